@@ -1,0 +1,46 @@
+/// Why bytes could not be decoded, and where.
+public struct CodecError: Error, Equatable, Sendable, CustomStringConvertible {
+  public enum Reason: Equatable, Sendable {
+    case truncated
+    case unknownTag(UInt8)
+    case invalidUTF8
+    case trailingBytes
+    /// The envelope or frame header needs something else here.
+    case expected(String)
+    case tooDeep(limit: Int)
+    case tooManyValues(limit: Int)
+    case payloadTooLarge(limit: Int)
+  }
+
+  public let reason: Reason
+  /// Bytes from the start of the payload or, for a framing error, of the stream.
+  public let offset: Int
+
+  public init(_ reason: Reason, at offset: Int) {
+    self.reason = reason
+    self.offset = offset
+  }
+
+  /// Whether the input was refused for its size rather than its form.
+  public var exceedsLimit: Bool {
+    switch reason {
+    case .tooDeep, .tooManyValues, .payloadTooLarge: true
+    default: false
+    }
+  }
+
+  public var description: String {
+    let cause =
+      switch reason {
+      case .truncated: "the message ends inside a value"
+      case .unknownTag(let tag): "unknown type tag \(tag)"
+      case .invalidUTF8: "a string is not valid UTF-8"
+      case .trailingBytes: "bytes follow the end of the message"
+      case .expected(let what): "expected \(what)"
+      case .tooDeep(let limit): "values nest deeper than \(limit)"
+      case .tooManyValues(let limit): "the message holds more than \(limit) values"
+      case .payloadTooLarge(let limit): "the payload is larger than \(limit) bytes"
+      }
+    return "\(cause), at byte \(offset)"
+  }
+}
