@@ -1,0 +1,58 @@
+import CPosix
+import Glibc
+
+/// This process: its identity, environment, signals and limits.
+public enum CurrentProcess {
+  /// Runs this very program, even after an upgrade has replaced its file.
+  public static let executable: String = "/proc/self/exe"
+
+  public static var id: Int32 { getpid() }
+  public static var user: UInt32 { geteuid() }
+
+  public static var environment: [String: String] {
+    var variables: [String: String] = [:]
+    var cursor = environ
+    while let entry = cursor.pointee {
+      let parts = String(cString: entry).split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+      if parts.count == 2 { variables[String(parts[0])] = String(parts[1]) }
+      cursor += 1
+    }
+    return variables
+  }
+
+  public static func exit(_ status: Int32) -> Never { Glibc.exit(status) }
+
+  /// Turns SIGTERM and SIGINT into input on a descriptor, and SIGPIPE into an error from `write`.
+  /// Call it before starting any thread. Wraps `signalfd`.
+  public static func terminationRequests() throws(SystemError) -> Descriptor {
+    var signals = sigset_t()
+    sigemptyset(&signals)
+    sigaddset(&signals, SIGTERM)
+    sigaddset(&signals, SIGINT)
+    pthread_sigmask(SIG_BLOCK, &signals, nil)
+    signal(SIGPIPE, SIG_IGN)
+    return Descriptor(
+      owning: try systemCall("watch for signals") { signalfd(-1, &signals, Int32(SFD_CLOEXEC)) })
+  }
+
+  /// Gives up what a helper does not need: descriptors beyond the standard three, new privileges,
+  /// core dumps, memory beyond a limit, and outliving its parent. Ctrl-C is left to the parent.
+  public static func confine(named name: String, memoryBytes: Int) throws(SystemError) {
+    cposix_name_thread(name)
+    cposix_close_from(STDERR_FILENO + 1)
+    signal(SIGINT, SIG_IGN)
+    try systemCall("follow the parent") { cposix_die_with_parent() }
+    try systemCall("give up privileges") { cposix_forbid_new_privileges() }
+    try lowerLimit(RLIMIT_CORE, to: 0)
+    // Sanitizers reserve terabytes for their shadow memory.
+    if !cposix_is_sanitized() { try lowerLimit(RLIMIT_DATA, to: memoryBytes) }
+  }
+
+  private static func lowerLimit(_ resource: __rlimit_resource, to value: Int) throws(SystemError) {
+    var limit = rlimit()
+    try systemCall("read a limit") { getrlimit(Int32(resource.rawValue), &limit) }
+    let lowered = min(limit.rlim_cur, rlim_t(value))
+    limit = rlimit(rlim_cur: lowered, rlim_max: lowered)
+    try systemCall("set a limit") { setrlimit(Int32(resource.rawValue), &limit) }
+  }
+}

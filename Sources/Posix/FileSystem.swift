@@ -1,0 +1,77 @@
+import CPosix
+import Glibc
+
+/// What `stat` says of a file.
+public struct FileStatus: Sendable {
+  public enum Kind: Sendable { case regular, folder, socket, characterDevice, other }
+
+  public let kind: Kind
+  public let size: Int
+  public let owner: UInt32
+  public let permissions: UInt32
+  private let device: UInt64
+  private let inode: UInt64
+
+  init(_ status: stat) {
+    kind =
+      switch status.st_mode & S_IFMT {
+      case S_IFREG: .regular
+      case S_IFDIR: .folder
+      case S_IFSOCK: .socket
+      case S_IFCHR: .characterDevice
+      default: .other
+      }
+    size = Int(clamping: status.st_size)
+    owner = status.st_uid
+    permissions = status.st_mode & 0o777
+    device = UInt64(status.st_dev)
+    inode = UInt64(status.st_ino)
+  }
+
+  public func isSameFile(as other: FileStatus) -> Bool { device == other.device && inode == other.inode }
+}
+
+/// Operations on paths.
+public enum FileSystem {
+  /// Wraps `stat` and `lstat`.
+  public static func status(_ path: String, followingLinks: Bool = true) throws(SystemError) -> FileStatus {
+    var status = stat()
+    try systemCall("find \(path)") { followingLinks ? stat(path, &status) : lstat(path, &status) }
+    return FileStatus(status)
+  }
+
+  /// The names in a folder that are not hidden, with numbers in them sorted by value. Wraps `readdir`.
+  public static func names(in folder: String) throws(SystemError) -> [String] {
+    guard let stream = opendir(folder) else { throw SystemError(.init(rawValue: errno), "list \(folder)") }
+    defer { closedir(stream) }
+    var names: [String] = []
+    while let entry = readdir(stream) {
+      let name = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
+      names.append(String(cString: name.assumingMemoryBound(to: CChar.self)))
+    }
+    return names.filter { !$0.hasPrefix(".") }.sorted { cposix_compare_names($0, $1) < 0 }
+  }
+
+  /// The absolute path with no links in it, or nil if there is no such file. Wraps `realpath`.
+  public static func resolve(_ path: String) -> String? {
+    guard let resolved = realpath(path, nil) else { return nil }
+    defer { free(resolved) }
+    return String(cString: resolved)
+  }
+
+  /// The folder that holds `path`.
+  public static func parent(of path: String) -> String {
+    guard let slash = path.lastIndex(of: "/") else { return "." }
+    return slash == path.startIndex ? "/" : String(path[..<slash])
+  }
+
+  /// Wraps `mkdir`.
+  public static func makeFolder(_ path: String, permissions: UInt32) throws(SystemError) {
+    try systemCall("create \(path)") { mkdir(path, permissions) }
+  }
+
+  /// Wraps `unlink`.
+  public static func remove(_ path: String) throws(SystemError) {
+    try systemCall("remove \(path)") { unlink(path) }
+  }
+}
