@@ -1,0 +1,100 @@
+import Pixels
+import Posix
+
+/// One camera's capture thread.
+///
+///     opening ─▶ streaming ◀─▶ lost
+///        └───────────┴──────────┴─▶ closed
+///
+/// A camera that cannot open closes with the error. One that fails later is lost, and is opened
+/// again until it is back or stopped.
+public final class Camera: Sendable {
+  public enum Event: Sendable {
+    case started(CameraOutput)
+    case published(frame: UInt64)
+    /// A frame was corrupt or cut short.
+    case dropped
+    case resized(CameraOutput)
+    case lost(CameraError)
+    case back
+    /// The last event. The device is closed by now.
+    case closed(CameraError?)
+  }
+
+  /// The wait before opening a lost camera again doubles from the first of these to the second.
+  private static let retryDelays: ClosedRange<Duration> = .milliseconds(100)...(.seconds(2))
+
+  private let source: CameraSource
+  private let settings: CameraSettings
+  private let report: @Sendable (Event) -> Void
+  private let stopAlarm: Alarm
+  private let isStopping: Locked<Bool> = Locked(false)
+
+  /// Starts the thread, which calls `report` with each event.
+  public init(
+    source: CameraSource, settings: CameraSettings, report: @escaping @Sendable (Event) -> Void
+  ) throws(SystemError) {
+    self.source = source
+    self.settings = settings
+    self.report = report
+    stopAlarm = try Alarm()
+    try startThread(named: "capture") { [self] in
+      do throws(CameraError) {
+        try run()
+        report(.closed(nil))
+      } catch {
+        report(.closed(error))
+      }
+    }
+  }
+
+  /// Asks the thread to close the device. `closed` follows.
+  public func stop() {
+    isStopping.withLock { $0 = true }
+    stopAlarm.raise()
+  }
+
+  private func run() throws(CameraError) {
+    var publisher: FramePublisher?
+    var isLost = false
+    var delay = Self.retryDelays.lowerBound
+    repeat {
+      do throws(CameraError) {
+        try stream(to: &publisher) {
+          if isLost { report(.back) }
+          (isLost, delay) = (false, Self.retryDelays.lowerBound)
+        }
+      } catch {
+        if publisher == nil { throw error }
+        if !isLost { report(.lost(error)) }
+        (isLost, delay) = (true, min(delay * 2, Self.retryDelays.upperBound))
+      }
+    } while !stopAlarm.wait(until: .now + delay)
+  }
+
+  /// Opens the source and publishes its frames until it fails or is stopped. It is closed on return.
+  private func stream(to kept: inout FramePublisher?, onFrame: () -> Void) throws(CameraError) {
+    let frames = try source.open(settings)
+    if kept == nil {
+      kept = try CameraError.wrapping(
+        FramePublisher(sourceSize: frames.size, orientation: settings.orientation), path: source.path)
+      if let kept { report(.started(kept.output)) }
+    }
+    var failure: SystemError?
+    while let publisher = kept, !isStopping.withLock({ $0 }) {
+      try frames.nextFrame(stop: stopAlarm) { frame, captured in
+        do {
+          if try publisher.prepare(for: frame.size) { report(.resized(publisher.output)) }
+          let number = try publisher.publish(frame, captured: captured)
+          onFrame()
+          report(.published(frame: number))
+        } catch let error as SystemError {
+          failure = error
+        } catch {
+          report(.dropped)
+        }
+      }
+      if let failure { throw CameraError(failure, path: source.path) }
+    }
+  }
+}

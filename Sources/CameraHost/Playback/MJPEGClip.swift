@@ -1,0 +1,67 @@
+import Pixels
+import Posix
+
+/// JPEG pictures one after another in a file, with anything between them.
+final class MJPEGClip: Playback {
+  private static let windowLimits: ClosedRange<Int> = (512 << 10)...(64 << 20)
+
+  private(set) var size: PixelSize = PixelSize(width: 0, height: 0)
+  let framesPerSecond: Double = defaultFramesPerSecond
+
+  private let path: String
+  private let file: Descriptor
+  private let headers: JPEGDecoder = JPEGDecoder()
+  private let window: Scratch<UInt8> = Scratch()
+  private var offset: Int = 0
+
+  init(path: String) throws(CameraError) {
+    self.path = path
+    file = try CameraError.wrapping(Descriptor.open(path), path: path)
+    try withNextFrame { size = $0.size }
+    offset = 0
+  }
+
+  func withNextFrame(_ body: (RawFrame) -> Void) throws(CameraError) {
+    var frame = try CameraError.wrapping(readFrame(), path: path)
+    if frame == nil {
+      offset = 0
+      frame = try CameraError.wrapping(readFrame(), path: path)
+    }
+    guard let frame else { throw .failed("\(path) holds no whole JPEG frame") }
+    body(frame)
+  }
+
+  /// The next whole picture, or nil at the end of the file.
+  private func readFrame() throws(SystemError) -> RawFrame? {
+    var windowBytes = Self.windowLimits.lowerBound
+    while true {
+      let room = UnsafeMutableRawBufferPointer(start: window.take(windowBytes), count: windowBytes)
+      let bytes = UnsafeRawBufferPointer(rebasing: room[..<(try file.read(into: room, at: offset))])
+      let isAtEnd = bytes.count < windowBytes
+      var start = Self.pictureStart(in: bytes, from: 0)
+      while let found = start {
+        let rest = UnsafeRawBufferPointer(rebasing: bytes[found...])
+        let segments = JPEGSegments(rest)
+        if let length = segments.length, let size = try? headers.size(of: rest) {
+          offset += found + length
+          return RawFrame(.jpeg, size: size, bytes: UnsafeRawBufferPointer(rebasing: rest[..<length]))
+        }
+        if segments.ranOut, !isAtEnd, windowBytes < Self.windowLimits.upperBound { break }
+        start = Self.pictureStart(in: bytes, from: found + 1)
+      }
+      if let start {
+        (offset, windowBytes) = (offset + start, windowBytes * 2)
+      } else if isAtEnd {
+        return nil
+      } else {
+        offset += bytes.count - 2
+      }
+    }
+  }
+
+  private static func pictureStart(in bytes: UnsafeRawBufferPointer, from: Int) -> Int? {
+    (from..<max(from, bytes.count - 2)).first {
+      bytes[$0] == 0xff && bytes[$0 + 1] == 0xd8 && bytes[$0 + 2] == 0xff
+    }
+  }
+}

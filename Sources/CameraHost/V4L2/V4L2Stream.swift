@@ -1,0 +1,93 @@
+import CV4L2
+import Pixels
+import Posix
+
+/// Frames from a V4L2 device, in the mode nearest to what was asked for.
+final class V4L2Stream: FrameSource {
+  /// Silence for this long is a stall. Webcams take a second or two to send their first frame.
+  private static let patience: Duration = .seconds(5)
+  /// A driver's timestamp that is older than this, or in the future, is not believed.
+  private static let maxFrameAge: Duration = .seconds(2)
+
+  private let device: V4L2Device
+  private let format: V4L2Format
+  private let encoding: RawFrame.Encoding
+  private let buffers: V4L2Buffers
+
+  var size: PixelSize { format.size }
+
+  init(path: String, settings: CameraSettings) throws(CameraError) {
+    device = try V4L2Device(path: path)
+    format = try CameraError.wrapping(Self.negotiate(device, settings), path: path)
+    guard let known = format.encoding, [1, known.planeCount].contains(format.strides.count),
+      (try? Image.check(format.size)) != nil
+    else {
+      throw .failed(
+        "\(path) offers only \(V4L2Format.name(of: format.code)) at \(format.size), which cannot be converted"
+      )
+    }
+    encoding = known
+    let (device, planeCount) = (device, format.strides.count)
+    buffers = try CameraError.wrapping(V4L2Buffers(device: device, planeCount: planeCount), path: path)
+  }
+
+  func nextFrame(stop: Alarm, deliver: (RawFrame, Instant) -> Void) throws(CameraError) {
+    let watched = [stop.descriptor, device.descriptor]
+    switch try CameraError.wrapping(
+      Descriptor.waitForInput(watched, until: .now + Self.patience), path: device.path)
+    {
+    case nil: throw .failed("\(device.path) has stopped sending frames; check its cable and its input")
+    case 0: return
+    default: try CameraError.wrapping(deliverNewest(deliver), path: device.path)
+    }
+  }
+
+  /// Frames that piled up during a delay are passed over, so that the preview does not lag behind.
+  private func deliverNewest(_ deliver: (RawFrame, Instant) -> Void) throws(SystemError) {
+    guard var newest = try buffers.take() else { return }
+    for _ in 1..<max(1, buffers.count) {
+      guard let newer = try buffers.take() else { break }
+      try buffers.giveBack(newer.isDamaged ? newer.index : newest.index)
+      if !newer.isDamaged { newest = newer }
+    }
+    if !newest.isDamaged {
+      let now = Instant.now
+      let believed = newest.captured.flatMap { $0 <= now && now < $0 + Self.maxFrameAge ? $0 : nil }
+      deliver(frame(in: newest), believed ?? now)
+    }
+    try buffers.giveBack(newest.index)
+  }
+
+  private func frame(in filled: V4L2Buffers.Filled) -> RawFrame {
+    if format.strides.count == 1 {
+      return RawFrame(
+        encoding, size: size, colorimetry: format.colorimetry, bytes: buffers.bytes(of: filled, plane: 0),
+        stride: format.strides[0])
+    }
+    return RawFrame(encoding, size: size, colorimetry: format.colorimetry) {
+      RawFrame.Plane(buffers.bytes(of: filled, plane: $0), stride: format.strides[$0])
+    }
+  }
+
+  private static func negotiate(_ device: V4L2Device, _ settings: CameraSettings) throws(SystemError)
+    -> V4L2Format
+  {
+    // Among equals, the format that the device is set to wins: someone may have chosen it.
+    let current = device.currentFormat.flatMap { $0.encoding == nil ? nil : $0.code }
+    let codes = (current.map { [$0] } ?? []) + V4L2Format.supported.map(\.code)
+    let names = codes.map(V4L2Format.name)
+    let mode = CameraMode.best(of: device.modes(near: settings), for: settings, preferred: names)
+    try device.useLibrary(converting: mode == nil)
+    let code = mode.flatMap { names.firstIndex(of: $0.format) }.map { codes[$0] } ?? CV4L2_RGB24
+    let format = try device.setFormat(code: code, size: mode?.size ?? settings.size)
+
+    var parameters = v4l2_streamparm()
+    parameters.type = device.bufferType
+    let rate = min(mode?.framesPerSecond ?? settings.framesPerSecond, 100_000)
+    parameters.parm.capture.timeperframe = v4l2_fract(
+      numerator: 1000, denominator: UInt32((rate * 1000).rounded()))
+    // Many devices have only one rate, and refuse this.
+    _ = device.answers(CV4L2_S_PARM, &parameters)
+    return format
+  }
+}

@@ -1,0 +1,29 @@
+import CImaging
+
+extension PixelView {
+  /// Copies to a view of the same size, converting between grey and RGBA as needed.
+  public func copy(to target: PixelView) {
+    precondition(size == target.size)
+    switch (format, target.format) {
+    case (.gray, .rgba): J400ToARGB(base, stride32, target.base, target.stride32, width32, height32)
+    case (.rgba, .gray): ABGRToJ400(base, stride32, target.base, target.stride32, width32, height32)
+    default: CopyPlane(base, stride32, target.base, target.stride32, Int32(width * format.rawValue), height32)
+    }
+  }
+
+  /// Lays RGBA pixels on white, which leaves them opaque.
+  func flattenOnWhite() {
+    guard format == .rgba else { return }
+    for y in 0..<height {
+      var pixel = row(y)
+      for _ in 0..<width {
+        let alpha = Int(pixel[3])
+        if alpha != 255 {
+          for channel in 0..<3 { pixel[channel] = UInt8(255 - (255 - Int(pixel[channel])) * alpha / 255) }
+          pixel[3] = 255
+        }
+        pixel += 4
+      }
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import Glibc
+
+/// Walks a JPEG's markers without decoding it.
+public struct JPEGSegments {
+  private static let endMarker: UInt8 = 0xd9
+  private static let startMarker: UInt8 = 0xd8
+  private static let exifMarker: UInt8 = 0xe1
+
+  /// The bytes up to and including the end marker, or nil if the picture is cut short.
+  public private(set) var length: Int?
+  /// Whether the bytes ended before the picture did, so that more of them might complete it.
+  public private(set) var ranOut: Bool = true
+  private(set) var exif: UnsafeRawBufferPointer?
+
+  /// `bytes` begins with the picture's start marker, and may go on beyond its end.
+  public init(_ bytes: UnsafeRawBufferPointer) {
+    guard let base = bytes.baseAddress else { return }
+    var offset = 2
+    while offset < bytes.count - 1, let found = memchr(base + offset, 0xff, bytes.count - 1 - offset) {
+      offset = UnsafeRawPointer(found) - base + 1
+      switch bytes[offset] {
+      case Self.endMarker:
+        (length, ranOut) = (offset + 1, false)
+        return
+      case Self.startMarker:
+        ranOut = false
+        return
+      // Padding, an escaped 0xff in the data, and the markers that have no length.
+      case 0xff, 0x00, 0x01, 0xd0...0xd7: continue
+      case let marker:
+        guard let size = bytes.number(at: offset + 1, bytes: 2) else { return }
+        if marker == Self.exifMarker, exif == nil, bytes.has(EXIF.signature, at: offset + 3) {
+          exif = bytes.part(at: offset + 3, count: size - 2)
+        }
+        offset += 1 + size
+      }
+    }
+  }
+}
