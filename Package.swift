@@ -1,0 +1,37 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+/// Unoptimised, the pixel loops run hundreds of times slower, which would make debug builds useless.
+let alwaysOptimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
+
+let package = Package(
+  name: "bridged",
+  products: [
+    .executable(name: "bridged", targets: ["bridged"]),
+    .library(name: "ChannelCodec", targets: ["ChannelCodec"]),
+    .library(name: "BridgeClient", targets: ["BridgeClient"]),
+    .library(name: "BarcodeScanner", targets: ["BarcodeScanner"]),
+  ],
+  targets: [
+    .target(name: "ChannelCodec"),
+    .target(name: "Posix", dependencies: ["CPosix"]),
+    .target(name: "TextureSink", dependencies: ["Posix", "CRing"]),
+    .target(name: "Pixels", dependencies: ["CImaging"], swiftSettings: alwaysOptimised),
+    .target(
+      name: "CameraHost", dependencies: ["Posix", "Pixels", "TextureSink", "CV4L2"],
+      swiftSettings: alwaysOptimised),
+    .target(name: "BarcodeModel", swiftSettings: alwaysOptimised),
+    .target(
+      name: "BarcodeScanner", dependencies: ["BarcodeModel", "Pixels", "CZBar"],
+      swiftSettings: alwaysOptimised),
+    .target(name: "BridgeClient", dependencies: ["BarcodeModel", "ChannelCodec", "Posix", "TextureSink"]),
+    .executableTarget(name: "bridged", dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost"]),
+
+    .target(name: "CPosix", path: "Sources/Shims/CPosix"),
+    .target(name: "CRing", path: "Sources/Shims/CRing"),
+    .target(name: "CV4L2", path: "Sources/Shims/CV4L2", linkerSettings: [.linkedLibrary("v4l2")]),
+    .systemLibrary(name: "CImaging", path: "Sources/Shims/CImaging"),
+    .systemLibrary(name: "CZBar", path: "Sources/Shims/CZBar"),
+  ],
+  cxxLanguageStandard: .cxx20
+)

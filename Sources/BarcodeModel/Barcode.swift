@@ -1,0 +1,77 @@
+/// One symbol that was read.
+public struct Barcode: Equatable, Sendable {
+  /// A symbol's place in a structured-append set, whose parts together make one message.
+  public struct Part: Equatable, Sendable {
+    /// Counts from 0.
+    public var index: Int
+    /// The parts in the set, or 0 if the symbol does not say.
+    public var count: Int
+    /// The same for all parts of a set. It may be empty.
+    public var setID: String
+
+    public init(index: Int, count: Int, setID: String) {
+      self.index = index
+      self.count = count
+      self.setID = setID
+    }
+  }
+
+  /// Where in a camera's stream a symbol was seen.
+  public struct Sighting: Equatable, Sendable {
+    /// Stays the same while the symbol is in view.
+    public var trackingID: Int
+    /// The ring's frame number.
+    public var frame: Int
+    /// The capture time, in microseconds of `CLOCK_MONOTONIC`.
+    public var timestamp: Int
+
+    public init(trackingID: Int, frame: Int, timestamp: Int) {
+      self.trackingID = trackingID
+      self.frame = frame
+      self.timestamp = timestamp
+    }
+  }
+
+  public var format: BarcodeFormat
+  /// The exact payload: not transcoded, without ECI marks, and with GS1 separators as 0x1D.
+  public var bytes: [UInt8]
+  /// The payload by its declared ECI; else as UTF-8 if valid, Shift JIS where it plainly is, or Latin-1.
+  public var text: String
+  public var corners: Quad { didSet { angle = corners.angle } }
+  /// Degrees from 0 to 359, clockwise; 0 is upright.
+  public var angle: Int
+  /// Whether the payload is GS1 element strings.
+  public var isGS1: Bool = false
+  /// The two or five digits beside a retail code.
+  public var addOn: String?
+  public var part: Part?
+  /// Nil in a still picture.
+  public var sighting: Sighting?
+
+  public init(format: BarcodeFormat, bytes: [UInt8], text: String, corners: Quad) {
+    self.format = format
+    self.bytes = bytes
+    self.text = text
+    self.corners = corners
+    angle = corners.angle
+  }
+
+  /// The trade item number as 14 digits, for retail codes and plain DataBar.
+  public var gtin: String? {
+    guard format.isRetail || format == .dataBar else { return nil }
+    let digits = format == .upcE ? GTIN.expanding(upcE: bytes) : bytes
+    return String(decoding: (repeatElement(UInt8(ascii: "0"), count: 14) + digits).suffix(14), as: UTF8.self)
+  }
+
+  /// Whether two symbols say the same, wherever they are. An add-on does not count.
+  public func hasSameValue(as other: Barcode) -> Bool {
+    format == other.format && bytes == other.bytes && part == other.part
+  }
+
+  /// The same symbol under another format, with an ASCII payload.
+  public func respelled(as format: BarcodeFormat, _ ascii: [UInt8]) -> Barcode {
+    var copy = self
+    (copy.format, copy.bytes, copy.text) = (format, ascii, String(decoding: ascii, as: UTF8.self))
+    return copy
+  }
+}

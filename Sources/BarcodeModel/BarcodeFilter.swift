@@ -1,0 +1,68 @@
+/// Which of the symbols in a picture a client wants, and under which names.
+public struct BarcodeFilter: Equatable, Sendable {
+  /// A part of the picture, as fractions of its width and height.
+  public struct Window: Equatable, Sendable {
+    public var left: Double
+    public var top: Double
+    public var right: Double
+    public var bottom: Double
+
+    public init(left: Double, top: Double, right: Double, bottom: Double) {
+      self.left = left
+      self.top = top
+      self.right = right
+      self.bottom = bottom
+    }
+  }
+
+  /// The most symbols that one picture can give.
+  public static let barcodeLimit: Int = 999
+
+  public var formats: Set<BarcodeFormat>
+  /// A symbol's centre must lie inside. Nil is the whole picture.
+  public var window: Window?
+  /// The payload lengths allowed for a format. One that is not listed may have any.
+  public var lengths: [BarcodeFormat: Set<Int>] = [:]
+  public var maxBarcodes: Int = barcodeLimit
+
+  public init(formats: Set<BarcodeFormat> = BarcodeFormat.standard) { self.formats = formats }
+
+  /// What a scanner must look for. It reports an EAN-13 that begins with 0 as UPC-A, and Code 39
+  /// literally, so that one scan can serve clients that want different spellings.
+  public var scannedFormats: Set<BarcodeFormat> {
+    var scanned = formats
+    if scanned.contains(.ean13) { scanned.insert(.upcA) }
+    if scanned.remove(.code39Extended) != nil { scanned.insert(.code39) }
+    return scanned
+  }
+
+  /// The wanted symbols of a picture of this size, up to ``maxBarcodes``.
+  public func apply(to barcodes: [Barcode], width: Int, height: Int) -> [Barcode] {
+    Array(barcodes.compactMap { admit($0, width: width, height: height) }.prefix(max(0, maxBarcodes)))
+  }
+
+  /// A scanner's result as this client should see it, or nil if it is not wanted.
+  public func admit(_ scanned: Barcode, width: Int, height: Int) -> Barcode? {
+    let barcode = spell(scanned)
+    guard formats.contains(barcode.format), lengths[barcode.format]?.contains(barcode.bytes.count) ?? true
+    else { return nil }
+    guard let window else { return barcode }
+    let (x, y) = (
+      Double(barcode.corners.centre.x) / Double(width), Double(barcode.corners.centre.y) / Double(height)
+    )
+    return x >= window.left && x <= window.right && y >= window.top && y <= window.bottom ? barcode : nil
+  }
+
+  private func spell(_ barcode: Barcode) -> Barcode {
+    if barcode.format == .upcA, !formats.contains(.upcA) {
+      return barcode.respelled(as: .ean13, [UInt8(ascii: "0")] + barcode.bytes)
+    }
+    if barcode.format == .code39, formats.contains(.code39Extended),
+      let full = Code39FullASCII.decode(barcode.bytes),
+      full != barcode.bytes || !formats.contains(.code39)
+    {
+      return barcode.respelled(as: .code39Extended, full)
+    }
+    return barcode
+  }
+}

@@ -1,0 +1,50 @@
+/// A symbology. The raw value is its name on the wire.
+public enum BarcodeFormat: String, CaseIterable, Sendable {
+  case qr = "QR_CODE"
+  case microQR = "MICRO_QR"
+  case dataMatrix = "DATAMATRIX"
+  case aztec = "AZTEC"
+  case pdf417 = "PDF417"
+  case maxiCode = "MAXICODE"
+  case ean13 = "EAN_13"
+  case ean8 = "EAN_8"
+  case upcA = "UPC_A"
+  case upcE = "UPC_E"
+  case code39 = "CODE_39"
+  /// Code 39 with its pairs read as full ASCII. The bars cannot tell the two apart.
+  case code39Extended = "CODE_39_EXTENDED"
+  case code93 = "CODE_93"
+  case code128 = "CODE_128"
+  case codabar = "CODABAR"
+  case itf = "ITF"
+  case dataBar = "GS1_DATABAR"
+  case dataBarExpanded = "GS1_DATABAR_EXPANDED"
+
+  /// What is scanned for unless a client says otherwise: all but ``code39Extended``.
+  public static let standard: Set<BarcodeFormat> = Set(allCases).subtracting([.code39Extended])
+
+  /// The linear formats whose symbols come in many lengths.
+  public static let variableLength: [BarcodeFormat] = [
+    .code39, .code39Extended, .code93, .code128, .codabar, .itf, .dataBarExpanded,
+  ]
+
+  /// Whether this is an EAN or UPC format.
+  public var isRetail: Bool { self == .ean13 || self == .ean8 || self == .upcA || self == .upcE }
+
+  /// Takes a name as people type it: `qr`, `ean-13`, `Code128`, `Data Matrix`.
+  public init?(name: String) {
+    let key = Self.key(name)
+    guard let format = Self.allCases.first(where: { Self.key($0.rawValue) == key }) ?? Self.aliases[key]
+    else { return nil }
+    self = format
+  }
+
+  private static let aliases: [String: BarcodeFormat] = [
+    "qr": .qr, "microqrcode": .microQR, "azteccode": .aztec, "code39ext": .code39Extended,
+    "code39fullascii": .code39Extended, "i25": .itf, "i2of5": .itf, "interleaved2of5": .itf,
+    "databar": .dataBar, "rss14": .dataBar, "databarexpanded": .dataBarExpanded,
+    "rssexpanded": .dataBarExpanded,
+  ]
+
+  private static func key(_ name: String) -> String { name.lowercased().filter { !"_- ./".contains($0) } }
+}

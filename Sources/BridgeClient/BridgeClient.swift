@@ -1,0 +1,89 @@
+import Posix
+import TextureSink
+
+/// A typed client of the daemon. Calls block, and any thread may make them.
+///
+///     let client = try BridgeClient()
+///     try client.startCamera(scan: ScanOptions(formats: [.qr], report: .once))
+///     for try await barcodes in client.detections { print(barcodes.map(\.text)) }
+///
+/// The daemon's refusals are thrown as `MethodError`, and other trouble as ``ConnectionError``.
+/// Closing or releasing the client releases its camera.
+public final class BridgeClient: Sendable {
+  private let connection: Connection
+  private let timeout: Duration
+  private let attaching: Locked<Void> = Locked(())
+
+  /// Connects to the daemon.
+  /// - Parameters:
+  ///   - socketPath: By default, ``SocketPath/standard(environment:)``.
+  ///   - timeout: How long a call waits for its reply.
+  public init(socketPath: String? = nil, timeout: Duration = .seconds(120)) throws {
+    connection = try Connection(path: socketPath ?? SocketPath.standard())
+    self.timeout = timeout
+  }
+
+  /// Ends the connection. Calls and waits on other threads fail.
+  public func close() { connection.close() }
+
+  /// Starts a camera, or joins one that runs, and returns its texture id.
+  @discardableResult
+  public func startCamera(_ camera: CameraOptions = CameraOptions(), scan: ScanOptions = ScanOptions()) throws
+    -> Int
+  {
+    try integer("startCamera", .map(camera.wireEntries + scan.wireEntries))
+  }
+
+  /// Releases the camera. If this was its last client, the device is closed on return.
+  public func stopCamera() throws { try call("stopCamera") }
+
+  /// Replaces the scan options, from the next frame on.
+  public func configure(_ options: ScanOptions) throws { try call("configure", .map(options.wireEntries)) }
+
+  /// The texture's size in pixels.
+  public func previewSize() throws -> (width: Int, height: Int) {
+    (try integer("getPreviewWidth"), try integer("getPreviewHeight"))
+  }
+
+  /// The barcodes in a PNG, JPEG, WebP or PNM file.
+  public func analyzeImage(_ file: [UInt8], formats: Set<BarcodeFormat> = BarcodeFormat.standard) throws
+    -> [Barcode]
+  {
+    try [Barcode](wire: call("analyzeImage", ["bytes": .bytes(file), "formats": formats.wire]))
+  }
+
+  /// The daemon's cameras, with the default one first.
+  public func listCameras() throws -> [CameraInfo] {
+    try (call("listCameras").list ?? []).map(CameraInfo.init(wire:))
+  }
+
+  /// Opens the texture of the camera that this client started, to read its RGBA frames.
+  public func attach(textureID: Int) throws -> RingReader {
+    try attaching.withLock { _ in
+      try call("attach", ChannelValue(textureID), on: Channel.texture)
+      return try RingReader(RingAccess(descriptors: connection.takeDescriptors()))
+    }
+  }
+
+  /// Makes any call, and returns its result.
+  @discardableResult
+  public func call(_ method: String, _ arguments: ChannelValue = .null, on channel: String = Channel.scan)
+    throws
+    -> ChannelValue
+  {
+    try connection.send(MethodCall(method, arguments), on: channel, until: .now + timeout).result(of: method)
+  }
+
+  /// Waits for the daemon's next event. Nil if `timeout` passes first.
+  public func nextEvent(timeout: Duration? = nil) throws -> BridgeEvent? {
+    let deadline = timeout.map { Instant.now + $0 }
+    while let message = try connection.nextMessage(until: deadline) {
+      if let event = try BridgeEvent(message) { return event }
+    }
+    return nil
+  }
+
+  private func integer(_ method: String, _ arguments: ChannelValue = .null) throws -> Int {
+    try require(call(method, arguments).int, "an int from \(method)")
+  }
+}

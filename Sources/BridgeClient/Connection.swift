@@ -1,0 +1,175 @@
+@_exported import ChannelCodec
+import Posix
+
+/// Why an exchange with the daemon failed. The daemon's own refusals are thrown as `MethodError`.
+public enum ConnectionError: Error, Equatable, CustomStringConvertible {
+  case noDaemon(path: String)
+  case disconnected
+  case timedOut
+  case notImplemented(method: String)
+  case unexpectedReply(String)
+
+  public var description: String {
+    switch self {
+    case .noDaemon(let path): "no daemon listens at \(path); start one with `bridged serve`"
+    case .disconnected: "the daemon closed the connection"
+    case .timedOut: "the daemon did not answer in time"
+    case .notImplemented(let method): "the daemon does not implement \(method)"
+    case .unexpectedReply(let fault): "cannot understand the daemon: \(fault)"
+    }
+  }
+}
+
+/// Blocking calls and incoming messages on one socket, for any number of threads.
+///
+/// There is no thread of its own: of the threads that wait, one reads for all.
+public final class Connection: Sendable {
+  /// Beyond this many, the oldest messages that nobody has collected are dropped.
+  public static let maxUnreadMessages: Int = 4096
+
+  private struct State {
+    var lastID: UInt32 = 0
+    var awaited: Set<UInt32> = []
+    var replies: [UInt32: [UInt8]] = [:]
+    var messages: [[UInt8]] = []
+    var descriptors: [Descriptor] = []
+    var isReading: Bool = false
+    var failure: ConnectionError?
+  }
+
+  private struct Input {
+    var decoder: FrameDecoder = FrameDecoder()
+    var buffer: [UInt8] = Array(repeating: 0, count: 64 << 10)
+  }
+
+  private let socket: UnixSocket
+  private let codec: StandardMethodCodec = StandardMethodCodec()
+  private let state: Locked<State> = Locked(State())
+  private let input: Locked<Input> = Locked(Input())
+  private let output: Locked<Void> = Locked(())
+
+  public init(_ socket: UnixSocket) { self.socket = socket }
+
+  public convenience init(path: String) throws {
+    let socket: UnixSocket
+    do {
+      socket = try UnixSocket.connect(to: path)
+    } catch {
+      guard error.code == .notFound || error.code == .connectionRefused else { throw error }
+      throw ConnectionError.noDaemon(path: path)
+    }
+    self.init(socket)
+  }
+
+  /// Ends the connection, and with it every wait.
+  public func close() { socket.hangUp() }
+
+  /// Sends a call, with any descriptors, and waits for its response.
+  public func send(
+    _ call: MethodCall, on channel: String, descriptors: [Descriptor] = [], until deadline: Instant?
+  ) throws -> MethodResponse {
+    let payload = codec.encode(call)
+    guard payload.count <= Frame.maxPayloadBytes else {
+      return .error(MethodError(.limitExceeded, "the call is larger than \(Frame.maxPayloadBytes >> 20) MiB"))
+    }
+    let id = state.withLock { state in
+      state.lastID = state.lastID % .max + 1
+      state.awaited.insert(state.lastID)
+      return state.lastID
+    }
+    defer {
+      state.withLock { state in
+        state.awaited.remove(id)
+        state.replies[id] = nil
+      }
+    }
+    let bytes = Frame.message(id: id, channel: channel, payload: payload).encoded()
+    // If the daemon has hung up, reading finds its last word or the hang-up.
+    do { try output.withLock { _ in try socket.sendAll(bytes, descriptors: descriptors) } } catch {
+      socket.stopSending()
+    }
+    guard let reply = try wait(until: deadline, { $0.replies[id] }) else { throw ConnectionError.timedOut }
+    return try codec.decodeResponse(reply)
+  }
+
+  /// The next call that the peer made, or nil at the deadline.
+  public func nextMessage(until deadline: Instant?) throws -> MethodCall? {
+    try wait(until: deadline) { $0.messages.isEmpty ? nil : $0.messages.removeFirst() }.map(codec.decodeCall)
+  }
+
+  /// The descriptors that came most recently.
+  public func takeDescriptors() -> [Descriptor] {
+    state.withLock { state in
+      defer { state.descriptors = [] }
+      return state.descriptors
+    }
+  }
+
+  private func wait(until deadline: Instant?, _ take: (inout State) -> [UInt8]?) throws(ConnectionError)
+    -> [UInt8]?
+  {
+    enum Turn {
+      case done([UInt8])
+      case failed(ConnectionError)
+      case read
+    }
+    while true {
+      let turn: Turn? = state.wait(until: deadline) { state in
+        if let payload = take(&state) { return .done(payload) }
+        if let failure = state.failure { return .failed(failure) }
+        if state.isReading { return nil }
+        state.isReading = true
+        return .read
+      }
+      switch turn {
+      case nil: return nil
+      case .done(let payload): return payload
+      case .failed(let failure): throw failure
+      case .read: if !read(until: deadline) { return nil }
+      }
+    }
+  }
+
+  /// Reads once and files what came. Returns false if the deadline came first.
+  private func read(until deadline: Instant?) -> Bool {
+    var (frames, descriptors, failure, isInTime): ([Frame], [Descriptor], ConnectionError?, Bool) = (
+      [], [], nil, true
+    )
+    do {
+      isInTime = try deadline == nil || Descriptor.waitForInput([socket.descriptor], until: deadline) != nil
+      try input.withLock { input in
+        guard isInTime,
+          let count = try socket.receive(into: &input.buffer, descriptors: &descriptors, waits: true)
+        else { return }
+        if count == 0 { failure = .disconnected }
+        input.decoder.append(input.buffer[..<count])
+        while let frame = try input.decoder.next() { frames.append(frame) }
+      }
+    } catch {
+      failure = error is CodecError ? .unexpectedReply("\(error)") : .disconnected
+    }
+    state.withLock { state in
+      for frame in frames {
+        switch frame {
+        case .reply(let id, let payload): if state.awaited.contains(id) { state.replies[id] = payload }
+        case .message(_, _, let payload): state.messages.append(payload)
+        }
+      }
+      state.messages.removeFirst(max(0, state.messages.count - Self.maxUnreadMessages))
+      if !descriptors.isEmpty { state.descriptors = descriptors }
+      (state.failure, state.isReading) = (failure, false)
+    }
+    return isInTime
+  }
+}
+
+extension MethodResponse {
+  /// The result of a call to `method`, or its failure as an error.
+  public func result(of method: String) throws -> ChannelValue {
+    switch self {
+    case .success(let value): return value
+    case .error(let error): throw error
+    case .notImplemented: throw ConnectionError.notImplemented(method: method)
+    }
+  }
+}

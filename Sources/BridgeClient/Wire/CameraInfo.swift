@@ -1,0 +1,56 @@
+/// One of the daemon's cameras.
+public struct CameraInfo: Equatable, Sendable {
+  /// One way that the camera can stream.
+  public struct Mode: Equatable, Sendable {
+    /// The V4L2 four-character code, or "file".
+    public var format: String
+    public var width: Int
+    public var height: Int
+    /// Nil when the device does not say.
+    public var framesPerSecond: Double?
+
+    package init(format: String, width: Int, height: Int, framesPerSecond: Double?) {
+      self.format = format
+      self.width = width
+      self.height = height
+      self.framesPerSecond = framesPerSecond
+    }
+  }
+
+  /// What ``CameraOptions/device`` takes.
+  public var id: String
+  public var path: String
+  public var name: String = ""
+  public var modes: [Mode] = []
+  /// Why the camera cannot be used, if it cannot.
+  public var problem: String?
+
+  package init(id: String, path: String) {
+    self.id = id
+    self.path = path
+  }
+
+  init(wire: ChannelValue) throws {
+    self.init(id: try require(wire["id"]?.string, "a camera's id"), path: wire["path"]?.string ?? "")
+    (name, problem) = (wire["name"]?.string ?? "", wire["error"]?.string)
+    modes = try (wire["modes"]?.list ?? []).map {
+      Mode(
+        format: try require($0["format"]?.string, "a mode's format"),
+        width: try require($0["width"]?.int, "a width"),
+        height: try require($0["height"]?.int, "a height"), framesPerSecond: $0["fps"]?.double)
+    }
+  }
+
+  package var wire: ChannelValue {
+    let listed = modes.map {
+      ChannelValue.record([
+        "format": .string($0.format), "width": ChannelValue($0.width), "height": ChannelValue($0.height),
+        "fps": $0.framesPerSecond.map(ChannelValue.double),
+      ])
+    }
+    return .record([
+      "id": .string(id), "path": .string(path), "name": .string(name), "modes": .list(listed),
+      "error": problem.map(ChannelValue.string),
+    ])
+  }
+}

@@ -1,0 +1,142 @@
+extension CameraOptions {
+  package static let keys: [String] = ["device", "width", "height", "fps", "rotation", "mirror"]
+
+  private static let sides: ClosedRange<Int> = 1...16384
+
+  package init(_ arguments: Arguments) throws(MethodError) {
+    self.init()
+    device = try arguments.value("device", "a camera's id or path", \.string)
+    width = try arguments.integer("width", in: Self.sides)
+    height = try arguments.integer("height", in: Self.sides)
+    framesPerSecond = try arguments.value("fps", "a number from 1 to 1000") {
+      $0.double.flatMap { (1...1000).contains($0) ? $0 : nil }
+    }
+    let turn: Int? = try arguments.value("rotation", "0, 90, 180 or 270") { value in
+      [0, 90, 180, 270].first { $0 == value.int }
+    }
+    rotation = turn ?? rotation
+    isMirrored = try arguments.flag("mirror") ?? isMirrored
+  }
+
+  var wireEntries: [ChannelValue.Entry] {
+    ChannelValue.record([
+      "device": device.map(ChannelValue.string), "width": width.map { ChannelValue($0) },
+      "height": height.map { ChannelValue($0) }, "fps": framesPerSecond.map(ChannelValue.double),
+      "rotation": ChannelValue(rotation), "mirror": .bool(isMirrored),
+    ]).entries ?? []
+  }
+}
+
+extension ScanOptions {
+  package static let keys: [String] = BarcodeFilter.keys + ["report", "forgetAfterMs", "stopAfterFirst"]
+
+  private static let forgetLimits: ClosedRange<Int> = 0...86_400_000
+
+  /// These options with the keys in `arguments` changed. Null sets a key back to its default.
+  package func updated(with arguments: Arguments) throws(MethodError) -> ScanOptions {
+    let standard = ScanOptions()
+    var options = self
+    options.filter = try filter.updated(with: arguments)
+    if arguments.has("report") {
+      let report = try arguments.value("report", "\"continuous\" or \"once\"") {
+        $0.string.flatMap(Report.init)
+      }
+      options.report = report ?? standard.report
+    }
+    if arguments.has("forgetAfterMs") {
+      options.forgetAfterMilliseconds =
+        try arguments.integer("forgetAfterMs", in: Self.forgetLimits) ?? standard.forgetAfterMilliseconds
+    }
+    if arguments.has("stopAfterFirst") {
+      options.stopsAfterFirst = try arguments.flag("stopAfterFirst") ?? standard.stopsAfterFirst
+    }
+    return options
+  }
+
+  var wireEntries: [ChannelValue.Entry] {
+    let lengths = filter.lengths.map {
+      ChannelValue.Entry(.string($0.rawValue), .list($1.sorted().map { ChannelValue($0) }))
+    }
+    return ChannelValue.record([
+      "formats": filter.formats.wire,
+      "scanWindow": filter.window.map { .float64List([$0.left, $0.top, $0.right, $0.bottom]) } ?? .null,
+      "lengths": .map(lengths), "maxBarcodes": ChannelValue(filter.maxBarcodes),
+      "report": .string(report.rawValue),
+      "forgetAfterMs": ChannelValue(forgetAfterMilliseconds), "stopAfterFirst": .bool(stopsAfterFirst),
+    ]).entries ?? []
+  }
+}
+
+extension BarcodeFilter {
+  package static let keys: [String] = ["formats", "scanWindow", "lengths", "maxBarcodes"]
+
+  private static let lengthLimits: ClosedRange<Int> = 1...255
+
+  package func updated(with arguments: Arguments) throws(MethodError) -> BarcodeFilter {
+    var filter = self
+    if arguments.has("formats") {
+      let names = try arguments.value("formats", "a List of at least one format name") { value in
+        if case .list(let names) = value, !names.isEmpty { names } else { nil }
+      }
+      filter.formats = BarcodeFormat.standard
+      if let names {
+        filter.formats = Set(
+          try names.map { name throws(MethodError) in try Self.format(name, key: "formats") })
+      }
+    }
+    if arguments.has("scanWindow") {
+      let allowed = "[left, top, right, bottom] as fractions from 0 to 1, with left < right and top < bottom"
+      filter.window = try arguments.value("scanWindow", allowed, Self.window)
+    }
+    if arguments.has("lengths") { filter.lengths = try Self.lengths(in: arguments) }
+    if arguments.has("maxBarcodes") {
+      filter.maxBarcodes =
+        try arguments.integer("maxBarcodes", in: 1...Self.barcodeLimit) ?? Self.barcodeLimit
+    }
+    return filter
+  }
+
+  private static func window(_ value: ChannelValue) -> Window? {
+    guard value.count == 4, let sides = value.list?.compactMap(\.double).filter({ (0...1).contains($0) }),
+      sides.count == 4, sides[0] < sides[2], sides[1] < sides[3]
+    else { return nil }
+    return Window(left: sides[0], top: sides[1], right: sides[2], bottom: sides[3])
+  }
+
+  private static func lengths(in arguments: Arguments) throws(MethodError) -> [BarcodeFormat: Set<Int>] {
+    var lengths: [BarcodeFormat: Set<Int>] = [:]
+    for entry in try arguments.value("lengths", "a Map from format names to Lists of lengths", \.entries)
+      ?? []
+    {
+      let format = try format(entry.key, key: "lengths", among: BarcodeFormat.variableLength)
+      guard let count = entry.value.count, lengthLimits.contains(count),
+        let listed = entry.value.list?.compactMap(\.int).filter(lengthLimits.contains), listed.count == count
+      else {
+        let given = Arguments.quote(entry.value)
+        throw MethodError(
+          .badArguments, "lengths of \(format.rawValue) must be a List of ints from 1 to 255, not \(given)")
+      }
+      lengths[format] = Set(listed)
+    }
+    return lengths
+  }
+
+  private static func format(
+    _ name: ChannelValue, key: String, among allowed: [BarcodeFormat] = BarcodeFormat.allCases
+  ) throws(MethodError) -> BarcodeFormat {
+    if let text = name.string, text.utf8.count < 64, let format = BarcodeFormat(name: text),
+      allowed.contains(format)
+    {
+      return format
+    }
+    let names = allowed.map(\.rawValue).joined(separator: ", ")
+    throw MethodError(
+      .badArguments, "\(key) does not take \(Arguments.quote(name)); the formats are \(names)")
+  }
+}
+
+extension Set<BarcodeFormat> {
+  package var wire: ChannelValue {
+    .list(BarcodeFormat.allCases.filter(contains).map { .string($0.rawValue) })
+  }
+}

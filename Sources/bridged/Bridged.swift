@@ -1,0 +1,51 @@
+import Posix
+
+/// The entry point: picks the subcommand, and turns a failure into a message and exit status 2.
+@main
+enum Bridged {
+  static let version: String = "0.1.0"
+
+  private static let commands: [Command] = [.serve, .scan, .watch, .call, .snapshot, .cameras]
+
+  private static var help: String {
+    """
+    Usage: bridged COMMAND [OPTIONS]
+
+    A camera and barcode daemon for Flutter apps on Linux.
+
+    Commands:
+    \(Command.table(commands.map { ($0.name, $0.summary) }))
+
+    `bridged COMMAND --help` lists a command's options, and `bridged --version` prints the version.
+    The exit status is 0 for success, 1 when nothing was found and 2 for trouble.
+    """
+  }
+
+  static func main() {
+    do {
+      CurrentProcess.exit(try run(CommandLine.arguments.dropFirst()))
+    } catch {
+      log("\(error)")
+      CurrentProcess.exit(2)
+    }
+  }
+
+  @MainActor
+  private static func run(_ words: ArraySlice<String>) throws -> Int32 {
+    switch words.first {
+    case nil: throw Failure("name a command; see `bridged --help`")
+    case "--help", "-h", "help": try emit(help)
+    case "--version": try emit("bridged \(version)")
+    case "worker": try Worker.run()
+    case let name?:
+      guard let command = commands.first(where: { $0.name == name }) else {
+        throw Failure(
+          "unknown command \"\(name)\"; the commands are \(commands.map(\.name).joined(separator: ", "))")
+      }
+      let invocation = try Invocation(words.dropFirst(), for: command)
+      guard invocation.wantsHelp else { return try command.run(invocation) }
+      try emit(command.help)
+    }
+    return 0
+  }
+}

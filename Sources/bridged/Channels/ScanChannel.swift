@@ -1,0 +1,74 @@
+import BridgeClient
+import CameraHost
+import Pixels
+
+/// The methods of `barcode_scan`.
+@MainActor
+struct ScanChannel {
+  let cameras: CameraRegistry
+  let pictures: PictureQueue
+
+  func handle(_ call: MethodCall, from client: Client, reply: Client.Reply) throws(MethodError) {
+    switch call.method {
+    case "startCamera": try start(call.arguments, client, reply)
+    case "stopCamera": stop(client, reply)
+    case "getPreviewWidth": reply.succeed(ChannelValue(client.previewSize.width))
+    case "getPreviewHeight": reply.succeed(ChannelValue(client.previewSize.height))
+    case "configure":
+      client.reporter.options = try client.reporter.options.updated(
+        with: Arguments(call.arguments, keys: ScanOptions.keys))
+      reply.succeed()
+    case "analyzeImage": try analyze(call.arguments, client, reply)
+    case "listCameras": reply.succeed(.list(cameras.sources.map { CameraInfo($0).wire }))
+    default: reply.send(.notImplemented)
+    }
+  }
+
+  private func start(_ value: ChannelValue, _ client: Client, _ reply: Client.Reply) throws(MethodError) {
+    let arguments = try Arguments(value, keys: CameraOptions.keys + ScanOptions.keys)
+    let camera = try CameraOptions(arguments)
+    let options = try client.reporter.options.updated(with: arguments)
+    let source =
+      if camera.device == nil, let running = client.session { running.source } else {
+        try cameras.source(camera.device)
+      }
+    // Later calls wait their turn, so that a size asked for straight after the start is the real one.
+    client.link.pause()
+    cameras.join(client, to: source, settings: CameraSettings(camera)) { result in
+      switch result {
+      case .success(let textureID):
+        client.reporter.restart(with: options)
+        reply.succeed(ChannelValue(textureID))
+      case .failure(let error): reply.fail(MethodError(error))
+      }
+      client.link.resume()
+    }
+  }
+
+  private func stop(_ client: Client, _ reply: Client.Reply) {
+    guard let session = client.session else { return reply.succeed() }
+    client.link.pause()
+    session.remove(client) {
+      reply.succeed()
+      client.link.resume()
+    }
+  }
+
+  private func analyze(_ value: ChannelValue, _ client: Client, _ reply: Client.Reply) throws(MethodError) {
+    let arguments = try Arguments(value, keys: ["bytes"] + BarcodeFilter.keys)
+    let allowed = "a Uint8List that holds a PNG, JPEG, WebP or PNM file"
+    guard let file = try arguments.value("bytes", allowed, \.bytes) else {
+      throw MethodError(.badArguments, "analyzeImage needs bytes, \(allowed)")
+    }
+    let filter = try BarcodeFilter().updated(with: arguments)
+    try pictures.scan(file, for: filter.scannedFormats, isWanted: { client.link.isOpen }) { result in
+      switch result {
+      case .success(let scan): reply.succeed(scan.barcodes(passing: filter).wire)
+      case .failure(let error): reply.fail(error)
+      }
+      client.picturesInProgress -= 1
+      client.link.settle()
+    }
+    client.picturesInProgress += 1
+  }
+}

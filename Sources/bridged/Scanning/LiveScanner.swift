@@ -1,0 +1,99 @@
+import BridgeClient
+import Posix
+import TextureSink
+
+/// Keeps a worker scanning a camera's newest frame. Frames that arrive during a scan are skipped,
+/// and a worker that dies or hangs is replaced.
+@MainActor
+final class LiveScanner {
+  /// A scan that takes longer has hung. The limit doubles after each, so a slow machine gets through.
+  private static let timeLimits: ClosedRange<Duration> = .seconds(3)...(.seconds(60))
+  /// The pause before a restart doubles while workers keep dying young.
+  private static let restartDelays: ClosedRange<Duration> = .milliseconds(20)...(.seconds(2))
+  private static let healthyAge: Duration = .seconds(10)
+
+  var formats: () -> Set<BarcodeFormat> = { [] }
+  var onScan: (ScanResult) -> Void = { _ in }
+
+  private let loop: EventLoop
+  private var ring: RingWriter?
+  private var worker: WorkerHandle?
+  private var isAttached: Bool = false
+  private var newestFrame: UInt64 = 0
+  private var handledFrame: UInt64 = 0
+  private var timeLimit: Duration = timeLimits.lowerBound
+  private var restartDelay: Duration = restartDelays.lowerBound
+  private var restartTimer: EventLoop.Token?
+  private var workerStarted: Instant = .now
+
+  init(loop: EventLoop) { self.loop = loop }
+
+  /// Scans this ring from now on.
+  func read(_ luma: RingWriter) {
+    if ring !== luma { (ring, isAttached) = (luma, false) }
+    advance()
+  }
+
+  func framePublished(_ frame: UInt64) {
+    newestFrame = frame
+    advance()
+  }
+
+  func stop() {
+    loop.cancel(restartTimer)
+    worker?.kill()
+    (ring, worker) = (nil, nil)
+  }
+
+  /// Takes the next step that is due: start a worker, attach it, or have it scan.
+  private func advance() {
+    guard let ring, restartTimer == nil, worker?.isBusy != true else { return }
+    do {
+      let worker = try worker ?? startWorker()
+      if !isAttached {
+        let descriptors = try ring.addReader().descriptors
+        isAttached = true
+        worker.send(MethodCall(WorkerMethod.attach.rawValue), descriptors: descriptors, limit: timeLimit) {
+          [unowned self] _ in advance()
+        }
+      } else if newestFrame > handledFrame {
+        // Counted as handled already, so that a frame that kills the worker is not tried again.
+        handledFrame = newestFrame
+        worker.send(WorkerMethod.scanFrame.call(formats: formats()), limit: timeLimit) { [unowned self] in
+          finish($0)
+        }
+      }
+    } catch {
+      restart(because: "could not start: \(error)")
+    }
+  }
+
+  private func finish(_ response: MethodResponse) {
+    if case .success(let value) = response, let scan = try? ScanResult(wire: value) {
+      handledFrame = max(handledFrame, scan.frame)
+      onScan(scan)
+    }
+    advance()
+  }
+
+  private func startWorker() throws(SystemError) -> WorkerHandle {
+    let started = try WorkerHandle(loop: loop) { [unowned self] death in
+      if case .hung = death { timeLimit = min(timeLimit * 2, Self.timeLimits.upperBound) }
+      if Instant.now - workerStarted > Self.healthyAge { restartDelay = Self.restartDelays.lowerBound }
+      restart(because: "\(death)")
+    }
+    (worker, isAttached, workerStarted) = (started, false, .now)
+    return started
+  }
+
+  private func restart(because reason: String) {
+    log("the scan worker \(reason); starting another")
+    worker?.kill()
+    worker = nil
+    restartTimer = loop.schedule(after: restartDelay) { [unowned self] in
+      restartTimer = nil
+      advance()
+    }
+    restartDelay = min(restartDelay * 2, Self.restartDelays.upperBound)
+  }
+}

@@ -1,0 +1,72 @@
+import BridgeClient
+import Pixels
+import Posix
+
+/// What the daemon asks of a worker, over the same frames and codec as its own socket.
+enum WorkerMethod: String {
+  /// Carries the descriptors of a luma ring.
+  case attach
+  /// Takes `formats`, and scans the ring's newest frame.
+  case scanFrame
+  /// Takes `formats`, and carries the descriptor of a picture file.
+  case scanPicture
+
+  static let channel: String = "bridged/worker"
+
+  func call(formats: Set<BarcodeFormat>) -> MethodCall { MethodCall(rawValue, ["formats": formats.wire]) }
+}
+
+/// What a worker found in one frame or picture.
+struct ScanResult {
+  var size: PixelSize
+  var barcodes: [Barcode]
+  /// Both are 0 for a picture.
+  var frame: UInt64 = 0
+  var captured: Instant = Instant(microseconds: 0)
+
+  func barcodes(passing filter: BarcodeFilter) -> [Barcode] {
+    filter.apply(to: barcodes, width: size.width, height: size.height)
+  }
+
+  var wire: ChannelValue {
+    [
+      "width": ChannelValue(size.width), "height": ChannelValue(size.height), "barcodes": barcodes.wire,
+      "frame": .int(Int64(clamping: frame)), "captured": .int(captured.microseconds),
+    ]
+  }
+}
+
+extension ScanResult {
+  init(wire: ChannelValue) throws(ConnectionError) {
+    func count(_ key: String) throws(ConnectionError) -> Int {
+      try require(wire[key]?.int.map { max(0, $0) }, key)
+    }
+    try self.init(
+      size: PixelSize(width: count("width"), height: count("height")),
+      barcodes: [Barcode](wire: wire["barcodes"] ?? .null),
+      frame: UInt64(count("frame")), captured: Instant(microseconds: Int64(count("captured"))))
+  }
+}
+
+/// Starts `bridged worker`, and returns it with the socket that it reads.
+func spawnWorker() throws(SystemError) -> (process: ChildProcess, socket: UnixSocket) {
+  let (ours, theirs) = try UnixSocket.pair()
+  // The decoders flood stderr, so it goes nowhere; a crash report there would only delay the restart.
+  let environment = CurrentProcess.environment.merging(["SWIFT_BACKTRACE": "enable=no"]) { $1 }
+  let process = try ChildProcess(
+    CurrentProcess.executable, arguments: ["bridged", "worker"], environment: environment,
+    input: theirs.descriptor)
+  return (process, ours)
+}
+
+/// The longest that a worker may take over one picture.
+let pictureTimeLimit: Duration = .seconds(60)
+
+extension Descriptor {
+  /// A file in memory, in which a picture travels to a worker.
+  static func holding(_ picture: [UInt8]) throws(SystemError) -> Descriptor {
+    let file = try memoryFile(named: "bridged-picture")
+    try file.write(picture)
+    return file
+  }
+}

@@ -1,0 +1,127 @@
+import ChannelCodec
+import Posix
+
+/// A framed connection on the event loop, to a client or to a worker. It never waits for its peer.
+@MainActor
+final class Link {
+  enum Ending {
+    case hungUp
+    case framingLost(CodecError)
+    case tooFarBehind
+  }
+
+  /// A peer with more than this waiting for it, beyond the frame now leaving, is cut off.
+  static let maxBacklog: (bytes: Int, frames: Int) = (16 << 20, 4096)
+
+  private static var readBuffer: [UInt8] = Array(repeating: 0, count: 256 << 10)
+
+  var onFrame: (Frame) -> Void = { _ in }
+  /// Gives the last frame to send when framing is lost, from the id in the header at fault.
+  var farewell: (CodecError, _ id: UInt32) -> Frame? = { _, _ in nil }
+  /// Called once, from the loop rather than from inside another call, unless `close` ended the link.
+  var onEnd: (Ending) -> Void = { _ in }
+  /// Whether replies are still owed, for which a peer that has only finished sending would wait.
+  var owesReplies: () -> Bool = { false }
+
+  private let socket: UnixSocket
+  private let loop: EventLoop
+  private var token: EventLoop.Token = 0
+  private var decoder: FrameDecoder = FrameDecoder()
+  private var outbox: Outbox = Outbox()
+  private var watched: Epoll.Events = .input
+  private var isPaused: Bool = false
+  private var inputHasEnded: Bool = false
+  private(set) var isOpen: Bool = true
+
+  /// The loop keeps the link alive until it ends.
+  init(_ socket: UnixSocket, loop: EventLoop) throws(SystemError) {
+    self.socket = socket
+    self.loop = loop
+    token = try loop.watch(socket.descriptor) { [self] in handle($0) }
+  }
+
+  func send(_ frame: Frame, descriptors: [Descriptor] = [], isReplaceable: Bool = false) {
+    guard isOpen else { return }
+    let isBackedUp = !outbox.isEmpty
+    outbox.append(frame.encoded(), descriptors: descriptors, isReplaceable: isReplaceable)
+    if !isBackedUp { return flush() }
+    if outbox.byteCount > Self.maxBacklog.bytes || outbox.frameCount > Self.maxBacklog.frames {
+      end(.tooFarBehind)
+    }
+  }
+
+  /// Holds back incoming frames until `resume`.
+  func pause() {
+    isPaused = true
+    settle()
+  }
+
+  func resume() {
+    isPaused = false
+    loop.post { [self] in deliver() }
+  }
+
+  func close() {
+    guard isOpen else { return }
+    isOpen = false
+    loop.unwatch(token, of: socket.descriptor)
+    socket.hangUp()
+    (onFrame, onEnd, owesReplies) = ({ _ in }, { _ in }, { false })
+  }
+
+  /// Watches for what is now of interest, and ends a link that has nothing left to do.
+  func settle() {
+    guard isOpen else { return }
+    if inputHasEnded, !isPaused, outbox.isEmpty, !owesReplies() { return end(.hungUp) }
+    // A peer that does not read its replies is not read from either, which bounds what it can pile up.
+    let wanted: Epoll.Events = outbox.isEmpty ? (isPaused || inputHasEnded ? [] : .input) : .output
+    if wanted != watched { loop.change(token, of: socket.descriptor, to: wanted) }
+    watched = wanted
+  }
+
+  private func handle(_ events: Epoll.Events) {
+    if events.contains(.output) { flush() }
+    if events.contains(.input) {
+      receive()
+    } else if !events.isDisjoint(with: .hangUp) {
+      end(.hungUp)
+    }
+    deliver()
+  }
+
+  private func receive() {
+    do {
+      guard let count = try socket.receive(into: &Self.readBuffer, waits: false) else { return }
+      inputHasEnded = count == 0
+      decoder.append(Self.readBuffer[..<count])
+    } catch {
+      end(.hungUp)
+    }
+  }
+
+  private func deliver() {
+    do {
+      while isOpen, !isPaused, outbox.isEmpty, let frame = try decoder.next() { onFrame(frame) }
+      settle()
+    } catch {
+      if let frame = decoder.pendingID.flatMap({ farewell(error, $0) }) { send(frame) }
+      end(.framingLost(error))
+    }
+  }
+
+  private func flush() {
+    do {
+      try outbox.flush(to: socket)
+      if !outbox.isEmpty { settle() }
+    } catch {
+      end(.hungUp)
+    }
+  }
+
+  private func end(_ ending: Ending) {
+    guard isOpen else { return }
+    let tell = onEnd
+    close()
+    loop.schedule(after: .zero) { tell(ending) }
+  }
+}
