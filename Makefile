@@ -1,0 +1,53 @@
+# Each target installs the Debian packages that it lacks.
+
+NEED := scripts/need-packages.sh
+BUILD_PACKAGES := g++ libv4l-dev libyuv-dev libturbojpeg0-dev libpng-dev libwebp-dev libzbar-dev libzxing-dev
+TEST_PACKAGES := zint imagemagick
+LINT_PACKAGES := clang-format shellcheck python3-venv
+KERNEL_PACKAGES := qemu-system-x86 busybox-static cpio kmod v4l-utils gcc libelf1 zint python3-numpy python3-pil
+
+BRIDGED := .build/release/bridged
+VENV := .build/lint-venv
+
+# Only on request, so that a newer compiler's new warning does not stop a user's build.
+ifdef WARNINGS_AS_ERRORS
+SWIFT_FLAGS += -Xswiftc -warnings-as-errors -Xcc -Wall -Xcc -Wextra -Xcc -Werror
+endif
+
+.PHONY: build demo test test-kernel lint bench clean build-packages
+# The targets share one build folder and one package database.
+.NOTPARALLEL:
+
+build: build-packages
+	swift build -c release --product bridged $(SWIFT_FLAGS)
+
+demo: build
+	@scripts/demo.sh $(BRIDGED) .build/demo.png
+
+test: build-packages
+	@$(NEED) $(TEST_PACKAGES)
+	swift test $(SWIFT_FLAGS)
+
+test-kernel: build
+	@$(NEED) $(KERNEL_PACKAGES)
+	Tests/Kernel/run.sh $(BRIDGED) .build/kernel
+
+bench: build
+	swift build -c release --product bridged-bench $(SWIFT_FLAGS)
+	.build/release/bridged-bench $(BRIDGED)
+
+lint: $(VENV)/installed
+	@$(NEED) $(LINT_PACKAGES)
+	@scripts/lint.sh $(VENV)
+
+clean:
+	rm -rf .build
+
+build-packages:
+	@$(NEED) $(BUILD_PACKAGES)
+
+$(VENV)/installed: scripts/lint-requirements.txt
+	@$(NEED) $(LINT_PACKAGES)
+	python3 -m venv --clear $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
