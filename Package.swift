@@ -32,6 +32,8 @@ let package = Package(
     .target(name: "CV4L2", path: "Sources/Shims/CV4L2", linkerSettings: [.linkedLibrary("v4l2")]),
     .systemLibrary(name: "CImaging", path: "Sources/Shims/CImaging"),
     .systemLibrary(name: "CZBar", path: "Sources/Shims/CZBar"),
+
+    .target(name: "TestSupport", dependencies: ["BridgeClient", "Pixels"], path: "Tests/TestSupport"),
   ],
   cxxLanguageStandard: .cxx20
 )
