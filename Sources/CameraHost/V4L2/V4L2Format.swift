@@ -76,9 +76,17 @@ extension V4L2Device {
     try? exchange(CV4L2_TRY_FMT, code: code, size: size)
   }
 
-  /// Returns what the driver really set, since it substitutes without saying so.
+  /// Returns what the driver really set, since it substitutes without saying so. A device that is
+  /// in this format already keeps the stride and colour space that it was given.
   func setFormat(code: UInt32, size: PixelSize) throws(SystemError) -> V4L2Format {
-    try exchange(CV4L2_S_FMT, code: code, size: size)
+    var format = v4l2_format()
+    format.type = bufferType
+    let current = answers(CV4L2_G_FMT, &format) ? V4L2Format(format, isMultiPlanar: isMultiPlanar) : nil
+    guard current?.code == code, current?.size == size else {
+      return try exchange(CV4L2_S_FMT, code: code, size: size)
+    }
+    try request(CV4L2_S_FMT, &format, to: "set the format")
+    return V4L2Format(format, isMultiPlanar: isMultiPlanar)
   }
 
   private func exchange(_ requestCode: UInt, code: UInt32, size: PixelSize) throws(SystemError) -> V4L2Format
