@@ -61,7 +61,8 @@ struct ScanChannel {
       throw MethodError(.badArguments, "analyzeImage needs bytes, \(allowed)")
     }
     let filter = try BarcodeFilter().updated(with: arguments)
-    try pictures.scan(file, for: filter.scannedFormats, isWanted: { client.link.isOpen }) { result in
+    let isWanted = { client.link.isOpen }
+    try pictures.scan(file, for: filter.scannedFormats, isWanted: isWanted) { result in
       switch result {
       case .success(let scan): reply.succeed(scan.barcodes(passing: filter).wire)
       case .failure(let error): reply.fail(error)
