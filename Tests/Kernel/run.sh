@@ -1,0 +1,26 @@
+#!/bin/bash
+# Tests a built daemon against a real kernel's V4L2 drivers, in QEMU.
+#   run.sh BRIDGED WORK_FOLDER [CASE]...
+# What the guest saw stays in WORK_FOLDER/out.
+set -euo pipefail
+here=$(dirname "$(realpath "$0")")
+bridged=$(realpath "$1") work=$(realpath -m "$2")
+shift 2
+
+if [ "$(uname -m)" != x86_64 ]; then
+  echo "The guest runs this machine's programs on an x86-64 kernel, so this needs an x86-64 machine." >&2
+  exit 2
+fi
+
+"$here/fetch-kernel.sh" "$work/linux"
+rm -rf "$work/share" "$work/out"
+mkdir -p "$work/share" "$work/out"
+cp "$bridged" "$here/guest.sh" "$work/share/"
+gcc -O2 -Wall -Wextra -Werror -o "$work/share/feed" "$here/feed.c"
+
+# Debian's interpreter is the one that sees Debian's NumPy and Pillow.
+python=(/usr/bin/python3 -B)
+"${python[@]}" "$here/prepare.py" "$work/share" "$@"
+# A guest that dies leaves results missing, and the judge fails those cases.
+"$here/boot.sh" "$work" || echo "The guest did not shut down by itself." >&2
+"${python[@]}" "$here/judge.py" "$work/out" "$@"
