@@ -26,6 +26,8 @@ let package = Package(
       swiftSettings: alwaysOptimised),
     .target(name: "BridgeClient", dependencies: ["BarcodeModel", "ChannelCodec", "Posix", "TextureSink"]),
     .executableTarget(name: "bridged", dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost"]),
+    .executableTarget(
+      name: "bridged-bench", dependencies: ["BridgeClient", "CameraHost", "CImaging"], path: "Benchmarks"),
 
     .target(name: "CPosix", path: "Sources/Shims/CPosix"),
     .target(name: "CRing", path: "Sources/Shims/CRing"),
