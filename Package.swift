@@ -22,7 +22,7 @@ let package = Package(
       swiftSettings: alwaysOptimised),
     .target(name: "BarcodeModel", swiftSettings: alwaysOptimised),
     .target(
-      name: "BarcodeScanner", dependencies: ["BarcodeModel", "Pixels", "CZBar"],
+      name: "BarcodeScanner", dependencies: ["BarcodeModel", "Pixels", "CKernels", "CZBar", "CZXing"],
       swiftSettings: alwaysOptimised),
     .target(name: "BridgeClient", dependencies: ["BarcodeModel", "ChannelCodec", "Posix", "TextureSink"]),
     .executableTarget(name: "bridged", dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost"]),
@@ -31,6 +31,8 @@ let package = Package(
 
     .target(name: "CPosix", path: "Sources/Shims/CPosix"),
     .target(name: "CRing", path: "Sources/Shims/CRing"),
+    .target(name: "CKernels", path: "Sources/Shims/CKernels", cSettings: [.unsafeFlags(["-O2"])]),
+    .target(name: "CZXing", path: "Sources/Shims/CZXing", linkerSettings: [.linkedLibrary("ZXing")]),
     .target(name: "CV4L2", path: "Sources/Shims/CV4L2", linkerSettings: [.linkedLibrary("v4l2")]),
     .systemLibrary(name: "CImaging", path: "Sources/Shims/CImaging"),
     .systemLibrary(name: "CZBar", path: "Sources/Shims/CZBar"),

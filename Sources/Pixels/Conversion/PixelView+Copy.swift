@@ -27,3 +27,13 @@ extension PixelView {
     }
   }
 }
+
+extension PixelView {
+  /// Averages each 2 × 2 block of grey pixels into a view of half the size, rounded down.
+  public func halve(into target: PixelView) {
+    precondition(format == .gray && target.width == width / 2 && target.height == height / 2)
+    ScalePlane(
+      base, stride32, 2 * target.width32, 2 * target.height32, target.base, target.stride32, target.width32,
+      target.height32, kFilterBox)
+  }
+}

@@ -1,0 +1,58 @@
+import BarcodeModel
+import Glibc
+
+extension Point {
+  init(angle: Float) { self.init(cos(angle), sin(angle)) }
+
+  var length: Float { dot(self).squareRoot() }
+  var unit: Point { self / Swift.max(length, 1e-9) }
+  /// Turned a quarter clockwise.
+  var perpendicular: Point { Point(-y, x) }
+
+  func dot(_ other: Point) -> Float { x * other.x + y * other.y }
+  func cross(_ other: Point) -> Float { x * other.y - y * other.x }
+
+  /// As a complex number, squared. Opposite directions become the same, and so can be averaged.
+  var doubled: Point { Point(x * x - y * y, 2 * x * y) }
+  /// The unit direction that ``doubled`` would turn into this one.
+  var halved: Point { Point(angle: atan2(y, x) / 2) }
+}
+
+/// An affine map from a patch's coordinates to the picture's.
+struct Axes {
+  var origin: Point
+  /// One step across and one step down.
+  var u: Point
+  var v: Point
+
+  subscript(point: Point) -> Point { origin + u * point.x + v * point.y }
+  subscript(x: Float, y: Float) -> Point { origin + u * x + v * y }
+
+  /// The patch coordinates of a point in the picture.
+  func locate(_ point: Point) -> Point {
+    let offset = point - origin
+    return Point(offset.cross(v), u.cross(offset)) / u.cross(v)
+  }
+
+  /// The rectangle from `low` to `high` in patch coordinates.
+  func quad(from low: Point, to high: Point) -> Quad {
+    Quad(self[low], self[high.x, low.y], self[high], self[low.x, high.y])
+  }
+}
+
+extension Quad {
+  /// A parallelogram from its centre and its two sides.
+  init(centre: Point, across: Point, down: Point) {
+    self = Axes(origin: centre, u: across, v: down).quad(from: Point(-0.5, -0.5), to: Point(0.5, 0.5))
+  }
+
+  var area: Float { abs(across.cross(down)) }
+
+  func scaled(by factor: Float) -> Quad {
+    let centre = centre
+    return map { centre + ($0 - centre) * factor }
+  }
+
+  /// Whether the two are plainly the same thing in the picture.
+  func coincides(with other: Quad) -> Bool { contains(other.centre) || other.contains(centre) }
+}

@@ -1,0 +1,77 @@
+import BarcodeModel
+import Pixels
+
+/// A picture at full size and at each half of that, from which straightened patches are cut.
+final class Pyramid {
+  /// A level smaller than this could not hold a symbol.
+  private static let smallestSide: Int = 32
+
+  private(set) var levels: [PixelView] = []
+  private var storage: [Scratch<UInt8>] = []
+
+  var size: PixelSize { levels[0].size }
+
+  /// `luma` must stay valid for as long as the pyramid is used.
+  func build(from luma: PixelView) {
+    levels.removeAll(keepingCapacity: true)
+    levels.append(luma)
+    while let last = levels.last, min(last.width, last.height) >= 2 * Self.smallestSide {
+      if storage.count < levels.count { storage.append(Scratch()) }
+      let half = storage[levels.count - 1].view(PixelSize(width: last.width / 2, height: last.height / 2))
+      last.halve(into: half)
+      levels.append(half)
+    }
+  }
+
+  func contains(_ point: Point) -> Bool {
+    point.x >= 0 && point.y >= 0 && point.x <= Float(size.width) && point.y <= Float(size.height)
+  }
+
+  /// The coarsest level whose pixels are not much larger than `step`.
+  func level(forStep step: Float) -> Int {
+    var level = 0
+    while level + 1 < levels.count, Float(2 << level) <= step * 1.25 { level += 1 }
+    return level
+  }
+
+  /// Fills `patch` by bilinear sampling. Beyond the picture it is `outside`, or else the nearest pixel.
+  func cut(_ patch: PixelView, along axes: Axes, level: Int? = nil, outside: UInt8? = nil) {
+    let level = level ?? self.level(forStep: min(axes.u.length, axes.v.length))
+    let source = levels[level]
+    let scale = 65536 / Float(1 << level)
+    // Positions are 16.16 fixed point, measured from the first pixel's centre.
+    func fixed(_ point: Point) -> (x: Int, y: Int) {
+      (Int(exactly: (point.x * scale).rounded()) ?? 0, Int(exactly: (point.y * scale).rounded()) ?? 0)
+    }
+    let step = fixed(axes.u)
+    let (maxX, maxY) = ((source.width - 1) << 16, (source.height - 1) << 16)
+    let (base, stride) = (source.base, source.stride)
+    for row in 0..<patch.height {
+      var (x, y) = fixed(axes[0.5, Float(row) + 0.5])
+      (x, y) = (x &- 0x8000, y &- 0x8000)
+      let target = patch.row(row)
+      for column in 0..<patch.width {
+        if UInt(bitPattern: x) < UInt(bitPattern: maxX), UInt(bitPattern: y) < UInt(bitPattern: maxY) {
+          target[column] = Self.blend(base + (y >> 16) &* stride + x >> 16, right: 1, below: stride, x, y)
+        } else if let outside, x < -0x8000 || y < -0x8000 || x > maxX + 0x8000 || y > maxY + 0x8000 {
+          target[column] = outside
+        } else {
+          let (x, y) = (min(max(x, 0), maxX), min(max(y, 0), maxY))
+          target[column] = Self.blend(
+            base + (y >> 16) * stride + x >> 16, right: x < maxX ? 1 : 0, below: y < maxY ? stride : 0, x, y)
+        }
+        (x, y) = (x &+ step.x, y &+ step.y)
+      }
+    }
+  }
+
+  @inline(__always)
+  private static func blend(_ pixel: UnsafePointer<UInt8>, right: Int, below: Int, _ x: Int, _ y: Int)
+    -> UInt8
+  {
+    let (fx, fy) = (x >> 8 & 255, y >> 8 & 255)
+    let top = Int(pixel[0]) << 8 &+ (Int(pixel[right]) &- Int(pixel[0])) &* fx
+    let bottom = Int(pixel[below]) << 8 &+ (Int(pixel[below &+ right]) &- Int(pixel[below])) &* fx
+    return UInt8(truncatingIfNeeded: (top << 8 &+ (bottom &- top) &* fy &+ 0x8000) >> 16)
+  }
+}

@@ -1,0 +1,124 @@
+import BarcodeModel
+import CKernels
+import Pixels
+
+/// Finds the places in a picture whose texture is like a symbol's.
+final class Locator {
+  /// The share of a tile's energy that must be aligned for it to hold bars.
+  private static let barAlignment: Float = 0.6
+  /// The cosine of twice the angle by which a bar tile may differ from its group: 20 degrees.
+  private static let barAgreement: Float = 0.76
+  private static let fewestBarTiles: Int = 8
+
+  private let map: TileMap = TileMap()
+  private let marks: Scratch<UInt8> = Scratch()
+  private let cores: Scratch<UInt8> = Scratch()
+  private let queue: Scratch<Int> = Scratch()
+  private let survey: TextureSurvey = TextureSurvey()
+
+  /// Appends the candidates of one level. Tiles in `known` symbols are passed over.
+  func find(in pyramid: Pyramid, level: Int, formats: FormatSet, known: [Quad], into found: inout [Candidate])
+  {
+    map.measure(pyramid.levels[level], level: level)
+    for quad in known { erase(quad) }
+    if !formats.isDisjoint(with: .linear) {
+      groupBars { group in
+        if let candidate = survey.bars(group, map: map, pyramid: pyramid) { found.append(candidate) }
+      }
+    }
+    groupBusy { group in
+      if let candidate = survey.area(group, map: map, pyramid: pyramid) { found.append(candidate) }
+    }
+  }
+
+  private func erase(_ quad: Quad) {
+    let points = quad.points.map { $0 / map.span + 2 }
+    func range(_ axis: Int, _ limit: Int) -> Range<Int> {
+      let values = points.map { min(max($0[axis], 0), Float(limit - 1)) }
+      return Int(values.min() ?? 0)..<Int(values.max() ?? 0) + 1
+    }
+    for row in range(1, map.rows) {
+      for tile in range(0, map.columns).lazy.map({ row * self.map.columns + $0 })
+      where quad.contains(map.centre(of: tile)) {
+        map.tensors[tile] = CKernelsTensor()
+      }
+    }
+  }
+
+  /// Groups of tiles whose edges all run one way. A gap of one tile, as in a wide bar, is bridged.
+  private func groupBars(_ body: (UnsafeBufferPointer<Int>) -> Void) {
+    let (tensors, columns, count) = (map.tensors, map.columns, map.count)
+    let (isBar, group) = (marks.take(count), queue.take(count))
+    let (threshold, noise) = (max(map.threshold * 0.8, 20), map.noise)
+    for tile in 0..<count {
+      let (energy, aligned) = (tensors[tile].energy, tensors[tile].alignment)
+      let needed = (energy - noise) * Self.barAlignment
+      isBar[tile] = energy > threshold && aligned.dot(aligned) > needed * needed ? 1 : 0
+    }
+    func isDense(_ tile: Int) -> Bool {
+      var sum: UInt8 = 0
+      for row in -1...1 {
+        sum &+=
+          isBar[tile + row * columns - 1] &+ isBar[tile + row * columns] &+ isBar[tile + row * columns + 1]
+      }
+      return sum >= 5
+    }
+    // A lone edge also has aligned tiles, but in a thin line. Those may end a group, not extend it.
+    let isCore = cores.take(count)
+    for tile in 0..<count { isCore[tile] = isBar[tile] == 1 && isDense(tile) ? 1 : 0 }
+    for seed in 0..<count where isCore[seed] == 1 && isBar[seed] == 1 {
+      var (size, next, direction) = (1, 0, tensors[seed].alignment.unit)
+      (group[0], isBar[seed]) = (seed, 0)
+      while next < size {
+        let (tile, heading) = (group[next], direction.unit)
+        next += 1
+        guard isCore[tile] == 1 else { continue }
+        for row in -2...2 {
+          for other in tile + row * columns - 2...tile + row * columns + 2 where isBar[other] == 1 {
+            let own = tensors[other].alignment.unit
+            guard own.dot(heading) > Self.barAgreement else { continue }
+            (group[size], isBar[other]) = (other, 0)
+            size += 1
+            direction += own
+          }
+        }
+      }
+      if size >= Self.fewestBarTiles { body(UnsafeBufferPointer(start: group, count: size)) }
+    }
+  }
+
+  /// Groups of busy tiles that are at least three thick, which leaves out lines and most lone words.
+  private func groupBusy(_ body: (UnsafeBufferPointer<Int>) -> Void) {
+    let (tensors, columns, count, threshold) = (map.tensors, map.columns, map.count, map.threshold)
+    let (isBusy, isCore, group) = (marks.take(count), cores.take(count), queue.take(count))
+    for tile in 0..<count { isBusy[tile] = tensors[tile].energy > threshold ? 1 : 0 }
+    isCore.update(repeating: 0, count: count)
+    for tile in columns + 1..<count - columns - 1 where isBusy[tile] == 1 {
+      var (busy, energy, least): (UInt8, Float, Float) = (0, 0, .infinity)
+      for row in -1...1 {
+        for other in tile + row * columns - 1...tile + row * columns + 1 {
+          busy &+= isBusy[other]
+          energy += tensors[other].energy
+          least = min(least, tensors[other].energy)
+        }
+      }
+      // A weak tile among strong ones is a quiet zone, even where it is above the noise.
+      isCore[tile] = busy == 9 && least * 90 > energy ? 1 : 0
+    }
+    for seed in 0..<count where isCore[seed] == 1 {
+      var (size, next) = (1, 0)
+      (group[0], isCore[seed]) = (seed, 0)
+      while next < size {
+        let tile = group[next]
+        next += 1
+        for row in -1...1 {
+          for other in tile + row * columns - 1...tile + row * columns + 1 where isCore[other] == 1 {
+            (group[size], isCore[other]) = (other, 0)
+            size += 1
+          }
+        }
+      }
+      body(UnsafeBufferPointer(start: group, count: size))
+    }
+  }
+}

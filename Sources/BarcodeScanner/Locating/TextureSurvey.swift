@@ -1,0 +1,160 @@
+import BarcodeModel
+import Pixels
+
+/// Looks closely at a group of tiles: which way it lies, how fine it is, and whether it is only print.
+final class TextureSurvey {
+  /// Gradients are sampled at about this many points, whatever the group's size.
+  private static let sampleCount: Int = 900
+  /// How well edges must keep to two directions for a grid. Print stays below it.
+  private static let leastGridness: Float = 0.3
+  /// A module of this many pixels on a level is better judged on the next one.
+  private static let coarsestModule: Float = 7
+  private static let crossings: Int = 7
+
+  private let gradients: Scratch<Point> = Scratch()
+  private let lines: Scratch<UInt8> = Scratch()
+
+  func bars(_ group: UnsafeBufferPointer<Int>, map: TileMap, pyramid: Pyramid) -> Candidate? {
+    var (aligned, energy): (Point, Float) = (.zero, 0)
+    for tile in group {
+      aligned += map.tensors[tile].alignment
+      energy += map.tensors[tile].energy
+    }
+    let normal = aligned.halved
+    // Seen at a slant, the row of bars is not square to them. Its slope is that of the tiles' midline.
+    let square = Axes(origin: map.centre(of: group[0]), u: normal, v: normal.perpendicular)
+    var (sum, moments) = (Point.zero, Point.zero)
+    for tile in group {
+      let point = square.locate(map.centre(of: tile))
+      sum += point
+      moments += point * point.x
+    }
+    let spread = moments - sum * sum.x / Float(group.count)
+    let slope = min(max(spread.y / max(spread.x, 1), -0.7), 0.7)
+    let box = enclose(
+      group, map: map, u: (normal + normal.perpendicular * slope).unit, v: normal.perpendicular, margin: 0.5)
+    guard box.across.length >= 4 * map.span else { return nil }
+    let (edges, module) = count(
+      edgesAlong: box.across, box.down * 0.4, at: box.centre, level: map.level, pyramid: pyramid)
+    guard edges >= 12, module < Self.coarsestModule * Float(1 << map.level) else { return nil }
+    return Candidate(
+      kind: .linear, box: box, module: Point(repeating: module), score: aligned.length / energy,
+      formats: .linear)
+  }
+
+  func area(_ group: UnsafeBufferPointer<Int>, map: TileMap, pyramid: Pyramid) -> Candidate? {
+    let samples = sample(group, map: map, from: pyramid.levels[map.level])
+    var (twofold, fourfold, weight): (Point, Point, Float) = (.zero, .zero, 1e-6)
+    for doubled in samples {
+      let strength = doubled.length
+      twofold += doubled
+      fourfold += doubled.doubled / max(strength, 1e-6)
+      weight += strength
+    }
+    // The grid's two directions, each found on its own, since a slanted view shears them.
+    var (first, second) = (Point.zero, Point.zero)
+    var axis = fourfold.halved
+    for _ in 0..<2 {
+      (first, second) = (.zero, .zero)
+      for doubled in samples {
+        let lean = doubled.unit.dot(axis)
+        if lean > 0 { first += doubled * lean * lean } else { second += doubled * lean * lean }
+      }
+      axis = (first.unit - second.unit).unit
+    }
+    if second.length > first.length { swap(&first, &second) }
+    let (barness, gridness) = (twofold.length / weight, fourfold.length / weight)
+    let v = first.halved.perpendicular
+    var u = gridness > Self.leastGridness && barness < 0.85 ? second.halved.perpendicular : first.halved
+    if abs(u.cross(v)) < 0.6 { u = first.halved }
+    let box = enclose(group, map: map, u: u.cross(v) > 0 ? u : -u, v: v, margin: 1.5)
+
+    let across = count(
+      edgesAlong: box.across, box.down * 0.7, at: box.centre, level: map.level, pyramid: pyramid)
+    guard across.edges >= 4, across.module < Self.coarsestModule * Float(1 << map.level) else { return nil }
+    let down = count(
+      edgesAlong: box.down, box.across * 0.7, at: box.centre, level: map.level, pyramid: pyramid)
+    let module = Point(across.module, down.module)
+    if gridness < Self.leastGridness {
+      let isRound = barness < 0.3 && min(across.edges, down.edges) >= 10 && across.edges < 2 * down.edges
+      let isSolid = Float(group.count) * map.span * map.span > 0.35 * box.area
+      return isRound && isSolid
+        ? Candidate(
+          kind: .honeycomb, box: box, module: module, score: 0.3, formats: FormatSet(only: .maxiCode)) : nil
+    }
+    guard down.edges >= 1.5 else { return nil }
+    if barness > 0.3, across.edges >= 18, down.module > 1.6 * across.module {
+      return Candidate(kind: .stacked, box: box, module: module, score: gridness, formats: .stacked)
+    }
+    guard down.edges >= 3, down.module < 3 * across.module else { return nil }
+    return Candidate(kind: .matrix, box: box, module: module, score: gridness, formats: .matrix)
+  }
+
+  /// Doubled gradients, spread over the group, with the length of the gradient itself.
+  private func sample(_ group: UnsafeBufferPointer<Int>, map: TileMap, from luma: PixelView)
+    -> UnsafeBufferPointer<Point>
+  {
+    let count = min(Self.sampleCount, group.count * 64)
+    let samples = gradients.take(count)
+    for index in 0..<count {
+      let tile = group[index * group.count / count]
+      // 37 and 64 share no factor, so the offsets visit every pixel of a tile.
+      let offset = index &* 37 & 63
+      let x = (tile % map.columns - 2) * TileMap.side + offset & 7
+      let y = (tile / map.columns - 2) * TileMap.side + offset >> 3
+      let (above, here, below) = (luma.row(y - 1) + x, luma.row(y) + x, luma.row(y + 1) + x)
+      func step(_ to: UInt8, _ from: UInt8) -> Float { Float(Int(to) &- Int(from)) }
+      // Scharr's weights keep the direction true for fine detail.
+      let gradient = Point(
+        3 * (step(above[1], above[-1]) + step(below[1], below[-1])) + 10 * step(here[1], here[-1]),
+        3 * (step(below[-1], above[-1]) + step(below[1], above[1])) + 10 * step(below[0], above[0]))
+      samples[index] = gradient.doubled / 256
+    }
+    return UnsafeBufferPointer(start: samples, count: count)
+  }
+
+  private func enclose(_ group: UnsafeBufferPointer<Int>, map: TileMap, u: Point, v: Point, margin: Float)
+    -> Quad
+  {
+    let axes = Axes(origin: map.centre(of: group[0]), u: u, v: v)
+    var (low, high) = (Point.zero, Point.zero)
+    for tile in group {
+      let point = axes.locate(map.centre(of: tile))
+      (low, high) = (pointwiseMin(low, point), pointwiseMax(high, point))
+    }
+    return axes.quad(from: low - margin * map.span, to: high + margin * map.span)
+  }
+
+  /// The mean number of edges on a few lines across a box, and the module size that this suggests.
+  private func count(
+    edgesAlong side: Point, _ other: Point, at centre: Point, level: Int, pyramid: Pyramid
+  ) -> (edges: Float, module: Float) {
+    let width = max(2, Int(side.length / Float(1 << level)))
+    let patch = lines.view(PixelSize(width: width, height: Self.crossings))
+    let axes = Axes(
+      origin: centre - side / 2 - other / 2, u: side / Float(width), v: other / Float(Self.crossings))
+    pyramid.cut(patch, along: axes, level: level)
+    let range = patch.range()
+    let swing = max(4, (Int(range.upperBound) - Int(range.lowerBound)) / 5)
+    var (edges, span) = (0, 0)
+    for y in 0..<Self.crossings {
+      let row = patch.row(y)
+      var (low, high, heading, first, last) = (Int(row[0]), Int(row[0]), 0, 0, 0)
+      for x in 1..<width {
+        let value = Int(row[x])
+        (low, high) = (min(low, value), max(high, value))
+        guard (heading <= 0 && value - low > swing) || (heading >= 0 && high - value > swing) else {
+          continue
+        }
+        if heading == 0 { first = x } else { edges += 1 }
+        (heading, low, high, last) = (value - low > swing && heading <= 0 ? 1 : -1, value, value, x)
+      }
+      span += last - first
+    }
+    // Runs in every symbology are about two modules long on average.
+    return (
+      Float(edges) / Float(Self.crossings),
+      side.length / Float(width) * Float(span) / Float(max(1, 2 * edges))
+    )
+  }
+}

@@ -1,0 +1,62 @@
+import BarcodeModel
+import CKernels
+import Pixels
+
+/// How strong and how aligned the edges are in each 8 × 8 tile of one pyramid level.
+final class TileMap {
+  static let side: Int = Int(CKERNELS_TILE)
+
+  /// Below this a tile is flat, however clean the picture. It admits a contrast of about 15 levels.
+  private static let leastEnergy: Float = 20
+  /// No camera's noise is stronger at full size; more than this is a picture full of detail.
+  private static let mostNoise: Float = 160
+
+  /// Both count a border of flat tiles, two deep, so that every real tile has all its neighbours.
+  private(set) var columns: Int = 0
+  private(set) var rows: Int = 0
+  private(set) var level: Int = 0
+  /// The energy of tiles that hold only noise.
+  private(set) var noise: Float = 0
+  private(set) var tensors: UnsafeMutablePointer<CKernelsTensor>
+
+  private let storage: Scratch<CKernelsTensor> = Scratch()
+  private var histogram: [Int] = Array(repeating: 0, count: 256)
+
+  init() { tensors = storage.take(1) }
+
+  var count: Int { columns * rows }
+  /// The energy above which a tile holds more than noise.
+  var threshold: Float { max(Self.leastEnergy, 2 * noise) }
+  /// A tile's side in the picture's pixels.
+  var span: Float { Float(Self.side << level) }
+
+  func measure(_ luma: PixelView, level: Int) {
+    let (across, down) = ((luma.width - 1) / Self.side, (luma.height - 1) / Self.side)
+    (columns, rows, self.level) = (across + 4, down + 4, level)
+    tensors = storage.take(count)
+    tensors.update(repeating: CKernelsTensor(), count: count)
+    for bin in histogram.indices { histogram[bin] = 0 }
+    for row in 0..<down {
+      let tiles = tensors + (row + 2) * columns + 2
+      ckernels_tile_row(luma.row(row * Self.side), luma.stride, across, tiles)
+      for column in stride(from: row % 4, to: across, by: 4) {
+        histogram[min(255, Int(tiles[column].energy))] += 1
+      }
+    }
+    var remaining = across * down / 4 * 3 / 10
+    let percentile = histogram.firstIndex { count in
+      remaining -= count
+      return remaining < 0
+    }
+    noise = min(Float(percentile ?? 0) + 1, Self.mostNoise / Float(1 << level))
+  }
+
+  /// A tile's centre in the picture.
+  func centre(of tile: Int) -> Point { (Point(Float(tile % columns), Float(tile / columns)) - 1.5) * span }
+}
+
+extension CKernelsTensor {
+  var energy: Float { xx + yy }
+  /// The gradient's doubled direction. Its length is the part of the energy that is aligned.
+  var alignment: Point { Point(xx - yy, 2 * xy) }
+}
