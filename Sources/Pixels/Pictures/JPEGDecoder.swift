@@ -3,7 +3,7 @@ import Glibc
 
 /// Decodes JPEG through libturbojpeg, which also supplies the Huffman tables that webcams leave out.
 public final class JPEGDecoder {
-  private let handle: tjhandle? = tjInitDecompress()
+  private var handle: tjhandle? = tjInitDecompress()
 
   public init() {}
 
@@ -39,7 +39,7 @@ public final class JPEGDecoder {
     var (width, height, sampling, space): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
     let status = tjDecompressHeader3(handle, file.start, UInt(file.count), &width, &height, &sampling, &space)
     // A warning, or chroma sampling that has no name, fails this call and still yields the size.
-    guard status == 0 || width > 0 else { throw .damaged(message) }
+    guard width > 0 else { throw startOver(after: status == 0 ? "the JPEG has no picture" : message) }
     let size = PixelSize(width: Int(width), height: Int(height))
     try Image.check(size)
     return (size, space == TJCS_CMYK.rawValue || space == TJCS_YCCK.rawValue)
@@ -56,9 +56,19 @@ public final class JPEGDecoder {
     let message = message
     func says(_ words: String) -> Bool { strstr(message, words) != nil }
     let lostPixels = says("Premature") || (says("Corrupt") && !says("extraneous"))
-    guard tjGetErrorCode(handle) == TJERR_WARNING.rawValue, !lostPixels else { throw .damaged(message) }
+    guard tjGetErrorCode(handle) == TJERR_WARNING.rawValue, !lostPixels else {
+      throw startOver(after: message)
+    }
     // Only the first warning is kept, so a harmless one can hide that the data ran out.
     guard JPEGSegments(file).length != nil else { throw .damaged("the JPEG is cut short") }
+  }
+
+  /// A handle that failed inside a header stays there and refuses every later picture. It would also
+  /// lend the damaged picture's Huffman tables to those that have none.
+  private func startOver(after fault: String) -> ImageError {
+    tjDestroy(handle)
+    handle = tjInitDecompress()
+    return .damaged(fault)
   }
 
   private var message: String { String(cString: tjGetErrorStr2(handle)) }

@@ -4,6 +4,8 @@ import Glibc
 public struct JPEGSegments {
   private static let endMarker: UInt8 = 0xd9
   private static let startMarker: UInt8 = 0xd8
+  /// Segments from this marker up may hold anything, thumbnails included.
+  private static let firstMetadataMarker: UInt8 = 0xe0
   private static let exifMarker: UInt8 = 0xe1
 
   /// The bytes up to and including the end marker, or nil if the picture is cut short.
@@ -32,8 +34,21 @@ public struct JPEGSegments {
         if marker == Self.exifMarker, exif == nil, bytes.has(EXIF.signature, at: offset + 3) {
           exif = bytes.part(at: offset + 3, count: size - 2)
         }
+        // A table that is cut short would take its rest from the next picture in a stream.
+        if marker < Self.firstMetadataMarker, bytes.hasPictureStart(in: offset..<offset + 1 + size) {
+          ranOut = false
+          return
+        }
         offset += 1 + size
       }
     }
+  }
+}
+
+extension UnsafeRawBufferPointer {
+  /// Looks for a start marker with a short segment after it. The zero in that segment's length tells
+  /// it from a quantisation table, which has none.
+  fileprivate func hasPictureStart(in offsets: Range<Int>) -> Bool {
+    offsets.contains { number(at: $0, bytes: 3) == 0xff_d8ff && number(at: $0 + 4, bytes: 1) == 0 }
   }
 }
