@@ -2,12 +2,13 @@
 
 NEED := scripts/need-packages.sh
 BUILD_PACKAGES := g++ libv4l-dev libyuv-dev libturbojpeg0-dev libpng-dev libwebp-dev libzbar-dev libzxing-dev
-TEST_PACKAGES := zint imagemagick
+TEST_PACKAGES := zint imagemagick python3-pip libgtk-3-0 libepoxy0
 LINT_PACKAGES := clang-format shellcheck python3-venv
 KERNEL_PACKAGES := qemu-system-x86 busybox-static cpio kmod v4l-utils gcc libelf1 zint python3-numpy python3-pil
 
 BRIDGED := .build/release/bridged
 VENV := .build/lint-venv
+FLUTTER := .build/flutter
 
 # Only on request, so that a newer compiler's new warning does not stop a user's build.
 ifdef WARNINGS_AS_ERRORS
@@ -26,7 +27,8 @@ demo: build
 
 test: build-packages
 	@$(NEED) $(TEST_PACKAGES)
-	swift test $(SWIFT_FLAGS)
+	@scripts/fetch-flutter-engine.sh $(FLUTTER)
+	FLUTTER_LINUX_GTK="$(CURDIR)/$(FLUTTER)/libflutter_linux_gtk.so" swift test $(SWIFT_FLAGS)
 
 test-kernel: build
 	@$(NEED) $(KERNEL_PACKAGES)

@@ -38,6 +38,13 @@ let package = Package(
     .systemLibrary(name: "CZBar", path: "Sources/Shims/CZBar"),
 
     .target(name: "TestSupport", dependencies: ["BridgeClient", "Pixels"], path: "Tests/TestSupport"),
+    .executableTarget(
+      name: "RingReaderHelper", dependencies: ["TextureSink"], path: "Tests/RingReaderHelper"),
+    .testTarget(name: "ChannelCodecTests", dependencies: ["TestSupport"], exclude: ["flutter_oracle.py"]),
+    .testTarget(name: "TextureSinkTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "PixelsTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "CameraHostTests", dependencies: ["CameraHost", "TestSupport"]),
+    .testTarget(name: "IntegrationTests", dependencies: ["TestSupport"]),
   ],
   cxxLanguageStandard: .cxx20
 )
