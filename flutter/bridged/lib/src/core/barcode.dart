@@ -1,0 +1,115 @@
+import 'dart:math';
+import 'dart:typed_data';
+
+/// A symbology.
+enum BarcodeFormat {
+  qrCode('QR_CODE'),
+  microQr('MICRO_QR'),
+  dataMatrix('DATAMATRIX'),
+  aztec('AZTEC'),
+  pdf417('PDF417'),
+  maxiCode('MAXICODE'),
+  ean13('EAN_13'),
+  ean8('EAN_8'),
+  upcA('UPC_A'),
+  upcE('UPC_E'),
+  code39('CODE_39'),
+  code39Extended('CODE_39_EXTENDED'),
+  code93('CODE_93'),
+  code128('CODE_128'),
+  codabar('CODABAR'),
+  itf('ITF'),
+  gs1DataBar('GS1_DATABAR'),
+  gs1DataBarExpanded('GS1_DATABAR_EXPANDED'),
+
+  /// Reported by a daemon that is newer than this package. It cannot be asked for.
+  unknown('UNKNOWN');
+
+  const BarcodeFormat(this.wireName);
+
+  factory BarcodeFormat.fromWire(String name) => values.firstWhere(
+    (format) => format.wireName == name,
+    orElse: () => unknown,
+  );
+
+  /// The name in the protocol.
+  final String wireName;
+}
+
+/// A symbol's place in a structured-append set. [index] counts from 0, and
+/// [count] is 0 if unknown.
+typedef BarcodePart = ({int index, int count, String id});
+
+/// One decoded symbol.
+final class Barcode {
+  Barcode.fromWire(Map<Object?, Object?> map)
+    : format = BarcodeFormat.fromWire(map['format'] as String),
+      text = map['text'] as String,
+      bytes = map['barcodeBytes'] as Uint8List,
+      corners = List.unmodifiable([
+        for (var n = 1; n <= 4; n++)
+          Point(map['x$n'] as int, map['y$n'] as int),
+      ]),
+      angle = map['angle'] as int,
+      isGs1 = map['gs1'] == true,
+      gtin = map['gtin'] as String?,
+      addOn = map['addOn'] as String?,
+      part = switch (map['part']) {
+        {
+          'index': final int index,
+          'count': final int count,
+          'id': final String id,
+        } =>
+          (index: index, count: count, id: id),
+        _ => null,
+      },
+      trackingId = map['trackingId'] as int?,
+      frame = map['frame'] as int?,
+      timestamp = switch (map['timestamp']) {
+        final int microseconds => Duration(microseconds: microseconds),
+        _ => null,
+      };
+
+  static List<Barcode> listFromWire(Object? list) => List.unmodifiable([
+    for (final map in list as List<Object?>)
+      Barcode.fromWire(map as Map<Object?, Object?>),
+  ]);
+
+  final BarcodeFormat format;
+
+  /// [bytes], decoded by the symbol's declared or evident character set.
+  final String text;
+
+  /// The exact payload, with GS1 separators as 0x1D.
+  final Uint8List bytes;
+
+  /// The symbol's own top left, top right, bottom right and bottom left, in
+  /// pixels of the texture or picture.
+  final List<Point<int>> corners;
+
+  /// Degrees clockwise, 0 to 359; 0 is upright.
+  final int angle;
+
+  /// Whether the payload is GS1 element strings.
+  final bool isGs1;
+
+  /// A retail code's item number, as 14 digits.
+  final String? gtin;
+
+  /// An EAN-2 or EAN-5 add-on.
+  final String? addOn;
+
+  final BarcodePart? part;
+
+  /// Live only: stays the same while the code is in view.
+  final int? trackingId;
+
+  /// Live only: the number of the frame in which the code was read.
+  final int? frame;
+
+  /// Live only: the capture time on `CLOCK_MONOTONIC`.
+  final Duration? timestamp;
+
+  @override
+  String toString() => '${format.wireName} $text';
+}

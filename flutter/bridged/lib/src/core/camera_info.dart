@@ -1,0 +1,31 @@
+/// A size and rate that a camera offers. [format] is a V4L2 four-character code, or `file`.
+typedef CameraMode = ({String format, int width, int height, double? fps});
+
+/// A camera that the daemon knows.
+final class CameraInfo {
+  CameraInfo.fromWire(Map<Object?, Object?> map)
+    : id = map['id'] as String,
+      path = map['path'] as String,
+      name = map['name'] as String,
+      modes = List.unmodifiable([
+        for (final mode in map['modes'] as List<Object?>)
+          _mode(mode as Map<Object?, Object?>),
+      ]),
+      error = map['error'] as String?;
+
+  static CameraMode _mode(Map<Object?, Object?> map) => (
+    format: map['format'] as String,
+    width: map['width'] as int,
+    height: map['height'] as int,
+    fps: map['fps'] as double?,
+  );
+
+  /// What `CameraOptions.device` takes.
+  final String id;
+  final String path;
+  final String name;
+  final List<CameraMode> modes;
+
+  /// Why the camera cannot be used, if it cannot.
+  final String? error;
+}

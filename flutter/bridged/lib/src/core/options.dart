@@ -1,0 +1,109 @@
+import 'barcode.dart';
+
+/// Which camera to open, and how. Null leaves the choice to the daemon.
+///
+/// If another program already has the camera open through the daemon, only
+/// [device] has an effect.
+final class CameraOptions {
+  const CameraOptions({
+    this.device,
+    this.width,
+    this.height,
+    this.fps,
+    this.rotation,
+    this.mirror,
+  });
+
+  /// A `CameraInfo.id`.
+  final String? device;
+
+  /// The size to ask for, before rotation. The camera takes its nearest.
+  final int? width, height;
+  final double? fps;
+
+  /// 0, 90, 180 or 270, clockwise.
+  final int? rotation;
+
+  /// Whether to flip left and right, after the rotation.
+  final bool? mirror;
+
+  Map<String, Object?> toWire() => {
+    'device': device,
+    'width': width,
+    'height': height,
+    'fps': fps,
+    'rotation': rotation,
+    'mirror': mirror,
+  }..removeWhere((_, value) => value == null);
+}
+
+/// How often a code is reported.
+enum ReportMode {
+  /// In every scanned frame.
+  continuous,
+
+  /// Once an appearance.
+  once,
+}
+
+/// Part of the texture or picture, as fractions from 0 to 1.
+typedef ScanWindow = ({double left, double top, double right, double bottom});
+
+/// Which codes to report, and when. Null means the daemon's default.
+final class ScanOptions {
+  const ScanOptions({
+    this.formats,
+    this.scanWindow,
+    this.lengths,
+    this.maxBarcodes,
+    this.report = ReportMode.continuous,
+    this.forgetAfter,
+    this.stopAfterFirst = false,
+  });
+
+  /// By default, all but [BarcodeFormat.code39Extended].
+  final Set<BarcodeFormat>? formats;
+
+  /// Where a code's centre must lie.
+  final ScanWindow? scanWindow;
+
+  /// The payload lengths allowed, in bytes, for linear formats of variable length.
+  final Map<BarcodeFormat, Set<int>>? lengths;
+
+  /// The most codes in one list.
+  final int? maxBarcodes;
+  final ReportMode report;
+
+  /// The time out of view that ends an appearance.
+  final Duration? forgetAfter;
+
+  /// Whether the camera stops once it has found something.
+  final bool stopAfterFirst;
+
+  /// The options that also apply to a still picture.
+  Map<String, Object?> filterToWire() => {
+    'formats': formats?.map((format) => format.wireName).toList(),
+    'scanWindow': switch (scanWindow) {
+      null => null,
+      (:final left, :final top, :final right, :final bottom) => [
+        left,
+        top,
+        right,
+        bottom,
+      ],
+    },
+    'lengths': lengths?.map(
+      (format, allowed) => MapEntry(format.wireName, allowed.toList()),
+    ),
+    'maxBarcodes': maxBarcodes,
+  };
+
+  /// Names every key, because one that is left out would keep the value that
+  /// another controller, or the app before a hot restart, gave it.
+  Map<String, Object?> toWire() => {
+    ...filterToWire(),
+    'report': report.name,
+    'forgetAfterMs': forgetAfter?.inMilliseconds,
+    'stopAfterFirst': stopAfterFirst,
+  };
+}

@@ -1,0 +1,45 @@
+/// The kind of a failure.
+enum ScannerErrorCode {
+  noCamera('no_camera'),
+  cameraBusy('camera_busy'),
+  permissionDenied('permission_denied'),
+  cameraError('camera_error'),
+  badArguments('bad_arguments'),
+  badImage('bad_image'),
+  limitExceeded('limit_exceeded'),
+
+  /// No daemon runs, and none is installed.
+  daemonMissing('daemon_missing'),
+
+  /// The daemon ended during the call.
+  daemonLost('daemon_lost'),
+
+  /// Frames have stopped. The preview resumes by itself when they return.
+  cameraLost('camera_lost'),
+
+  /// This platform has no plugin, or the daemon is too old for the call.
+  unsupported('unsupported'),
+
+  /// A code that is newer than this package.
+  unknown('unknown');
+
+  const ScannerErrorCode(this.wireName);
+
+  factory ScannerErrorCode.fromWire(String name) =>
+      values.firstWhere((code) => code.wireName == name, orElse: () => unknown);
+
+  final String wireName;
+}
+
+/// A failure of the camera, the daemon or a call.
+final class ScannerException implements Exception {
+  const ScannerException(this.code, this.message);
+
+  final ScannerErrorCode code;
+
+  /// The cause and the cure, for people.
+  final String message;
+
+  @override
+  String toString() => 'ScannerException(${code.wireName}): $message';
+}

@@ -1,0 +1,45 @@
+import 'scanner_exception.dart';
+
+enum ScannerStatus {
+  stopped,
+  starting,
+  running,
+
+  /// Frames have stopped, and the preview holds the last one until they return.
+  lost,
+
+  /// A controller that started later has the camera. This one resumes when that one stops.
+  suspended,
+
+  /// The camera did not start. Starting again retries.
+  failed,
+}
+
+/// The engine's texture, and its size in pixels.
+typedef Preview = ({int textureId, int width, int height});
+
+/// What a controller is doing.
+final class ScannerState {
+  const ScannerState(this.status, {this.preview, this.error});
+
+  final ScannerStatus status;
+
+  /// Set while running or lost.
+  final Preview? preview;
+
+  /// Set while lost or failed.
+  final ScannerException? error;
+
+  @override
+  bool operator ==(Object other) =>
+      other is ScannerState &&
+      other.status == status &&
+      other.preview == preview &&
+      other.error == error;
+
+  @override
+  int get hashCode => Object.hash(status, preview, error);
+
+  @override
+  String toString() => [status.name, preview, error].nonNulls.join(' ');
+}

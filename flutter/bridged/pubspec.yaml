@@ -1,0 +1,18 @@
+name: bridged
+description: A camera preview and barcode scanning for Flutter apps on Linux.
+version: 0.1.0
+publish_to: none
+
+environment:
+  sdk: ^3.7.0
+  flutter: ">=3.29.0"
+
+dependencies:
+  flutter:
+    sdk: flutter
+
+flutter:
+  plugin:
+    platforms:
+      linux:
+        pluginClass: BridgedPlugin

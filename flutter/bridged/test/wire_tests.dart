@@ -1,0 +1,179 @@
+import 'dart:io';
+import 'dart:math';
+import 'dart:typed_data';
+
+import '../lib/src/core/barcode.dart';
+import '../lib/src/core/options.dart';
+import '../lib/src/core/scanner_exception.dart';
+import 'fake_daemon.dart';
+import 'harness.dart';
+
+/// The lines of protocol.md under [heading].
+Iterable<String> _section(String heading) =>
+    File.fromUri(Platform.script.resolve('../../../protocol.md'))
+        .readAsLinesSync()
+        .skipWhile((line) => line != '### $heading')
+        .skip(1)
+        .takeWhile((line) => !line.startsWith('#'));
+
+Iterable<String> _quoted(String text) =>
+    RegExp(r'`(\w+)`').allMatches(text).map((match) => match[1]!);
+
+/// The names in the first column of the table under [heading].
+List<String> _keys(String heading) => [
+  for (final line in _section(heading))
+    if (line.startsWith('|')) ..._quoted(line.split('|')[1]),
+];
+
+void wireTests() {
+  const camera = CameraOptions(
+    device: 'a',
+    width: 1,
+    height: 2,
+    fps: 7.5,
+    rotation: 90,
+    mirror: true,
+  );
+
+  test(
+    'every option, format and error code in protocol.md has a name here',
+    () {
+      expect(
+        camera.toWire().keys.toList()..sort(),
+        _keys('Camera options')..sort(),
+      );
+      expect(
+        const ScanOptions().toWire().keys.toList()..sort(),
+        _keys('Scan options')..sort(),
+      );
+      final formats = _quoted(
+        _section(
+          'Barcodes',
+        ).firstWhere((line) => line.startsWith('| `format`')),
+      ).skip(1);
+      expect([
+        ...formats.map(BarcodeFormat.fromWire),
+        BarcodeFormat.unknown,
+      ], BarcodeFormat.values);
+      final codes = _keys('Errors').map(ScannerErrorCode.fromWire);
+      expect(codes.contains(ScannerErrorCode.noCamera), true);
+      expect(codes.contains(ScannerErrorCode.unknown), false);
+    },
+  );
+
+  test('options take the types of the protocol', () {
+    expect(const CameraOptions().toWire(), <String, Object?>{});
+    expect(camera.toWire(), {
+      'device': 'a',
+      'width': 1,
+      'height': 2,
+      'fps': 7.5,
+      'rotation': 90,
+      'mirror': true,
+    });
+    const scan = ScanOptions(
+      formats: {BarcodeFormat.itf, BarcodeFormat.ean13},
+      scanWindow: (left: 0.1, top: 0.2, right: 0.8, bottom: 0.9),
+      lengths: {
+        BarcodeFormat.itf: {6, 14},
+      },
+      maxBarcodes: 3,
+      report: ReportMode.once,
+      forgetAfter: Duration(seconds: 2),
+      stopAfterFirst: true,
+    );
+    expect(scan.toWire(), {
+      'formats': ['ITF', 'EAN_13'],
+      'scanWindow': [0.1, 0.2, 0.8, 0.9],
+      'lengths': {
+        'ITF': [6, 14],
+      },
+      'maxBarcodes': 3,
+      'report': 'once',
+      'forgetAfterMs': 2000,
+      'stopAfterFirst': true,
+    });
+  });
+
+  test('every key of a barcode is read', () {
+    final code = Barcode.fromWire({
+      ...wireBarcode('é'),
+      'gs1': true,
+      'gtin': '04006381333931',
+      'addOn': '12',
+      'part': {'index': 1, 'count': 3, 'id': 'x'},
+      'trackingId': 5,
+      'frame': 6,
+      'timestamp': 7000,
+    });
+    expect(
+      [code.format, code.text, code.angle],
+      [BarcodeFormat.qrCode, 'é', 90],
+    );
+    expect(code.bytes, [0xC3, 0xA9]);
+    expect(code.corners, const [
+      Point(1, 10),
+      Point(2, 20),
+      Point(3, 30),
+      Point(4, 40),
+    ]);
+    expect([code.isGs1, code.gtin, code.addOn], [true, '04006381333931', '12']);
+    expect(code.part, (index: 1, count: 3, id: 'x'));
+    expect(
+      [code.trackingId, code.frame, code.timestamp?.inMilliseconds],
+      [5, 6, 7],
+    );
+  });
+
+  test("a newer daemon's formats, keys and errors are tolerated", () {
+    final code = Barcode.fromWire({
+      ...wireBarcode('a'),
+      'format': 'DOTCODE',
+      'grade': 4,
+    });
+    expect(
+      [code.format, code.text, code.part],
+      [BarcodeFormat.unknown, 'a', null],
+    );
+    expect(ScannerErrorCode.fromWire('too_hot'), ScannerErrorCode.unknown);
+  });
+
+  test('analyzeImage sends only the options that a picture takes', () async {
+    final daemon = FakeDaemon()..results['analyzeImage'] = [wireBarcode('a')];
+    final found = await daemon
+        .scanner(scan: const ScanOptions(maxBarcodes: 2))
+        .analyzeImage(Uint8List(1));
+    expect(found.single.text, 'a');
+    expect(daemon.calls, ['analyzeImage']);
+    expect(daemon.arguments['analyzeImage'], {
+      'bytes': [0],
+      'formats': null,
+      'scanWindow': null,
+      'lengths': null,
+      'maxBarcodes': 2,
+    });
+  });
+
+  test('listCameras reads modes with and without a rate', () async {
+    const mode = {'format': 'MJPG', 'width': 4, 'height': 3};
+    final daemon = FakeDaemon();
+    daemon.results['listCameras'] = [
+      {
+        'id': 'i',
+        'path': 'p',
+        'name': 'n',
+        'error': 'e',
+        'modes': [
+          mode,
+          {...mode, 'fps': 30.0},
+        ],
+      },
+    ];
+    final info = (await daemon.scanner().listCameras()).single;
+    expect([info.id, info.path, info.name, info.error], ['i', 'p', 'n', 'e']);
+    expect(info.modes, [
+      (format: 'MJPG', width: 4, height: 3, fps: null),
+      (format: 'MJPG', width: 4, height: 3, fps: 30.0),
+    ]);
+  });
+}
