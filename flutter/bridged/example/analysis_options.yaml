@@ -1,0 +1,1 @@
+include: ../analysis_options.yaml
