@@ -30,7 +30,8 @@ let package = Package(
       name: "bridged-bench", dependencies: ["BridgeClient", "CameraHost", "CImaging"], path: "Benchmarks"),
 
     .target(name: "CPosix", path: "Sources/Shims/CPosix"),
-    .target(name: "CRing", path: "Sources/Shims/CRing"),
+    // Inside the plugin, which must build from its own folder alone.
+    .target(name: "CRing", path: "flutter/bridged/linux/ring"),
     .target(name: "CKernels", path: "Sources/Shims/CKernels", cSettings: [.unsafeFlags(["-O2"])]),
     .target(name: "CZXing", path: "Sources/Shims/CZXing", linkerSettings: [.linkedLibrary("ZXing")]),
     .target(name: "CV4L2", path: "Sources/Shims/CV4L2", linkerSettings: [.linkedLibrary("v4l2")]),

@@ -1,0 +1,36 @@
+// As much of StandardMethodCodec as it takes to follow the messages that pass, and to add a few.
+#pragma once
+
+#include <stdbool.h>
+
+#include "bytes.h"
+
+enum { TAG_NULL = 0, TAG_TRUE = 1, TAG_STRING = 7, TAG_LIST = 12, TAG_MAP = 13 };
+enum { ENVELOPE_SUCCESS = 0, ENVELOPE_ERROR = 1 };
+
+// A place in a whole payload, since padding counts from its start.
+typedef struct {
+  const uint8_t *data;
+  size_t size;
+  size_t offset;
+} Cursor;
+
+static inline Cursor cursor_over(const Bytes *bytes) { return (Cursor){bytes->data, bytes->size, 0}; }
+
+// These move past what they name and return true, or leave the cursor where it is.
+bool match_byte(Cursor *cursor, uint8_t byte);
+bool match_string(Cursor *cursor, const char *text);
+bool match_int(Cursor *cursor, int64_t *value);
+bool match_collection(Cursor *cursor, uint8_t tag, size_t *count);
+
+// Moves past one value. Unless `out` is NULL, appends it there with the padding that its new place needs.
+bool copy_value(Cursor *cursor, Bytes *out);
+
+// Given a map, finds the value of `key`.
+bool find_value(Cursor map, const char *key, Cursor *value);
+
+void put_byte(Bytes *out, uint8_t byte);
+void put_string(Bytes *out, const char *text);
+void put_int(Bytes *out, int64_t value);
+void put_collection(Bytes *out, uint8_t tag, size_t count);
+void put_error(Bytes *out, const char *code, const char *message);

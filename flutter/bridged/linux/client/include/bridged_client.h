@@ -1,0 +1,51 @@
+// Serves an app's `barcode_scan` channel from the daemon, which it starts and outlives as needed.
+// Nothing here blocks. Call it all from one thread, on which the callbacks run too.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "bridged_preview.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BRIDGED_SCAN_CHANNEL "barcode_scan"
+
+typedef struct BridgedClient BridgedClient;
+
+// Payloads are StandardMethodCodec bytes, valid until the callback returns. Of the client's functions,
+// a callback may use only `bridged_client_call`.
+typedef struct {
+  void *context;
+  // Answers a call, exactly once.
+  void (*reply)(void *context, void *call, const uint8_t *payload, size_t size);
+  // Invokes a method of the app.
+  void (*event)(void *context, const uint8_t *payload, size_t size);
+  // The preview has changed.
+  void (*frame)(void *context);
+  // The id of the texture that shows the preview, the same each time, or -1 if there can be none.
+  int64_t (*texture_id)(void *context);
+} BridgedEmbedder;
+
+// Borrows `preview`. Returns NULL, with errno set, if there are no descriptors left.
+BridgedClient *bridged_client_new(BridgedEmbedder embedder, BridgedPreview *preview);
+void bridged_client_free(BridgedClient *client);
+
+// Call `bridged_client_dispatch` whenever this descriptor is readable.
+int bridged_client_descriptor(const BridgedClient *client);
+void bridged_client_dispatch(BridgedClient *client);
+
+// Queues a copy of a message from the app. `call` comes back with its reply.
+void bridged_client_call(BridgedClient *client, const uint8_t *payload, size_t size, void *call);
+
+// For when the app's code has gone: fails its calls, releases the camera and forgets the options.
+void bridged_client_reset(BridgedClient *client);
+
+bool bridged_is_call_to(const char *method, const uint8_t *payload, size_t size);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,95 @@
+#include "link.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "bridged_client.h"
+
+enum { HEADER_BYTES = 12, READ_BYTES = 64 << 10 };
+enum { KIND_MESSAGE = 0, KIND_REPLY = 1 };
+
+static void close_all(const int *descriptors, size_t count) {
+  for (size_t i = 0; i < count; i++) close(descriptors[i]);
+}
+
+void link_close(Link *link) {
+  if (link->socket >= 0) close(link->socket);
+  if (link->has_descriptors) close_all(link->descriptors, BRIDGED_RING_DESCRIPTORS);
+  bytes_clear(&link->input);
+  bytes_clear(&link->output);
+  *link = (Link){.socket = -1};
+}
+
+void link_send(Link *link, uint32_t id, const char *channel, const Bytes *payload) {
+  bytes_append_number(&link->output, payload->size, 4);
+  bytes_append_number(&link->output, id, 4);
+  bytes_append_number(&link->output, KIND_MESSAGE, 2);
+  bytes_append_number(&link->output, strlen(channel), 2);
+  bytes_append(&link->output, channel, strlen(channel));
+  bytes_append(&link->output, payload->data, payload->size);
+}
+
+void link_flush(Link *link) {
+  if (link->output.size == 0) return;
+  ssize_t count =
+      send(link->socket, link->output.data + link->sent, link->output.size - link->sent, MSG_NOSIGNAL);
+  if (count >= 0) {
+    link->sent += (size_t)count;
+  } else if (errno != EAGAIN && errno != EINTR) {
+    shutdown(link->socket, SHUT_RDWR);
+  }
+  // Moving the rest down after every write would take quadratic time over a large picture.
+  if (link->sent > link->output.size / 2) {
+    bytes_drop_first(&link->output, link->sent);
+    link->sent = 0;
+  }
+}
+
+static void keep_descriptors(Link *link, struct msghdr *message) {
+  struct cmsghdr *header = CMSG_FIRSTHDR(message);
+  if (!header || header->cmsg_level != SOL_SOCKET || header->cmsg_type != SCM_RIGHTS) return;
+  const int *received = (const int *)CMSG_DATA(header);
+  size_t count = (header->cmsg_len - CMSG_LEN(0)) / sizeof(int);
+  if (count != BRIDGED_RING_DESCRIPTORS) {
+    close_all(received, count);
+    return;
+  }
+  if (link->has_descriptors) close_all(link->descriptors, count);
+  memcpy(link->descriptors, received, sizeof link->descriptors);
+  link->has_descriptors = true;
+}
+
+bool link_receive(Link *link) {
+  bytes_drop_first(&link->input, link->consumed);
+  link->consumed = 0;
+  _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof link->descriptors)];
+  struct iovec space = {bytes_reserve(&link->input, READ_BYTES), READ_BYTES};
+  struct msghdr message = {
+      .msg_iov = &space, .msg_iovlen = 1, .msg_control = control, .msg_controllen = sizeof control};
+  ssize_t count = recvmsg(link->socket, &message, MSG_CMSG_CLOEXEC);
+  if (count < 0) return errno == EAGAIN || errno == EINTR;
+  keep_descriptors(link, &message);
+  link->input.size += (size_t)count;
+  return count > 0;
+}
+
+FrameStatus link_next_frame(Link *link, Frame *frame) {
+  size_t available = link->input.size - link->consumed;
+  if (available < HEADER_BYTES) return FRAME_INCOMPLETE;
+  const uint8_t *header = link->input.data + link->consumed, *name = header + HEADER_BYTES;
+  size_t size = number_at(header, 4), kind = number_at(header + 8, 2), name_size = number_at(header + 10, 2);
+  if (size > MAX_PAYLOAD_BYTES || kind > KIND_REPLY || (kind == KIND_REPLY && name_size > 0))
+    return FRAME_BROKEN;
+  if (available < HEADER_BYTES + name_size + size) return FRAME_INCOMPLETE;
+  *frame = (Frame){
+      .is_reply = kind == KIND_REPLY,
+      .id = (uint32_t)number_at(header + 4, 4),
+      .is_on_scan_channel =
+          name_size == strlen(BRIDGED_SCAN_CHANNEL) && !memcmp(name, BRIDGED_SCAN_CHANNEL, name_size),
+      .payload = {name + name_size, size, 0},
+  };
+  link->consumed += HEADER_BYTES + name_size + size;
+  return FRAME_READY;
+}

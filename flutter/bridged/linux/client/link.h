@@ -1,0 +1,37 @@
+// Frames over one non-blocking connection to the daemon.
+#pragma once
+
+#include "bridged_ring.h"
+#include "codec.h"
+
+enum { MAX_PAYLOAD_BYTES = 64 << 20 };
+
+typedef struct {
+  int socket;  // -1 while closed
+  Bytes input;
+  size_t consumed;
+  Bytes output;
+  size_t sent;
+  // The last full set received. They come no later than the reply that they belong to.
+  int descriptors[BRIDGED_RING_DESCRIPTORS];
+  bool has_descriptors;
+} Link;
+
+typedef struct {
+  bool is_reply;
+  uint32_t id;
+  bool is_on_scan_channel;
+  Cursor payload;  // valid until the next `link_receive` or `link_close`
+} Frame;
+
+typedef enum { FRAME_READY, FRAME_INCOMPLETE, FRAME_BROKEN } FrameStatus;
+
+void link_close(Link *link);
+void link_send(Link *link, uint32_t id, const char *channel, const Bytes *payload);
+
+// Writes what the socket will take. A failure shows as the end of the input, after the last replies.
+void link_flush(Link *link);
+
+// Reads once. Returns false at the end of the connection.
+bool link_receive(Link *link);
+FrameStatus link_next_frame(Link *link, Frame *frame);
