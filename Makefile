@@ -5,6 +5,8 @@ BUILD_PACKAGES := g++ libv4l-dev libyuv-dev libturbojpeg0-dev libpng-dev libwebp
 TEST_PACKAGES := zint imagemagick python3-pip libgtk-3-0 libepoxy0
 LINT_PACKAGES := clang-format shellcheck python3-venv
 KERNEL_PACKAGES := qemu-system-x86 busybox-static cpio kmod v4l-utils gcc libelf1 zint python3-numpy python3-pil
+FLUTTER_PACKAGES := cmake ninja-build pkg-config libgtk-3-dev xvfb xauth libgl1-mesa-dri libegl1 libgles2 \
+  libasound2-dev zint python3-pil python3-pip
 
 BRIDGED := .build/release/bridged
 VENV := .build/lint-venv
@@ -15,7 +17,7 @@ ifdef WARNINGS_AS_ERRORS
 SWIFT_FLAGS += -Xswiftc -warnings-as-errors -Xcc -Wall -Xcc -Wextra -Xcc -Werror
 endif
 
-.PHONY: build demo test test-kernel lint bench clean build-packages
+.PHONY: build demo test test-flutter test-kernel lint bench clean build-packages
 # The targets share one build folder and one package database.
 .NOTPARALLEL:
 
@@ -29,6 +31,12 @@ test: build-packages
 	@$(NEED) $(TEST_PACKAGES)
 	@scripts/fetch-flutter-engine.sh $(FLUTTER)
 	FLUTTER_LINUX_GTK="$(CURDIR)/$(FLUTTER)/libflutter_linux_gtk.so" swift test $(SWIFT_FLAGS)
+
+test-flutter: build
+	@$(NEED) $(FLUTTER_PACKAGES)
+	@scripts/fetch-flutter-engine.sh $(FLUTTER)
+	sdk=$$(scripts/fetch-dart-sdk.sh .build/dart) && \
+	  Tests/Flutter/run.sh $(BRIDGED) $(FLUTTER) "$$sdk" .build/flutter-test
 
 test-kernel: build
 	@$(NEED) $(KERNEL_PACKAGES)

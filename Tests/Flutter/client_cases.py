@@ -1,0 +1,195 @@
+"""The C client alone, under the address and leak sanitizers, with the real daemon and with broken ones."""
+
+import fcntl
+import os
+import random
+import signal
+import socket
+import struct
+
+import card
+from rig import BUNDLE, PATIENCE_SECONDS, Program, descriptors, shared_memory, until
+
+
+def string(text):
+    return bytes([7, len(text)]) + text.encode()
+
+
+START, STOP = string("startCamera") + b"\0", string("stopCamera") + b"\0"
+NULL, PROBE_TEXTURE = b"\0\0", b"\0\3" + struct.pack("<i", 77)
+
+
+class Probe(Program):
+    def __init__(self, rig):
+        super().__init__(rig, BUNDLE / "probe")
+
+    def send(self, payload):
+        self.write(struct.pack("<I", len(payload)) + payload)
+        self.last_id += 1
+        return self.last_id
+
+    def result(self, call):
+        return bytes.fromhex(self.reply(call)["hex"])
+
+    def expect_error(self, call, code):
+        assert self.result(call).startswith(b"\1" + string(code)), self.result(call)
+
+    def expect_event(self, word, since=0):
+        self.wait(lambda line: "event" in line and string(word).hex() in line["hex"], word, since)
+
+
+class FakeDaemon:
+    def __init__(self, rig):
+        self.listener = socket.socket(socket.AF_UNIX)
+        self.listener.bind(str(rig.socket))
+        self.listener.listen()
+        self.listener.settimeout(PATIENCE_SECONDS)
+
+    def accept(self):
+        self.link, _ = self.listener.accept()
+        self.link.settimeout(PATIENCE_SECONDS)
+        self.input = self.link.makefile("rb")
+
+    def answer(self, method, payload, files=()):
+        size, call, _, name = struct.unpack("<IIHH", self.input.read(12))
+        assert self.input.read(name + size)[name:].startswith(string(method))
+        if call:
+            socket.send_fds(self.link, [struct.pack("<IIHH", len(payload), call, 1, 0) + payload], files)
+
+    def start(self):
+        for method in ("startCamera", "getPreviewWidth", "getPreviewHeight"):
+            self.answer(method, b"\0\3\2\0\0\0")
+
+    def event(self, payload):
+        self.link.sendall(struct.pack("<IIHH", len(payload), 0, 0, 12) + b"barcode_scan" + payload)
+
+
+def memory(contents, is_sealed=True):
+    file = os.memfd_create("bridged-fake", os.MFD_ALLOW_SEALING)
+    os.write(file, contents)
+    if is_sealed:
+        fcntl.fcntl(file, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_GROW)
+    return file
+
+
+def ring(version=1, slot_bytes=16):
+    """One slot, which holds a frame of 2 x 2."""
+    header = struct.pack("<4s3I3Q24xQq2I", b"BRDG", version, 4, 1, 1024, slot_bytes, 1 << 8, 1, 0, 2, 2)
+    return header.ljust(1024 + 16, b"\0")
+
+
+def test_client_survives_deaths_and_stops_in_the_middle_of_a_frame(rig):
+    card.draw(rig.folder / "card.png")
+    rig.install(rig.folder / "card.png")
+    probe = Probe(rig)
+    before = len(descriptors(probe.pid))
+    for _ in range(5):
+        mark = len(probe.lines)
+        assert probe.result(probe.send(START)) == PROBE_TEXTURE
+        probe.wait(lambda line: line.get("width") == 321, "a frame", mark)
+        os.kill(rig.daemon, signal.SIGKILL)
+        probe.expect_event("back", mark)
+        assert probe.result(probe.send(STOP)) == NULL
+        probe.wait(lambda line: line.get("width") == 1, "a blank preview", mark)
+    rig.expect_released(probe)
+    until(lambda: len(descriptors(probe.pid)) == before + 2, "only the socket and the child's pipe to remain")
+    # It ends with the camera running and a call unanswered.
+    assert probe.result(probe.send(START)) == PROBE_TEXTURE
+    probe.send(START)
+
+
+def test_client_stopped_while_the_daemon_is_away_stays_stopped(rig):
+    card.draw(rig.folder / "card.png")
+    rig.install(rig.folder / "card.png")
+    probe = Probe(rig)
+    assert probe.result(probe.send(START)) == PROBE_TEXTURE
+    rig.uninstall()
+    os.kill(rig.daemon, signal.SIGKILL)
+    probe.expect_event("lost")
+    assert probe.result(probe.send(STOP)) == NULL
+    rig.install(rig.folder / "card.png")
+    assert probe.result(probe.send(string("listCameras") + b"\0"))[0] == 0
+    rig.expect_released(probe)
+
+
+def test_client_relays_large_and_malformed_calls(rig):
+    picture = card.draw(rig.folder / "card.ppm", (2001, 1501))
+    file = (rig.folder / "card.ppm").read_bytes()
+    rig.install("demo")
+    probe = Probe(rig)
+    call = (
+        string("analyzeImage")
+        + b"\x0d\1"
+        + string("bytes")
+        + b"\x08\xff"
+        + struct.pack("<I", len(file))
+        + file
+    )
+    assert len(call) > picture.width * picture.height
+    assert card.TEXT.encode() in probe.result(probe.send(call))
+    probe.expect_error(probe.send(bytes((64 << 20) + 1)), "limit_exceeded")
+    for call in (
+        b"",
+        b"\7\xff",
+        START[:-1],
+        START + b"\0",
+        STOP + b"\0",
+        string("configure") + b"\x0d\xfe\xff",
+    ):
+        probe.expect_error(probe.send(call), "bad_arguments")
+
+
+def test_client_reports_a_daemon_that_cannot_start(rig):
+    rig.install(rig.folder / "absent.png")
+    probe = Probe(rig)
+    probe.expect_error(probe.send(START), "daemon_missing")
+    assert b"did not start" in probe.result(probe.last_id)
+
+
+def test_client_refuses_unsafe_rings(rig):
+    daemon, probe = FakeDaemon(rig), Probe(rig)
+    wake, _writer = socket.socketpair()
+    pin, good = memory(bytes(8)), memory(ring())
+    bad = [
+        memory(ring(), is_sealed=False),
+        memory(ring(version=2)),
+        memory(ring(slot_bytes=17)),
+        memory(b"B"),
+    ]
+    attempts = [[frames, pin, wake.fileno()] for frames in bad] + [
+        [good, memory(b""), wake.fileno()],
+        [good],
+        [],
+    ]
+    call = probe.send(START)
+    daemon.accept()
+    for files in attempts:
+        daemon.start()
+        daemon.answer("attach", NULL, files)
+        probe.expect_error(call, "camera_error")
+        daemon.answer("stopCamera", NULL)
+        assert not shared_memory(probe.pid)
+        call = probe.send(START)
+    daemon.start()
+    daemon.answer("attach", NULL, [good, pin, wake.fileno()])
+    assert probe.result(call) == PROBE_TEXTURE
+    probe.wait(lambda line: line.get("width") == 2, "the good ring's frame")
+
+
+def test_client_outlasts_nonsense_from_the_daemon(rig):
+    daemon, probe = FakeDaemon(rig), Probe(rig)
+    call = probe.send(START)
+    daemon.accept()
+    chance = random.Random(1)
+    events = [string("onCameraState") + b"\x0d\1" + b"\x0c\1" * 100_000]
+    for _ in range(2000):
+        start = chance.choice([string("onCameraState") + b"\x0d", string("onBarcodeDetected"), b""])
+        events.append(start + bytes(chance.choices([*range(16), 254, 255], k=chance.randrange(24))))
+    for event in events:
+        daemon.event(event)
+    until(
+        lambda: [line["hex"] for line in probe.lines if "event" in line] == [e.hex() for e in events],
+        "events",
+    )
+    daemon.link.sendall(b"\xff" * 12)
+    probe.expect_error(call, "daemon_lost")

@@ -1,0 +1,140 @@
+"""A private folder and socket for one case, with the programs that it starts."""
+
+import contextlib
+import json
+import os
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+BRIDGED = os.environ["BRIDGED"]
+BUNDLE = Path(os.environ["BUNDLE"])
+PATIENCE_SECONDS = 30
+
+
+def until(condition, what):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+def descriptors(pid):
+    names = []
+    for entry in Path(f"/proc/{pid}/fd").iterdir():
+        with contextlib.suppress(FileNotFoundError):
+            names.append(os.readlink(entry))
+    return names
+
+
+def shared_memory(pid):
+    """The process's mappings of rings and pins, and its descriptors for them."""
+    lines = Path(f"/proc/{pid}/maps").read_text().splitlines() + descriptors(pid)
+    return [line for line in lines if "memfd:bridged-" in line]
+
+
+def is_running(pid):
+    """A zombie counts, so that one left unreaped is noticed."""
+    return Path(f"/proc/{pid}").exists()
+
+
+class Program:
+    """A child that reports in lines of JSON."""
+
+    def __init__(self, rig, path, **environment):
+        self.log = rig.folder / f"{path.name}.log"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [path],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                env=rig.environment | environment,
+            )
+        self.pid, self.lines, self.last_id = self.process.pid, [], 0
+        rig.programs.append(self)
+        threading.Thread(target=self._read, daemon=True).start()
+        self.wait(lambda line: "ready" in line, "the program to start")
+
+    def _read(self):
+        for line in self.process.stdout:
+            self.lines.append(json.loads(line) if line.startswith(b"{") else {"other": line})
+
+    def write(self, data):
+        self.process.stdin.write(data)
+        self.process.stdin.flush()
+
+    def wait(self, matches, what, since=0):
+        def found():
+            assert self.process.poll() is None, f"the program ended while waiting for {what}"
+            return next(filter(matches, self.lines[since:]), None)
+
+        return until(found, what)
+
+    def reply(self, call):
+        return self.wait(lambda line: line.get("id") == call, f"reply {call}")
+
+    def finish(self):
+        try:
+            self.process.stdin.close()
+            status = self.process.wait(PATIENCE_SECONDS)
+        finally:
+            self.process.kill()
+        log = self.log.read_text()
+        # The engine's accessibility code complains whenever there is no desktop session.
+        assert status == 0 and not re.search("(?<!Atk-)CRITICAL", log), f"exit status {status}\n{log}"
+
+
+class Rig:
+    def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="bridged-flutter-"))
+        self.socket = self.folder / "socket"
+        self.programs = []
+        (self.folder / "bin").mkdir()
+        self.environment = {key: os.environ[key] for key in ("DISPLAY", "XAUTHORITY")} | {
+            "HOME": str(self.folder),
+            "PATH": str(self.folder / "bin"),
+            "BRIDGED_SOCKET": str(self.socket),
+        }
+        return self
+
+    def __exit__(self, *_):
+        with contextlib.ExitStack() as cleanup:
+            cleanup.callback(shutil.rmtree, self.folder)
+            cleanup.callback(self._end_daemon)
+            for program in self.programs:
+                cleanup.callback(program.finish)
+
+    def _end_daemon(self):
+        with contextlib.suppress(IndexError, FileNotFoundError, ProcessLookupError):
+            if str(self.socket).encode() in Path(f"/proc/{self.daemon}/environ").read_bytes():
+                os.kill(self.daemon, signal.SIGKILL)
+
+    def install(self, *cameras, folder="bin"):
+        """Provides a `bridged` for the client to start: the real one, given these cameras."""
+        flags = shlex.join(word for camera in cameras for word in ("--camera", str(camera)))
+        draft = self.folder / "draft"
+        draft.write_text(
+            f'#!/bin/sh\necho $$ >>{self.folder}/pids\nexec {shlex.quote(BRIDGED)} "$@" {flags}\n'
+        )
+        draft.chmod(0o755)
+        draft.rename(self.folder / folder / "bridged")
+
+    def uninstall(self):
+        (self.folder / "bin/bridged").unlink()
+
+    @property
+    def daemon(self):
+        return int((self.folder / "pids").read_text().split()[-1])
+
+    def expect_released(self, program):
+        """The daemon has a ring for exactly as long as its camera is open."""
+        until(lambda: not shared_memory(self.daemon), "the daemon to close the camera")
+        until(lambda: not shared_memory(program.pid), "the client to let go of the ring")
