@@ -4,6 +4,7 @@ import 'package:flutter/material.dart';
 void main() => runApp(
   MaterialApp(
     title: 'bridged',
+    debugShowCheckedModeBanner: false,
     theme: ThemeData(colorSchemeSeed: Colors.teal, brightness: Brightness.dark),
     home: const ScannerPage(),
   ),
