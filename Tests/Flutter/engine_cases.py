@@ -161,7 +161,7 @@ def test_destroying_the_view_releases_the_camera_and_the_daemon_exits(rig):
     assert app.process.poll() is None and not rig.socket.exists()
 
 
-def test_feedback_is_a_tone_or_else_the_bell(rig):
+def test_feedback_is_a_tone(rig):
     sound, settings = rig.folder / "sound.raw", rig.folder / "alsa.conf"
     settings.write_text(f'pcm.default {{ type file; slave.pcm {{ type null }} file "{sound}"; format raw }}')
     app = App(rig, ALSA_CONFIG_PATH=str(settings))
@@ -172,5 +172,10 @@ def test_feedback_is_a_tone_or_else_the_bell(rig):
     assert abs(cycles - 200) <= 2 and max(samples) > 4000, (cycles, max(samples))
     assert {"bell": True} not in app.lines
 
+
+def test_feedback_is_the_bell_without_a_sound_device(rig):
+    settings = rig.folder / "alsa.conf"
     settings.write_text("# No devices.")
-    until(lambda: app.call("playFeedback", None, "bridged/plugin") or {"bell": True} in app.lines, "the bell")
+    app = App(rig, ALSA_CONFIG_PATH=str(settings))
+    assert app.call("playFeedback", None, "bridged/plugin") is None
+    app.wait(lambda line: "bell" in line, "the bell")
