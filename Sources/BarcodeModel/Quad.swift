@@ -28,10 +28,13 @@ public struct Quad: Equatable, Sendable {
   /// From the middle of the top side to the middle of the bottom.
   public var down: Point { (bottomLeft - topLeft + bottomRight - topRight) / 2 }
 
+  /// Whether the corners run anticlockwise, as in a mirror.
+  public var isMirrored: Bool { across.x * down.y < across.y * down.x }
+
   /// Degrees from 0 to 359, clockwise; 0 is upright.
   public var angle: Int {
     // In a mirror image the top runs from right to left while the symbol stands upright.
-    let reading = across.x * down.y < across.y * down.x ? -across : across
+    let reading = isMirrored ? -across : across
     return ((Int(exactly: (atan2(reading.y, reading.x) * 180 / .pi).rounded()) ?? 0) + 360) % 360
   }
 

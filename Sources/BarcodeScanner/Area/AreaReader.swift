@@ -1,98 +1,164 @@
 import BarcodeModel
 import Pixels
 
-/// Reads matrix and stacked symbols: cuts a candidate out upright at a good size, treats it, and
-/// hands it to zxing-cpp.
+/// Reads matrix and stacked symbols from a straightened patch, in one of several ways.
 final class AreaReader {
-  /// One way to present a candidate.
+  /// How to prepare a patch.
   struct Treatment {
     /// Pixels to a module in the patch.
     var pitch: Float = 4
     var sharpening: Float = 0
     var isDenoised: Bool = false
+    var isEvened: Bool = false
     /// Goes against the guess at which of dark and light is the ink.
     var isContrary: Bool = false
   }
 
-  /// The cheapest and likeliest first.
-  static let treatments: [Treatment] = [
-    Treatment(sharpening: 0.75), Treatment(pitch: 5, sharpening: 3, isDenoised: true),
-    Treatment(pitch: 3.5, isDenoised: true), Treatment(sharpening: 0.75, isContrary: true),
-    Treatment(pitch: 6, sharpening: 7, isDenoised: true), Treatment(pitch: 6.5, sharpening: 1.5),
-  ]
+  /// A guess at a patch's blur, in units of the blur measured from its steepest edges.
+  enum Blur {
+    case defocus(Float)
+    case motion(Float)
+  }
 
-  private static let longestSide: Float = 2400
+  /// Restoring is costly, and a patch larger than this is rarely blurred module by module.
+  private static let mostRestoredPixels: Int = 60_000
 
-  private let patches: (main: Scratch<UInt8>, soft: Scratch<UInt8>, spare: Scratch<UInt8>) = (
-    Scratch(), Scratch(), Scratch()
-  )
+  private let cutter: PatchCutter = PatchCutter()
+  private let grid: GridReader = GridReader()
+  private let deblur: AreaDeblur = AreaDeblur()
+  private let restored: Pyramid = Pyramid()
+  private let spares: (Scratch<UInt8>, Scratch<UInt8>) = (Scratch(), Scratch())
 
-  func read(_ candidate: Candidate, in pyramid: Pyramid, treatment: Treatment) -> Barcode? {
-    let box = candidate.box
-    let isStacked = candidate.kind == .stacked
-    // A row of a stacked symbol is some three modules high, and needs fewer pixels than that.
-    let module = isStacked ? Point(candidate.module.x, candidate.module.x * 1.5) : candidate.module
-    let extent = Point(box.across.length, box.down.length)
-    let margin = isStacked ? module * Point(16, 4) + extent * 0.08 : module * 4 + extent * 0.08
-    let step = pointwiseMax(module / treatment.pitch, (extent + 2 * margin) / Self.longestSide)
-    let size = PixelSize(
-      width: Int((extent.x + 2 * margin.x) / step.x) + 1, height: Int((extent.y + 2 * margin.y) / step.y) + 1)
-    let (u, v) = (box.across.unit * step.x, box.down.unit * step.y)
-    let axes = Axes(origin: box.centre - u * Float(size.width) / 2 - v * Float(size.height) / 2, u: u, v: v)
+  /// Whether the last call to `sampleGrid` saw a grid of modules at all.
+  var sawGrid: Bool { grid.sawGrid }
 
-    let patch = patches.main.view(size)
-    pyramid.cut(patch, along: axes)
-    let inset = (x: Int(margin.x / step.x), y: Int(margin.y / step.y))
-    let inside = patch.cropped(x: inset.x..<size.width - inset.x, y: inset.y..<size.height - inset.y)
-    var range = inside.range()
-    let isCut = !axes.quad(from: .zero, to: Point(Float(size.width), Float(size.height))).points.allSatisfy(
-      pyramid.contains)
-    let isInverted = (!isCut && Self.looksInverted(patch, inset: inset, range: range)) != treatment.isContrary
-    if isCut { pyramid.cut(patch, along: axes, outside: isInverted ? range.lowerBound : range.upperBound) }
-    if isInverted {
-      patch.invert()
-      range = ~range.upperBound...(~range.lowerBound)
-    }
-    patch.stretch(range)
-    enhance(patch, treatment)
+  /// Finds the modules itself. On success the candidate learns their true size.
+  func sampleGrid(_ candidate: inout Candidate, in pyramid: Pyramid, _ treatment: Treatment) -> Barcode? {
+    let patch = prepare(candidate, in: pyramid, treatment)
+    let barcode = grid.read(
+      patch.pixels, pitch: candidate.module.x / patch.axes.u.length, formats: candidate.formats)
+    if barcode != nil { candidate.module = grid.pitch * Point(patch.axes.u.length, patch.axes.v.length) }
+    return barcode?.placed(by: patch.axes)
+  }
 
-    guard var barcode = ZXing.read(patch, as: .photo, formats: candidate.formats) else { return nil }
-    barcode.corners = barcode.corners.map { axes[$0] }
+  /// Leaves finding the symbol in the patch to zxing-cpp.
+  func askLibrary(_ candidate: Candidate, in pyramid: Pyramid, _ treatment: Treatment) -> Barcode? {
+    let patch = prepare(candidate, in: pyramid, treatment)
+    let formats = candidate.formats.subtracting(FormatSet(only: .maxiCode))
+    guard
+      var barcode = ZXing.read(
+        patch.pixels, as: .photo, formats: formats, turning: candidate.kind != .stacked)?.placed(
+          by: patch.axes)
+    else { return nil }
+    if candidate.kind == .stacked { barcode.corners = Self.completed(barcode, within: candidate.box) }
     return barcode
   }
 
-  private func enhance(_ patch: PixelView, _ treatment: Treatment) {
-    let (soft, spare) = (patches.soft.view(patch.size), patches.spare.view(patch.size))
-    if treatment.isDenoised { patch.soften(reach: 1, spare: spare) }
-    guard treatment.sharpening > 0 else { return }
-    patch.copy(to: soft)
-    for reach in 1...(treatment.pitch < 4.5 ? 2 : 3) { soft.soften(reach: reach, spare: spare) }
-    patch.sharpen(against: soft, amount: treatment.sharpening)
+  /// The width of the candidate's blur, in the picture's pixels, across and along its streak.
+  func measureBlur(_ candidate: Candidate, in pyramid: Pyramid) -> Point {
+    let step = max(1, candidate.module.min() / 5)
+    let side = min(candidate.box.across.length, candidate.box.down.length, 100 * step) * 0.7
+    let along = candidate.streak == .zero ? Point(1, 0) : candidate.streak.unit
+    let box = Quad(centre: candidate.box.centre, across: along * side, down: along.perpendicular * side)
+    let patch = cutter.cut(box, from: pyramid, step: Point(step, step), margin: .zero).pixels
+    guard min(patch.width, patch.height) > 4 else { return .zero }
+    let slopes = spares.0.view(PixelSize(width: patch.width - 2, height: patch.height - 2))
+    func steepest(_ offset: Int) -> Float {
+      for y in 0..<slopes.height {
+        let row = patch.row(y + 1) + 1
+        for x in 0..<slopes.width {
+          slopes.row(y)[x] = UInt8(abs(Int(row[x + offset]) - Int(row[x - offset])))
+        }
+      }
+      return max(1, Float(slopes.range().upperBound)) / 2 / Float(PixelView.paper - PixelView.ink)
+    }
+    return step / (Point(steepest(1), steepest(patch.stride)) * (2 * Float.pi).squareRoot())
   }
 
-  /// A symbol lies in a quiet zone of its paper's colour, so look just outside it for the flattest line.
-  private static func looksInverted(_ patch: PixelView, inset: (x: Int, y: Int), range: ClosedRange<UInt8>)
-    -> Bool
-  {
-    let middle = (Int(range.lowerBound) + Int(range.upperBound)) / 2
-    var votes = 0
-    for (isRow, isFar) in [(true, false), (true, true), (false, false), (false, true)] {
-      let (length, depth) = isRow ? (patch.width, patch.height) : (patch.height, patch.width)
-      let (start, reach) = isRow ? (inset.x, inset.y) : (inset.y, inset.x)
-      let span = stride(
-        from: start + (length - 2 * start) / 4, to: length - start - (length - 2 * start) / 4, by: 3)
-      for line in stride(from: min(2 * reach, depth / 3), through: 0, by: -2) {
-        let position = isFar ? depth - 1 - line : line
-        var (light, count) = (0, 0)
-        for along in span {
-          if Int(isRow ? patch.row(position)[along] : patch.row(along)[position]) > middle { light += 1 }
-          count += 1
-        }
-        // The first plain line may be the symbol's own solid border, which a light one then outvotes.
-        if light == count { votes += 2 } else if light == 0 { votes -= 1 }
-        if light == count, votes > 0 { break }
-      }
+  /// Undoes a blur of the measured `width`, and then reads the restored patch both ways.
+  func restore(_ candidate: Candidate, in pyramid: Pyramid, width: Point, _ blur: Blur) -> Barcode? {
+    let (step, across, down): (Float, BlurKernel, BlurKernel)
+    var box = candidate.box
+    switch blur {
+    case .defocus(let share):
+      step = (width.x + width.y) / 2 * share / 2
+      (across, down) = (BlurKernel(bell: 2), BlurKernel(bell: 2))
+    case .motion(let share):
+      // An even smear is as steep as a bell curve whose deviation is two fifths of its length.
+      step = width.x * 2.5 * share / 8
+      (across, down) = (
+        BlurKernel(bell: 0.7 / step + 0.3, smear: 8), BlurKernel(bell: min(0.7 / step + 0.1, 2))
+      )
+      let along = candidate.streak.unit
+      func span(_ axis: Point) -> Point { axis * (abs(box.across.dot(axis)) + abs(box.down.dot(axis))) }
+      box = Quad(centre: box.centre, across: span(along), down: span(along.perpendicular))
     }
-    return votes < -8
+    guard step > 0.2, box.area / (step * step) < Float(Self.mostRestoredPixels) else { return nil }
+    let patch = cutter.cut(box, from: pyramid, step: Point(step, step), margin: Point(repeating: 14 * step))
+    deblur.restore(patch.pixels, across: across, down: down)
+
+    // Blur hid the grid's direction and inflated its size, so both are measured afresh.
+    let copy = spares.1.view(patch.pixels.size)
+    patch.pixels.copy(to: copy)
+    restored.build(from: copy)
+    var sharp = candidate
+    sharp.box = candidate.box.map(patch.axes.locate)
+    guard survey.remeasure(&sharp, in: restored) else { return nil }
+    let plain = Treatment()
+    let barcode =
+      (sharp.kind == .stacked ? nil : sampleGrid(&sharp, in: restored, plain))
+      ?? askLibrary(sharp, in: restored, plain)
+    return barcode?.placed(by: patch.axes)
+  }
+
+  private let survey: TextureSurvey = TextureSurvey()
+  private let smoothing: (Scratch<UInt8>, Scratch<UInt8>) = (Scratch(), Scratch())
+
+  private func prepare(_ candidate: Candidate, in pyramid: Pyramid, _ treatment: Treatment)
+    -> PatchCutter.Patch
+  {
+    let isStacked = candidate.kind == .stacked
+    // A row of a stacked symbol is some three modules high, and needs fewer pixels than that.
+    let module = isStacked ? candidate.module.x * Point(1, 2) : candidate.module
+    // The wide bars at PDF417's ends are too plain to count as texture, so the box may lack them.
+    let margin =
+      module * (isStacked ? Point(30, 3) : Point(3.5, 3.5)) + Point(
+        candidate.box.across.length, candidate.box.down.length) * 0.08
+    let patch = cutter.cut(
+      candidate.box, from: pyramid, step: module / treatment.pitch, margin: margin,
+      isContrary: treatment.isContrary,
+      inkSpan: treatment.isEvened ? Int(treatment.pitch * (isStacked ? 10 : 5.5)) : nil)
+    let (soft, spare) = (smoothing.0.view(patch.pixels.size), smoothing.1.view(patch.pixels.size))
+    if treatment.isDenoised { patch.pixels.soften(reach: 1, spare: spare) }
+    if treatment.sharpening > 0 {
+      patch.pixels.copy(to: soft)
+      for reach in 1...(treatment.pitch < 4.5 ? 2 : 3) { soft.soften(reach: reach, spare: spare) }
+      patch.pixels.sharpen(against: soft, amount: treatment.sharpening)
+    }
+    return patch
+  }
+
+  /// zxing-cpp places a stacked symbol by the parts that it happened to read. Where those do not
+  /// make a likely outline, the candidate's box is the better one.
+  private static func completed(_ barcode: Barcode, within box: Quad) -> Quad {
+    let found = barcode.corners
+    let (top, bottom) = (found.topRight - found.topLeft, found.bottomRight - found.bottomLeft)
+    let (left, right) = (found.bottomLeft - found.topLeft, found.bottomRight - found.topRight)
+    if top.unit.dot(bottom.unit) > 0.9,
+      min(left.length, right.length) > 0.3 * max(left.length, right.length, box.down.length)
+    {
+      return found
+    }
+    let isBackwards = barcode.format == .pdf417 ? left.dot(box.down) < 0 : top.dot(box.across) < 0
+    return isBackwards ? Quad(box.bottomRight, box.bottomLeft, box.topLeft, box.topRight) : box
+  }
+}
+
+extension Barcode {
+  /// With its corners moved from a patch into the picture.
+  func placed(by axes: Axes) -> Barcode {
+    var placed = self
+    placed.corners = corners.map { axes[$0] }
+    return placed
   }
 }

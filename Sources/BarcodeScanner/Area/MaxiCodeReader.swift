@@ -28,7 +28,7 @@ final class MaxiCodeReader {
       pyramid.cut(
         patch, along: Axes(origin: box.topLeft, u: box.across / scale, v: box.down / scale), outside: 255)
       patch.stretch(range)
-      if var barcode = ZXing.read(patch, as: .pure, formats: candidate.formats) {
+      if var barcode = ZXing.read(patch, as: .pure, formats: FormatSet(only: .maxiCode)) {
         barcode.corners = box
         return barcode
       }

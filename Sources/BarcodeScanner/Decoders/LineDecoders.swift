@@ -75,7 +75,7 @@ final class LineDecoders {
       if bytes.isEmpty { continue }
       var barcode = Barcode(
         format: format, bytes: bytes, text: PayloadText.decode(bytes),
-        corners: Quad(.zero, .zero, .zero, .zero))
+        corners: .nowhere)
       barcode.isGS1 = zbar_decoder_get_modifiers(zbar) >> ZBAR_MOD_GS1.rawValue & 1 == 1
 
       // ZBar does not say where the symbol lies; it reaches both ways to a space too wide for it.

@@ -52,7 +52,11 @@ enum PayloadText {
 
   /// Latin-1 text has no bytes from 0x80 to 0x9f, and Japanese nearly always does. A stray Windows
   /// quotation mark is in that range too, so there must also be two double-byte characters in a row.
+  /// Half-width katakana lie among Latin-1's signs and capitals, which never come five in a row mixed.
   private static func isPlainlyShiftJIS(_ bytes: [UInt8]) -> Bool {
+    let katakana = bytes.split { !(0xa6...0xdf).contains($0) }.contains { run in
+      Set(run).count >= 4 && run.count >= 5 && run.contains { $0 < 0xc0 } && run.contains { $0 >= 0xc0 }
+    }
     var (run, longestRun, index) = (0, 0, 0)
     while index < bytes.count {
       let byte = bytes[index]
@@ -62,7 +66,7 @@ enum PayloadText {
       longestRun = max(longestRun, run)
       index += isLead ? 2 : 1
     }
-    return longestRun >= 2 && bytes.contains { (0x80...0x9f).contains($0) }
+    return katakana || (longestRun >= 2 && bytes.contains { (0x80...0x9f).contains($0) })
   }
 
   private static func latin1(_ bytes: [UInt8]) -> String {

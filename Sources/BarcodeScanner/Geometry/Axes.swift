@@ -46,6 +46,8 @@ extension Quad {
     self = Axes(origin: centre, u: across, v: down).quad(from: Point(-0.5, -0.5), to: Point(0.5, 0.5))
   }
 
+  static let nowhere: Quad = Quad(.zero, .zero, .zero, .zero)
+
   var area: Float { abs(across.cross(down)) }
 
   func scaled(by factor: Float) -> Quad {
@@ -53,6 +55,17 @@ extension Quad {
     return map { centre + ($0 - centre) * factor }
   }
 
-  /// Whether the two are plainly the same thing in the picture.
-  func coincides(with other: Quad) -> Bool { contains(other.centre) || other.contains(centre) }
+  /// Whether two convex outlines overlap, which they do unless a side of one separates them.
+  func intersects(_ other: Quad) -> Bool {
+    [across, down, other.across, other.down].allSatisfy { side in
+      let (ours, theirs) = (points.map(side.cross), other.points.map(side.cross))
+      return (ours.min() ?? 0) <= (theirs.max() ?? 0) && (theirs.min() ?? 0) <= (ours.max() ?? 0)
+    }
+  }
+
+  /// Whether two boxes have about the same place and size.
+  func resembles(_ other: Quad) -> Bool {
+    let (ours, theirs, offset) = (area, other.area, centre - other.centre)
+    return ours < 1.7 * theirs && theirs < 1.7 * ours && offset.dot(offset) < 0.04 * ours
+  }
 }

@@ -45,33 +45,21 @@ final class Pyramid {
     }
     let step = fixed(axes.u)
     let (maxX, maxY) = ((source.width - 1) << 16, (source.height - 1) << 16)
-    let (base, stride) = (source.base, source.stride)
     for row in 0..<patch.height {
       var (x, y) = fixed(axes[0.5, Float(row) + 0.5])
       (x, y) = (x &- 0x8000, y &- 0x8000)
       let target = patch.row(row)
       for column in 0..<patch.width {
         if UInt(bitPattern: x) < UInt(bitPattern: maxX), UInt(bitPattern: y) < UInt(bitPattern: maxY) {
-          target[column] = Self.blend(base + (y >> 16) &* stride + x >> 16, right: 1, below: stride, x, y)
+          target[column] = source.blend(x: x, y: y)
         } else if let outside, x < -0x8000 || y < -0x8000 || x > maxX + 0x8000 || y > maxY + 0x8000 {
           target[column] = outside
         } else {
           let (x, y) = (min(max(x, 0), maxX), min(max(y, 0), maxY))
-          target[column] = Self.blend(
-            base + (y >> 16) * stride + x >> 16, right: x < maxX ? 1 : 0, below: y < maxY ? stride : 0, x, y)
+          target[column] = source.blend(x: x, y: y, right: x < maxX ? 1 : 0, below: y < maxY ? nil : 0)
         }
         (x, y) = (x &+ step.x, y &+ step.y)
       }
     }
-  }
-
-  @inline(__always)
-  private static func blend(_ pixel: UnsafePointer<UInt8>, right: Int, below: Int, _ x: Int, _ y: Int)
-    -> UInt8
-  {
-    let (fx, fy) = (x >> 8 & 255, y >> 8 & 255)
-    let top = Int(pixel[0]) << 8 &+ (Int(pixel[right]) &- Int(pixel[0])) &* fx
-    let bottom = Int(pixel[below]) << 8 &+ (Int(pixel[below &+ right]) &- Int(pixel[below])) &* fx
-    return UInt8(truncatingIfNeeded: (top << 8 &+ (bottom &- top) &* fy &+ 0x8000) >> 16)
   }
 }

@@ -3,49 +3,80 @@ import Pixels
 
 /// Reads a linear symbol from a few profiles across it, restoring them if they are blurred.
 final class LinearReader {
+  /// A run of close edges in a profile.
+  private struct Bars {
+    var start: Float = 0
+    var end: Float = 0
+    var edges: Int = 0
+
+    /// With some of the quiet zone on each side.
+    func span(in width: Int) -> Range<Int> {
+      let quiet = (end - start) / Float(max(edges, 1)) * 2.5
+      return max(0, Int(start - quiet))..<min(width, Int(end + quiet))
+    }
+  }
+
   /// Bands of the strip, from the middle outwards.
   private static let bands: [Range<Int>] = [9..<11, 5..<8, 12..<15, 4..<16, 1..<4, 16..<19]
-  /// The shortest symbol, a one-character Code 128, has 26 edges.
-  private static let fewestEdges: Int = 24
-  /// A cut-off ITF can look like a whole, shorter one, so it must show this many modules of quiet zone.
-  private static let itfQuietZone: Float = 5
+  /// Blur needs more rows against the noise.
+  private static let wideBands: [Range<Int>] = [4..<16, 2..<8, 12..<18, 7..<13]
+  /// The shortest symbol, a one-character Code 128, has 26 edges. Blur can hide a third of them.
+  private static let fewestEdges: (sharp: Int, blurred: Int) = (24, 18)
 
   private let strip: Strip = Strip()
   private let finder: EdgeFinder = EdgeFinder()
-  private let deblur: Deblur = Deblur()
+  private let deblur: LineDeblur = LineDeblur()
+  private let matcher: RetailMatcher = RetailMatcher()
   private let decoders: LineDecoders = LineDecoders()
   private let tracer: BarTracer = BarTracer()
   private var ballot: Ballot = Ballot()
+  private var bars: Bars = Bars()
 
-  /// Tries the plain profiles, and then the given guesses at the blur.
-  func read(
-    _ candidate: Candidate, in pyramid: Pyramid, guesses: ArraySlice<Deblur.Guess>, reach: Float = 0.2
-  ) -> Barcode? {
+  /// Whether the last candidate showed uneven bars, so that more effort might pay.
+  var sawBars: Bool { bars.edges >= Self.fewestEdges.blurred }
+
+  /// Tries the plain profiles and, if `restoring`, the ways to see through blur.
+  /// `reach` is how far to look beyond each end of the box, as a share of its length.
+  func read(_ candidate: Candidate, in pyramid: Pyramid, reach: Float, restoring: Bool) -> Barcode? {
     strip.cut(candidate, from: pyramid, reach: reach)
-    ballot = Ballot()
-    var bars: (span: Range<Int>, edges: Int) = (0..<0, 0)
+    (ballot, bars) = (Ballot(), Bars())
     for (index, band) in Self.bands.enumerated() {
-      let profile = strip.profile(of: band)
-      let middle = profile[profile.count / 3..<profile.count * 2 / 3]
-      let (low, high) = (middle.min() ?? 0, middle.max() ?? 0)
-      let edges = finder.find(in: profile, swing: max(3, (high - low) * (index % 2 == 0 ? 0.09 : 0.15)))
-      if edges.count > bars.edges, edges.count >= 14, finder.module(of: edges) != nil {
-        bars = (Self.denseSpan(of: edges, width: profile.count), edges.count)
-      }
-      vote(edges, band: band, candidate: candidate, pyramid: pyramid) { $0 }
+      let edges = findEdges(in: strip.profile(of: band), swing: index % 2 == 0 ? 0.09 : 0.15)
+      if let run = denseRun(of: edges), run.edges > bars.edges { bars = run }
+      if sawBars { vote(edges, band: band, formats: candidate.formats, pyramid: pyramid) }
       if let barcode = finish(in: pyramid) { return barcode }
-      if index == 2, bars.edges == 0 { return nil }
+      if index >= 2, !sawBars || (ballot.isEmpty && !restoring) { break }
     }
-    guard bars.span.count > 32 else { return nil }
-    for guess in guesses {
-      for band in [3..<17, 3..<9, 11..<17] {
-        let profile = UnsafeBufferPointer(rebasing: strip.profile(of: band)[bars.span])
-        let (restored, step) = deblur.restore(profile, guess: guess)
+    guard sawBars, restoring else { return nil }
+    return matchRetail(candidate.formats, in: pyramid) ?? restore(candidate.formats, in: pyramid)
+  }
+
+  private func matchRetail(_ formats: FormatSet, in pyramid: Pyramid) -> Barcode? {
+    for band in Self.wideBands + Self.bands.suffix(2) {
+      let profile = strip.profile(of: band)
+      guard let run = denseRun(of: findEdges(in: profile, swing: 0.1), darkInk: true),
+        let read = matcher.read(profile, start: run.start, end: run.end, edges: run.edges, formats: formats)
+      else { continue }
+      // It has weighed every digit against all others, which counts for as much as two decoders.
+      ballot.add([read, read], height: Strip.height(of: band))
+      if let barcode = finish(in: pyramid) { return barcode }
+    }
+    return nil
+  }
+
+  private func restore(_ formats: FormatSet, in pyramid: Pyramid) -> Barcode? {
+    let span = bars.span(in: strip.width)
+    guard span.count > 32 else { return nil }
+    for guess in LineDeblur.guesses {
+      for band in Self.wideBands.prefix(3) {
+        let (restored, step) = deblur.restore(
+          UnsafeBufferPointer(rebasing: strip.profile(of: band)[span]), guess: guess)
         guard restored.count > 32 else { return nil }
         let edges = finder.find(in: restored, swing: 0.25, level: 0.5)
-        vote(edges, band: band, candidate: candidate, pyramid: pyramid) {
-          Float(bars.span.lowerBound) + ($0 - 0.5) * step + 0.5
+        for index in 0..<edges.count {
+          edges.positions[index] = Float(span.lowerBound) + (edges.positions[index] - 0.5) * step + 0.5
         }
+        vote(edges, band: band, formats: formats, pyramid: pyramid)
         if let barcode = finish(in: pyramid) { return barcode }
         if ballot.isEmpty { break }
       }
@@ -53,63 +84,64 @@ final class LinearReader {
     return nil
   }
 
-  /// The run of close edges around the strip's middle, with some of the quiet zone on each side.
-  private static func denseSpan(of edges: EdgeFinder.Edges, width: Int) -> Range<Int> {
-    let at = edges.positions
-    let middle = (1..<edges.count).first { at[$0] > Float(width) / 2 } ?? edges.count / 2
-    let (from, to) = (max(0, middle - 6), min(edges.count - 1, middle + 6))
-    let run = (at[to] - at[from]) / Float(to - from)
-    var (first, last) = (middle, middle)
-    while first > 0, at[first] - at[first - 1] < run * 3.2 { first -= 1 }
-    while last < edges.count - 1, at[last + 1] - at[last] < run * 3.2 { last += 1 }
-    return max(0, Int(at[first] - run * 2.5))..<min(width, Int(at[last] + run * 2.5))
+  /// `swing` is a share of the contrast in the profile's middle.
+  private func findEdges(in profile: UnsafeBufferPointer<Float>, swing: Float) -> EdgeFinder.Edges {
+    let middle = profile[profile.count / 3..<profile.count * 2 / 3]
+    return finder.find(in: profile, swing: max(2.5, ((middle.max() ?? 0) - (middle.min() ?? 0)) * swing))
   }
 
-  private func vote(
-    _ edges: EdgeFinder.Edges, band: Range<Int>, candidate: Candidate, pyramid: Pyramid,
-    place: (Float) -> Float
-  ) {
-    guard edges.count >= Self.fewestEdges else { return }
+  /// The close edges around the strip's middle, unless they are too few or too even to carry data.
+  private func denseRun(of edges: EdgeFinder.Edges, darkInk: Bool = false) -> Bars? {
+    guard edges.count >= Self.fewestEdges.blurred else { return nil }
     let at = edges.positions
-    for index in 0..<edges.count { at[index] = place(at[index]) }
-    guard let module = finder.module(of: edges) else { return }
-    let height = Float(band.lowerBound + band.upperBound) / Float(2 * Strip.rows)
+    let middle = (1..<edges.count).first { at[$0] > Float(strip.width) / 2 } ?? edges.count / 2
+    let (from, to) = (max(0, middle - 8), min(edges.count - 1, middle + 8))
+    let gap = (at[to] - at[from]) / Float(to - from) * 3
+    var (first, last) = (middle, middle)
+    while first > 0, at[first] - at[first - 1] < gap { first -= 1 }
+    while last < edges.count - 1, at[last + 1] - at[last] < gap { last += 1 }
+    if darkInk, edges.startsFalling != (first % 2 == 0) { first += 1 }
+    if darkInk, edges.startsFalling == (last % 2 == 0) { last -= 1 }
+    let run = EdgeFinder.Edges(positions: at + first, count: last - first + 1, startsFalling: true)
+    guard run.count >= Self.fewestEdges.blurred, finder.module(of: run) != nil else { return nil }
+    return Bars(start: at[first], end: at[last], edges: run.count)
+  }
+
+  private func vote(_ edges: EdgeFinder.Edges, band: Range<Int>, formats: FormatSet, pyramid: Pyramid) {
+    guard edges.count >= Self.fewestEdges.sharp, let module = finder.module(of: edges) else { return }
+    let (at, height) = (edges.positions, Strip.height(of: band))
+    /// The distance from a sample to the picture's border, if that is within five modules.
+    func border(from sample: Float, _ direction: Float) -> Float? {
+      func isBeyond(_ distance: Float) -> Bool {
+        !pyramid.contains(strip.point(at: sample + direction * distance, height: height))
+      }
+      return isBeyond(5 * module)
+        ? stride(from: module / 8, to: 6 * module, by: module / 4).first(where: isBeyond) : nil
+    }
     let (start, end, quiet) = (at[0], at[edges.count - 1], 15 * module)
-    // Dark bars first, then light ones. An edge at either end that closes no bar only bounds a space.
+    let flush = (start: border(from: start, -1), end: border(from: end, 1))
+    // Dark bars first, then light ones. An outermost edge that is no bar's outer side bounds a space,
+    // unless that bar runs to the border, as in a picture with no margin.
     for isDarkInk in [true, false] {
-      let opensWithBar = edges.startsFalling == isDarkInk
-      let closesWithBar = opensWithBar == (edges.count % 2 == 0)
-      // A bar may also run to the very end of what is seen, as in a picture with no margin.
-      let isFlush = (
-        start: !opensWithBar && !pyramid.contains(strip.point(at: start - 4.5 * module, height: height)),
-        end: !closesWithBar && !pyramid.contains(strip.point(at: end + 4.5 * module, height: height))
-      )
-      (at[-1], at[-2]) = (
-        start - (opensWithBar ? quiet : flushWidth(from: start, -module, height, pyramid)), start - 2 * quiet
-      )
-      (at[edges.count], at[edges.count + 1]) = (
-        end + (closesWithBar ? quiet : flushWidth(from: end, module, height, pyramid)), end + 2 * quiet
-      )
-      let first = opensWithBar ? -1 : isFlush.start ? -2 : 0
-      let last = edges.count + (closesWithBar ? 0 : isFlush.end ? 1 : -1)
+      let opensBar = edges.startsFalling == isDarkInk
+      let closesBar = opensBar == (edges.count % 2 == 0)
+      (at[-1], at[-2]) = (start - (opensBar ? quiet : flush.start ?? 0), start - 2 * quiet)
+      (at[edges.count], at[edges.count + 1]) = (end + (closesBar ? quiet : flush.end ?? 0), end + 2 * quiet)
+      let first = opensBar ? -1 : flush.start == nil ? 0 : -2
+      let last = edges.count + (closesBar ? 0 : flush.end == nil ? -1 : 1)
       let line = UnsafeBufferPointer(start: at + first, count: last - first + 1)
-      let reads = decoders.read(line, module: module, formats: candidate.formats).filter { read in
-        let outwards = (read.end > read.start ? module : -module) * Self.itfQuietZone
-        return read.barcode.format != .itf
-          || [read.start - outwards, read.end + outwards].allSatisfy {
-            pyramid.contains(strip.point(at: $0, height: height))
-          }
+      // Cut off by the border, these can pass for a whole, shorter symbol, so their quiet zones must show.
+      let reads = decoders.read(line, module: module, formats: formats).filter {
+        ($0.barcode.format != .itf && $0.barcode.format != .upcE)
+          || (border(from: min($0.start, $0.end), -1) ?? .infinity > quietZone($0, module)
+            && border(from: max($0.start, $0.end), 1) ?? .infinity > quietZone($0, module))
       }
       if !reads.isEmpty { return ballot.add(reads, height: height) }
     }
   }
 
-  /// The distance from an edge to the picture's border, up to five modules.
-  private func flushWidth(from edge: Float, _ module: Float, _ height: Float, _ pyramid: Pyramid) -> Float {
-    let quarters = (1...20).first {
-      !pyramid.contains(strip.point(at: edge + module * Float($0) / 4, height: height))
-    }
-    return abs(module) * (Float(quarters ?? 20) - 0.5) / 4
+  private func quietZone(_ read: LineRead, _ module: Float) -> Float {
+    module * (read.barcode.format == .itf ? 5 : 4)
   }
 
   private func finish(in pyramid: Pyramid) -> Barcode? {

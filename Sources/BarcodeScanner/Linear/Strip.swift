@@ -30,6 +30,11 @@ final class Strip {
     for _ in 0..<2 { refineLean(over: min(1, box.across.length / length)) }
   }
 
+  /// The middle of some rows, from 0 to 1.
+  static func height(of rows: Range<Int>) -> Float {
+    Float(rows.lowerBound + rows.upperBound) / Float(2 * Self.rows)
+  }
+
   /// The mean of some rows, following the bars.
   func profile(of rows: Range<Int>) -> UnsafeBufferPointer<Float> {
     let profile = sums.take(2 * width)

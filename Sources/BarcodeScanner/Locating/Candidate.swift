@@ -9,8 +9,8 @@ struct Candidate {
     case stacked
     /// A grid of squares.
     case matrix
-    /// Even texture with no grid, as MaxiCode's hexagons are.
-    case honeycomb
+    /// Even texture with no plain grid: MaxiCode's hexagons, or squares that blur has rounded.
+    case mottled
   }
 
   var kind: Kind
@@ -20,5 +20,7 @@ struct Candidate {
   var module: Point
   /// From 0 to 1, how much it looks like a symbol rather than print.
   var score: Float
+  /// The direction in which edges are weakest, which is that of any motion, and by how much, from 0 to 1.
+  var streak: Point = .zero
   var formats: FormatSet
 }

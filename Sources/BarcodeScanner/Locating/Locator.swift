@@ -102,8 +102,8 @@ final class Locator {
           least = min(least, tensors[other].energy)
         }
       }
-      // A weak tile among strong ones is a quiet zone, even where it is above the noise.
-      isCore[tile] = busy == 9 && least * 90 > energy ? 1 : 0
+      // A very weak tile among strong ones is a quiet zone, even where it is above the noise.
+      isCore[tile] = busy == 9 && least * 250 > energy ? 1 : 0
     }
     for seed in 0..<count where isCore[seed] == 1 {
       var (size, next) = (1, 0)

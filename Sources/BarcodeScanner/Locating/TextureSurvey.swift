@@ -12,6 +12,7 @@ final class TextureSurvey {
   private static let crossings: Int = 7
 
   private let gradients: Scratch<Point> = Scratch()
+  private let map: TileMap = TileMap()
   private let lines: Scratch<UInt8> = Scratch()
 
   func bars(_ group: UnsafeBufferPointer<Int>, map: TileMap, pyramid: Pyramid) -> Candidate? {
@@ -39,7 +40,21 @@ final class TextureSurvey {
     guard edges >= 12, module < Self.coarsestModule * Float(1 << map.level) else { return nil }
     return Candidate(
       kind: .linear, box: box, module: Point(repeating: module), score: aligned.length / energy,
-      formats: .linear)
+      formats: [.linear, .stacked])
+  }
+
+  /// Measures a candidate again, in a restored patch. Fails if no grid shows there either.
+  func remeasure(_ candidate: inout Candidate, in pyramid: Pyramid) -> Bool {
+    map.measure(pyramid.levels[0], level: 0)
+    let inner = candidate.box.scaled(by: 0.8)
+    let tiles = (0..<map.count).filter { map.isInterior($0) && inner.contains(map.centre(of: $0)) }
+    guard !tiles.isEmpty, let found = tiles.withUnsafeBufferPointer({ area($0, map: map, pyramid: pyramid) }),
+      found.kind != .mottled
+    else { return false }
+    (candidate.kind, candidate.box, candidate.module, candidate.score) = (
+      found.kind, found.box, found.module, found.score
+    )
+    return true
   }
 
   func area(_ group: UnsafeBufferPointer<Int>, map: TileMap, pyramid: Pyramid) -> Candidate? {
@@ -75,19 +90,21 @@ final class TextureSurvey {
     let down = count(
       edgesAlong: box.down, box.across * 0.7, at: box.centre, level: map.level, pyramid: pyramid)
     let module = Point(across.module, down.module)
+    let streak = twofold.halved.perpendicular * barness
+    func candidate(_ kind: Candidate.Kind, _ formats: FormatSet) -> Candidate {
+      Candidate(kind: kind, box: box, module: module, score: gridness, streak: streak, formats: formats)
+    }
     if gridness < Self.leastGridness {
-      let isRound = barness < 0.3 && min(across.edges, down.edges) >= 10 && across.edges < 2 * down.edges
-      let isSolid = Float(group.count) * map.span * map.span > 0.35 * box.area
-      return isRound && isSolid
-        ? Candidate(
-          kind: .honeycomb, box: box, module: module, score: 0.3, formats: FormatSet(only: .maxiCode)) : nil
+      let isSolid = Float(group.count) * map.span * map.span > 0.2 * box.area
+      let isSquat = box.across.length < 2 * box.down.length && box.down.length < 2 * box.across.length
+      return isSolid && isSquat && min(across.edges, down.edges) >= 4
+        ? candidate(.mottled, [.matrix, FormatSet(only: .maxiCode)]) : nil
     }
     guard down.edges >= 1.5 else { return nil }
     if barness > 0.3, across.edges >= 18, down.module > 1.6 * across.module {
-      return Candidate(kind: .stacked, box: box, module: module, score: gridness, formats: .stacked)
+      return candidate(.stacked, .stacked)
     }
-    guard down.edges >= 3, down.module < 3 * across.module else { return nil }
-    return Candidate(kind: .matrix, box: box, module: module, score: gridness, formats: .matrix)
+    return down.edges >= 3 && down.module < 3 * across.module ? candidate(.matrix, .matrix) : nil
   }
 
   /// Doubled gradients, spread over the group, with the length of the gradient itself.

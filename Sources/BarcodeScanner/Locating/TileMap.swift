@@ -51,6 +51,11 @@ final class TileMap {
     noise = min(Float(percentile ?? 0) + 1, Self.mostNoise / Float(1 << level))
   }
 
+  /// Whether a tile has real tiles all around it.
+  func isInterior(_ tile: Int) -> Bool {
+    tile % columns > 2 && tile % columns < columns - 3 && tile / columns > 2 && tile / columns < rows - 3
+  }
+
   /// A tile's centre in the picture.
   func centre(of tile: Int) -> Point { (Point(Float(tile % columns), Float(tile / columns)) - 1.5) * span }
 }

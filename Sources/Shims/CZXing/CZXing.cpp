@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#define ZXING_SINCE(major, minor) (ZXING_VERSION_MAJOR * 100 + ZXING_VERSION_MINOR >= (major) * 100 + (minor))
+#define ZXING_SINCE(major, minor) (ZXING_VERSION_MAJOR * 100 + ZXING_VERSION_MINOR >= (major)*100 + (minor))
 
 // Later versions keep the names that 1.4 needs, and mark them deprecated.
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
@@ -26,10 +26,10 @@ using Options = ZXing::DecodeHints;
 #endif
 
 constexpr Format kFormats[CZXING_FORMAT_COUNT] = {
-    Format::QRCode, Format::MicroQRCode, Format::DataMatrix, Format::Aztec,   Format::PDF417,
-    Format::MaxiCode, Format::EAN13,     Format::EAN8,       Format::UPCA,    Format::UPCE,
-    Format::Code39, Format::Code93,      Format::Code128,    Format::Codabar, Format::ITF,
-    Format::DataBar, Format::DataBarExpanded};
+    Format::QRCode,   Format::MicroQRCode,    Format::DataMatrix, Format::Aztec,   Format::PDF417,
+    Format::MaxiCode, Format::EAN13,          Format::EAN8,       Format::UPCA,    Format::UPCE,
+    Format::Code39,   Format::Code93,         Format::Code128,    Format::Codabar, Format::ITF,
+    Format::DataBar,  Format::DataBarExpanded};
 
 ZXing::BarcodeFormats formatSet(uint32_t bits) {
 #if ZXING_SINCE(3, 0)

@@ -1,11 +1,10 @@
-import Glibc
 import Pixels
 
 /// Recovers bars that blur has run together.
 ///
 /// Ink is never darker than ink nor paper lighter than paper. Undoing the blur under that
 /// constraint restores detail that no sharpening filter could.
-final class Deblur {
+final class LineDeblur {
   /// A guess at the blur: a smear of even weight, softened by a bell curve. Both are in units of
   /// the blur measured from the steepest edge.
   struct Guess {
@@ -20,12 +19,10 @@ final class Deblur {
 
   /// The profile is resampled so that the blur is this many samples wide.
   private static let samplesPerBlur: Float = 2
-  private static let radius: Int = 6
   private static let rounds: Int = 50
 
   private let storage: Scratch<Float> = Scratch()
   private let envelope: Scratch<Float> = Scratch()
-  private var kernel: [Float] = Array(repeating: 0, count: 2 * radius + 1)
 
   /// The restored profile, from 0 to 1, with the original samples that one of its own spans.
   func restore(_ profile: UnsafeBufferPointer<Float>, guess: Guess) -> (
@@ -44,31 +41,24 @@ final class Deblur {
     let slope = max(steepest.1, min(steepest.0, steepest.2), 0.02)
     let step = max(1 / (slope * (2 * Float.pi).squareRoot()) / Self.samplesPerBlur, 0.4)
     let count = Int(Float(profile.count - 1) / step)
-    makeKernel(guess)
+    let kernel = BlurKernel(bell: guess.bell * Self.samplesPerBlur, smear: guess.smear * Self.samplesPerBlur)
 
-    let padded = count + 2 * Self.radius
-    let seen = storage.take(5 * padded) + Self.radius
+    let padded = count + 2 * BlurKernel.radius
+    let seen = storage.take(5 * padded) + BlurKernel.radius
     let (estimate, ahead, error, push) = (
       seen + padded, seen + 2 * padded, seen + 3 * padded, seen + 4 * padded
     )
-    for index in -Self.radius..<count + Self.radius {
+    for index in -BlurKernel.radius..<count + BlurKernel.radius {
       let position = Float(min(max(index, 0), count - 1)) * step
       let whole = Int(position)
       seen[index] = level[whole] + (level[whole + 1] - level[whole]) * (position - Float(whole))
       (estimate[index], ahead[index], error[index]) = (seen[index], seen[index], 0)
     }
-    // Accelerated projected gradient descent on the squared error.
-    for round in 0..<Self.rounds {
-      convolve(ahead, into: error, count: count)
-      for index in 0..<count { error[index] = seen[index] - error[index] }
-      convolve(error, into: push, count: count)
-      let momentum = Float(round) / Float(round + 3)
-      for index in 0..<count {
-        let moved = ahead[index] + push[index]
-        let next = moved < 0 ? 0 : moved > 1 ? 1 : moved
-        ahead[index] = next + momentum * (next - estimate[index])
-        estimate[index] = next
-      }
+    descend(
+      seen: seen, estimate: estimate, ahead: ahead, error: error, push: push, count: count,
+      rounds: Self.rounds
+    ) {
+      kernel.apply($0, into: $1, count: count, step: 1)
     }
     return (UnsafeBufferPointer(start: estimate, count: count), step)
   }
@@ -87,31 +77,5 @@ final class Deblur {
       level[index] = (profile[index] - bounds.x) / max(bounds.y - bounds.x, 1)
     }
     return level
-  }
-
-  private func makeKernel(_ guess: Guess) {
-    let (bell, half) = (
-      guess.bell * Self.samplesPerBlur * Float(2).squareRoot(),
-      max(guess.smear * Self.samplesPerBlur / 2, 0.01)
-    )
-    for tap in kernel.indices {
-      let offset = Float(tap - Self.radius)
-      kernel[tap] = erf((offset + half) / bell) - erf((offset - half) / bell)
-    }
-    let total = kernel.reduce(0, +)
-    for tap in kernel.indices { kernel[tap] /= total }
-  }
-
-  private func convolve(_ source: UnsafePointer<Float>, into target: UnsafeMutablePointer<Float>, count: Int)
-  {
-    let (k0, k1, k2, k3, k4, k5, k6) = (
-      kernel[6], kernel[5], kernel[4], kernel[3], kernel[2], kernel[1], kernel[0]
-    )
-    for index in 0..<count {
-      let at = source + index
-      let near: Float = k0 * at[0] + k1 * (at[-1] + at[1]) + k2 * (at[-2] + at[2]) + k3 * (at[-3] + at[3])
-      let far: Float = k4 * (at[-4] + at[4]) + k5 * (at[-5] + at[5]) + k6 * (at[-6] + at[6])
-      target[index] = near + far
-    }
   }
 }

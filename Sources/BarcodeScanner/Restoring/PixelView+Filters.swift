@@ -1,6 +1,10 @@
 import Pixels
 
 extension PixelView {
+  /// Where ``stretch(_:)`` puts ink and paper, leaving room for sharpening to overshoot.
+  static let ink: UInt8 = 40
+  static let paper: UInt8 = 216
+
   /// The grey levels between the darkest and the lightest fiftieth.
   func range() -> ClosedRange<UInt8> {
     withUnsafeTemporaryAllocation(of: Int32.self, capacity: 256) { counts in
@@ -28,14 +32,15 @@ extension PixelView {
     }
   }
 
-  /// Spreads `range` over most of the grey scale, leaving room for sharpening to overshoot.
+  /// Spreads `range` from ``ink`` to ``paper``.
   func stretch(_ range: ClosedRange<UInt8>) {
     let low = Int32(range.lowerBound)
-    let gain = (176 << 8) / max(8, Int32(range.upperBound) - low)
+    let gain = (Int32(Self.paper - Self.ink) << 8) / max(8, Int32(range.upperBound) - low)
     for y in 0..<height {
       let row = row(y)
       for x in 0..<width {
-        row[x] = UInt8(truncatingIfNeeded: min(max(40 &+ ((Int32(row[x]) &- low) &* gain) >> 8, 0), 255))
+        row[x] = UInt8(
+          truncatingIfNeeded: min(max(Int32(Self.ink) &+ ((Int32(row[x]) &- low) &* gain) >> 8, 0), 255))
       }
     }
   }
@@ -43,23 +48,36 @@ extension PixelView {
   /// Blurs with the weights 1, 2, 1 set `reach` pixels apart, both ways. Passes with growing reach
   /// add up to a wide, smooth kernel. `spare` has the same size.
   func soften(reach: Int, spare: PixelView) {
-    func mix(
-      _ a: UnsafePointer<UInt8>, _ b: UnsafePointer<UInt8>, _ c: UnsafePointer<UInt8>,
-      _ out: UnsafeMutablePointer<UInt8>, _ count: Int
-    ) {
-      for x in 0..<count {
-        out[x] = UInt8(truncatingIfNeeded: (UInt16(a[x]) &+ 2 &* UInt16(b[x]) &+ UInt16(c[x]) &+ 2) >> 2)
-      }
+    combine(reach: reach, spare: spare) {
+      UInt8(truncatingIfNeeded: (UInt16($0) &+ 2 &* UInt16($1) &+ UInt16($2) &+ 2) >> 2)
     }
+  }
+
+  /// Mixes each pixel with those `reach` above and below it, then with those to its left and right.
+  @inline(__always)
+  func combine(reach: Int, spare: PixelView, _ mix: (UInt8, UInt8, UInt8) -> UInt8) {
     guard width > 2 * reach else { return }
     for y in 0..<height {
-      mix(row(max(y - reach, 0)), row(y), row(min(y + reach, height - 1)), spare.row(y), width)
+      let (above, here, below, out) = (
+        row(max(y - reach, 0)), row(y), row(min(y + reach, height - 1)), spare.row(y)
+      )
+      for x in 0..<width { out[x] = mix(above[x], here[x], below[x]) }
     }
     for y in 0..<height {
-      let source = spare.row(y)
-      row(y).update(from: source, count: width)
-      mix(source, source + reach, source + 2 * reach, row(y) + reach, width - 2 * reach)
+      let (source, out) = (spare.row(y), row(y))
+      out.update(from: source, count: width)
+      for x in reach..<width - reach { out[x] = mix(source[x &- reach], source[x], source[x &+ reach]) }
     }
+  }
+
+  /// The level between four pixels, at 16.16 fixed point from the first pixel's centre.
+  @inline(__always)
+  func blend(x: Int, y: Int, right: Int = 1, below: Int? = nil) -> UInt8 {
+    let (pixel, below) = (row(y >> 16) + x >> 16, below ?? stride)
+    let (fx, fy) = (x >> 8 & 255, y >> 8 & 255)
+    let top = Int(pixel[0]) << 8 &+ (Int(pixel[right]) &- Int(pixel[0])) &* fx
+    let bottom = Int(pixel[below]) << 8 &+ (Int(pixel[below &+ right]) &- Int(pixel[below])) &* fx
+    return UInt8(truncatingIfNeeded: (top << 8 &+ (bottom &- top) &* fy &+ 0x8000) >> 16)
   }
 
   /// Adds `amount` times the difference from a `blurred` copy.

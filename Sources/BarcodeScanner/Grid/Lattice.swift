@@ -1,0 +1,184 @@
+import BarcodeModel
+import Glibc
+import Pixels
+
+/// Finds where the modules of a matrix symbol lie in a roughly upright patch.
+///
+/// Edges fall only between modules, so their strength repeats with the grid, whatever the data. The
+/// phase of that repeat is followed outwards from the centre, which also follows perspective and curves.
+final class Lattice {
+  /// Modules between the mesh's nodes.
+  private static let spacing: Int = 4
+  /// Half the width, in modules, of the window in which a node looks for the phase.
+  private static let reach: Float = 4.5
+  /// Below this share of the edges' strength, a repeat is chance.
+  private static let leastRegularity: Float = 0.13
+
+  /// How many modules the mesh spans.
+  private(set) var size: PixelSize = PixelSize(width: 0, height: 0)
+  /// The module size at the centre, in the patch's pixels.
+  private(set) var pitch: Point = .zero
+
+  private let nodeStorage: Scratch<Node> = Scratch()
+  private let projections: Scratch<Float> = Scratch()
+  private var nodes: UnsafeMutablePointer<Node>
+  private var half: (x: Int, y: Int) = (0, 0)
+
+  private struct Node {
+    var position: Point
+    /// The way to the next node across, and to the next one down.
+    var across: Point
+    var down: Point
+  }
+
+  init() { nodes = nodeStorage.take(1) }
+
+  /// Fails when the patch shows no grid with a pitch near `expected`.
+  func fit(_ patch: PixelView, expected: Float) -> Bool {
+    guard let across = findPitch(patch, isDown: false, expected: expected),
+      let down = findPitch(patch, isDown: true, expected: expected)
+    else { return false }
+    pitch = Point(across, down)
+    let step = pitch * Float(Self.spacing)
+    half = (Int(Float(patch.width) / 2 / step.x) + 1, Int(Float(patch.height) / 2 / step.y) + 1)
+    size = PixelSize(width: 2 * half.x * Self.spacing, height: 2 * half.y * Self.spacing)
+    nodes = nodeStorage.take((2 * half.x + 1) * (2 * half.y + 1))
+
+    var centre = Node(
+      position: Point(Float(patch.width), Float(patch.height)) / 2, across: Point(step.x, 0),
+      down: Point(0, step.y))
+    centre.position += correction(at: centre, in: patch, trust: 0)
+    self[0, 0] = centre
+    for y in 0...half.y {
+      for x in 0...half.x where x + y > 0 {
+        for (signX, signY) in [(1, 1), (-1, 1), (1, -1), (-1, -1)]
+        where (x > 0 || signX > 0) && (y > 0 || signY > 0) {
+          grow(x * signX, y * signY, in: patch)
+        }
+      }
+    }
+    return true
+  }
+
+  /// Where a point of the grid, counted in modules from its top left, lies in the patch.
+  func position(of module: Point) -> Point {
+    let scaled = module / Float(Self.spacing)
+    let (x, y) = (min(max(Int(scaled.x), 0), 2 * half.x - 1), min(max(Int(scaled.y), 0), 2 * half.y - 1))
+    let (fraction, node, below) = (
+      scaled - Point(Float(x), Float(y)), nodes + y * (2 * half.x + 1) + x, 2 * half.x + 1
+    )
+    let top = node[0].position + (node[1].position - node[0].position) * fraction.x
+    let bottom = node[below].position + (node[below + 1].position - node[below].position) * fraction.x
+    return top + (bottom - top) * fraction.y
+  }
+
+  private subscript(x: Int, y: Int) -> Node {
+    get { nodes[(y + half.y) * (2 * half.x + 1) + x + half.x] }
+    set { nodes[(y + half.y) * (2 * half.x + 1) + x + half.x] = newValue }
+  }
+
+  /// Places a node from its neighbours nearer the centre, and lets what it sees there bend the mesh.
+  private func grow(_ x: Int, _ y: Int, in patch: PixelView) {
+    let (dx, dy) = (x.signum(), y.signum())
+    var (beside, above) = (self[x - dx, dx == 0 ? y - dy : y], self[dy == 0 ? x - dx : x, y - dy])
+    beside.position += dx == 0 ? beside.down * Float(dy) : beside.across * Float(dx)
+    above.position += dy == 0 ? above.across * Float(dx) : above.down * Float(dy)
+    var node = Node(
+      position: (beside.position + above.position) / 2, across: (beside.across + above.across) / 2,
+      down: (beside.down + above.down) / 2)
+    node.position += correction(at: node, in: patch, trust: 0.04)
+    if dx != 0 { node.across += ((node.position - self[x - dx, y].position) * Float(dx) - node.across) * 0.5 }
+    if dy != 0 { node.down += ((node.position - self[x, y - dy].position) * Float(dy) - node.down) * 0.5 }
+    self[x, y] = node
+  }
+
+  /// The shift that puts a node on the nearest corner between modules. Where there are few edges,
+  /// `trust` holds it to where it was expected.
+  private func correction(at node: Node, in patch: PixelView, trust: Float) -> Point {
+    let local = pointwiseMax(Point(node.across.x, node.down.y) / Float(Self.spacing), pitch / 2)
+    let (low, high) = (node.position - local * Self.reach, node.position + local * Self.reach)
+    guard all(low .> -1e4), all(high .< 1e4), all(low .< high) else { return .zero }
+    let (columns, rows) = (
+      (Int(low.x)..<Int(high.x)).clamped(to: 0..<patch.width - 1),
+      (Int(low.y)..<Int(high.y)).clamped(to: 0..<patch.height - 1)
+    )
+    guard columns.count > 4, rows.count > 4 else { return .zero }
+    let (across, down) = project(patch, columns, rows)
+    func shift(_ strengths: UnsafeBufferPointer<Float>, first: Int, centre: Float, pitch: Float) -> Float {
+      // The difference between pixels i and i + 1 lies at i + 1.
+      var wave = Self.wave(strengths, pitch: pitch, offset: Float(first + 1) - centre)
+      wave.x += trust * 2000 * Float(columns.count * rows.count) / pitch
+      return atan2(wave.y, wave.x) / (2 * .pi) * pitch
+    }
+    return Point(
+      shift(across, first: columns.lowerBound, centre: node.position.x, pitch: local.x),
+      shift(down, first: rows.lowerBound, centre: node.position.y, pitch: local.y))
+  }
+
+  /// Edge strength summed down each column, and along each row, of a part of the patch.
+  private func project(
+    _ patch: PixelView, _ columns: Range<Int>, _ rows: Range<Int>
+  ) -> (across: UnsafeBufferPointer<Float>, down: UnsafeBufferPointer<Float>) {
+    let width = columns.count
+    let across = projections.take(width + rows.count)
+    let down = across + width
+    across.update(repeating: 0, count: width)
+    for (index, y) in rows.enumerated() {
+      let (row, below) = (patch.row(y) + columns.lowerBound, patch.row(y + 1) + columns.lowerBound)
+      var sum: Int32 = 0
+      for x in 0..<width {
+        let (dx, dy) = (Int16(row[x &+ 1]) &- Int16(row[x]), Int16(below[x]) &- Int16(row[x]))
+        across[x] += Float(UInt16(truncatingIfNeeded: dx &* dx))
+        sum &+= Int32(dy) &* Int32(dy)
+      }
+      down[index] = Float(sum)
+    }
+    return (
+      UnsafeBufferPointer(start: across, count: width), UnsafeBufferPointer(start: down, count: rows.count)
+    )
+  }
+
+  /// The part of `strengths` that repeats every `pitch`, as a complex number, under a tapered window.
+  private static func wave(_ strengths: UnsafeBufferPointer<Float>, pitch: Float, offset: Float) -> Point {
+    let turn = Point(angle: 2 * .pi / pitch)
+    var (phase, sum) = (Point(angle: 2 * .pi * offset / pitch), Point.zero)
+    let scale = 2 / Float(strengths.count)
+    for index in strengths.indices {
+      let along = (Float(index) + 0.5) * scale - 1
+      sum += phase * (strengths[index] * (1 - along * along))
+      phase = Point(phase.x * turn.x - phase.y * turn.y, phase.x * turn.y + phase.y * turn.x)
+    }
+    return sum
+  }
+
+  /// The pitch that repeats best in four bands through the patch's middle.
+  private func findPitch(_ patch: PixelView, isDown: Bool, expected: Float) -> Float? {
+    let (length, depth) = isDown ? (patch.height, patch.width) : (patch.width, patch.height)
+    let (reach, band) = (min(length / 2 - 1, Int(11 * expected)), min(depth / 6, Int(4 * expected)))
+    guard reach > 4, band > 1 else { return nil }
+    let along = length / 2 - reach..<length / 2 + reach
+    var (powers, total): (SIMD64<Float>, Float) = (.zero, 1)
+    func pitch(_ index: Float) -> Float { expected * 1.4 / (1 + index * 0.042) }
+    let count = 36
+    for start in stride(from: depth / 2 - 2 * band, to: depth / 2 + 2 * band, by: band) {
+      let strengths =
+        isDown
+        ? project(patch, start..<start + band, along).down
+        : project(patch, along, start..<start + band).across
+      total += strengths.reduce(0, +) * 2 / 3
+      for index in 0..<count {
+        powers[index] += Self.wave(strengths, pitch: pitch(Float(index)), offset: 0).length
+      }
+    }
+    // A peak must stand above its surroundings, since the data alone gives a slope towards long waves.
+    func prominence(_ index: Int) -> Float {
+      powers[index] - 0.25 * (powers[max(index - 4, 0)] + powers[min(index + 4, count - 1)])
+    }
+    var best = 1
+    for index in 2..<count - 1 where prominence(index) > prominence(best) * 1.02 { best = index }
+    guard prominence(best) > Self.leastRegularity * total else { return nil }
+    let bend = powers[best - 1] - 2 * powers[best] + powers[best + 1]
+    return pitch(
+      Float(best) + (bend < 0 ? min(max((powers[best - 1] - powers[best + 1]) / (2 * bend), -1), 1) : 0))
+  }
+}
