@@ -27,6 +27,9 @@ public final class Connection: Sendable {
   /// Beyond this many, the oldest messages that nobody has collected are dropped.
   public static let maxUnreadMessages: Int = 4096
 
+  /// A read gives up after this long, so only a deadline nearer than this costs a call to `poll`.
+  private static let longestWait: Duration = .seconds(1)
+
   private struct State {
     var lastID: UInt32 = 0
     var awaited: Set<UInt32> = []
@@ -48,7 +51,10 @@ public final class Connection: Sendable {
   private let input: Locked<Input> = Locked(Input())
   private let output: Locked<Void> = Locked(())
 
-  public init(_ socket: UnixSocket) { self.socket = socket }
+  public init(_ socket: UnixSocket) {
+    self.socket = socket
+    socket.limitWaits(to: Self.longestWait)
+  }
 
   public convenience init(path: String) throws {
     let socket: UnixSocket
@@ -136,7 +142,8 @@ public final class Connection: Sendable {
       [], [], nil, true
     )
     do {
-      isInTime = try deadline == nil || Descriptor.waitForInput([socket.descriptor], until: deadline) != nil
+      let isFar = deadline.map { $0 > .now + Self.longestWait } ?? true
+      isInTime = try isFar || Descriptor.waitForInput([socket.descriptor], until: deadline) != nil
       try input.withLock { input in
         guard isInTime,
           let count = try socket.receive(into: &input.buffer, descriptors: &descriptors, waits: true)

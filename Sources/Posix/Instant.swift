@@ -30,7 +30,10 @@ public struct Instant: Comparable, Sendable {
 
 extension Duration {
   /// Whole microseconds.
-  public var microseconds: Int64 { Int64(clamping: attoseconds / 1_000_000_000_000) }
+  public var microseconds: Int64 {
+    let (seconds, attoseconds) = components
+    return Swift.min(Swift.max(seconds, -1 << 40), 1 << 40) * 1_000_000 + attoseconds / 1_000_000_000_000
+  }
 }
 
 extension timespec {

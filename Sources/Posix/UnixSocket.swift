@@ -86,13 +86,25 @@ public struct UnixSocket: Sendable {
     into buffer: inout [UInt8], descriptors: inout [Descriptor], waits: Bool
   ) throws(SystemError) -> Int? {
     let room = buffer.count
-    var numbers = [Int32](repeating: -1, count: Int(CPOSIX_MAX_DESCRIPTORS))
     var arrived: Int32 = 0
+    var numbers = InlineArray<8, Int32>(repeating: -1)
+    precondition(numbers.count == CPOSIX_MAX_DESCRIPTORS)
     let count = try nonBlockingCall("receive") {
-      cposix_receive(descriptor.rawValue, &buffer, room, &numbers, &arrived, Self.flags(waits))
+      withUnsafeMutableBytes(of: &numbers) {
+        cposix_receive(
+          descriptor.rawValue, &buffer, room, $0.baseAddress?.assumingMemoryBound(to: Int32.self), &arrived,
+          Self.flags(waits))
+      }
     }
-    descriptors += numbers[..<Int(arrived)].map(Descriptor.init(owning:))
+    for index in 0..<Int(arrived) { descriptors.append(Descriptor(owning: numbers[index])) }
     return count
+  }
+
+  /// Makes a receive that waits give up, with nil, after this long. Wraps `SO_RCVTIMEO`.
+  public func limitWaits(to limit: Duration) {
+    var time = timeval(
+      tv_sec: Int(limit.microseconds / 1_000_000), tv_usec: Int(limit.microseconds % 1_000_000))
+    setsockopt(descriptor.rawValue, SOL_SOCKET, SO_RCVTIMEO, &time, socklen_t(MemoryLayout<timeval>.size))
   }
 
   /// Whether the peer has closed its end. Wraps `poll`.

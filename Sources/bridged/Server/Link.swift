@@ -43,7 +43,13 @@ final class Link {
   func send(_ frame: Frame, descriptors: [Descriptor] = [], isReplaceable: Bool = false) {
     guard isOpen else { return }
     let isBackedUp = !outbox.isEmpty
-    outbox.append(frame.encoded(), descriptors: descriptors, isReplaceable: isReplaceable)
+    let bytes = frame.encoded()
+    // Usually the socket takes it all. If it fails, it fails again in `flush`.
+    let sent = isBackedUp ? 0 : (try? socket.send(bytes[...], descriptors: descriptors, waits: false)) ?? 0
+    if sent == bytes.count { return }
+    outbox.append(
+      sent == 0 ? bytes : Array(bytes[sent...]), descriptors: sent == 0 ? descriptors : [],
+      isReplaceable: isReplaceable && sent == 0)
     if !isBackedUp { return flush() }
     if outbox.byteCount > Self.maxBacklog.bytes || outbox.frameCount > Self.maxBacklog.frames {
       end(.tooFarBehind)
