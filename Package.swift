@@ -45,6 +45,7 @@ let package = Package(
     .testTarget(name: "TextureSinkTests", dependencies: ["TestSupport"]),
     .testTarget(name: "PixelsTests", dependencies: ["TestSupport"]),
     .testTarget(name: "CameraHostTests", dependencies: ["CameraHost", "TestSupport"]),
+    .testTarget(name: "BarcodeScannerTests", dependencies: ["BarcodeScanner", "TestSupport"]),
     .testTarget(name: "IntegrationTests", dependencies: ["TestSupport"]),
   ],
   cxxLanguageStandard: .cxx20

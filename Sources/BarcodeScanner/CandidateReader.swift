@@ -8,16 +8,26 @@ struct Job {
     case library(AreaReader.Treatment)
     /// Asks for PDF417 or stacked DataBar where bars were expected.
     case asStacked
+    /// Reads only the upper or the lower part of a tall box, which may hold more than the symbol.
+    case part(offset: Float)
     case maxiCode
     /// Measures the blur, and adds the attempts that suit it.
     case diagnose
     case restore(width: Point, AreaReader.Blur)
+
+    var treatment: AreaReader.Treatment {
+      if case .library(let treatment) = self { treatment } else { .init(sharpening: 1.5) }
+    }
   }
 
   var candidate: Candidate
   /// The cheapest and likeliest first. What one attempt sees decides which others follow.
   var attempts: ArraySlice<Attempt>
   var made: Int = 0
+  var showedGrid: Bool = false
+  /// A PDF417 that awaits a second reading. zxing-cpp spends its error correction on guesses, and now
+  /// and then accepts a wrong one.
+  var unconfirmed: Barcode?
 
   init(_ candidate: Candidate) {
     self.candidate = candidate
@@ -26,7 +36,7 @@ struct Job {
       case .linear: [.bars(reach: 0.2, restoring: false)]
       case .stacked: [.library(.init(pitch: 3, sharpening: 0.75))]
       case .matrix: [.grid(.init())]
-      case .mottled: [.diagnose, .maxiCode]
+      case .mottled: [.grid(.init())]
       }
   }
 }
@@ -47,7 +57,13 @@ final class CandidateReader {
   func advance(_ job: inout Job, in pyramid: Pyramid) -> Barcode? {
     guard let attempt = job.attempts.popFirst() else { return nil }
     job.made += 1
-    let barcode = make(attempt, on: &job, in: pyramid)
+    var barcode = make(attempt, on: &job, in: pyramid)
+    if let read = barcode, read.format == .pdf417, job.unconfirmed?.hasSameValue(as: read) != true {
+      var (second, again) = (job.candidate, attempt.treatment)
+      (second.kind, second.formats, again.pitch) = (.stacked, FormatSet(only: .pdf417), again.pitch * 1.2)
+      job.unconfirmed = read
+      if area.askLibrary(second, in: pyramid, again)?.hasSameValue(as: read) != true { barcode = nil }
+    }
     if barcode == nil, job.made == 1 { job.attempts += followUps(for: job.candidate) }
     return barcode
   }
@@ -58,19 +74,31 @@ final class CandidateReader {
     case .bars(let reach, let restoring):
       candidate.formats.formIntersection(.linear)
       return linear.read(candidate, in: pyramid, reach: reach, restoring: restoring)
-    case .grid(let treatment): return area.sampleGrid(&job.candidate, in: pyramid, treatment)
-    case .library(let treatment): return area.askLibrary(candidate, in: pyramid, treatment)
+    case .part(let offset):
+      let box = candidate.box
+      candidate.box = Quad(centre: box.centre + box.down * offset, across: box.across, down: box.down * 0.3)
+      candidate.formats.formIntersection(.linear)
+      return linear.read(candidate, in: pyramid, reach: 0.2, restoring: false)
+    case .grid(let treatment):
+      defer { job.showedGrid = area.sawGrid }
+      return area.sampleGrid(&job.candidate, in: pyramid, treatment)
+    case .library(let treatment):
+      candidate.formats.formIntersection(candidate.kind == .stacked ? .stacked : .matrix)
+      return area.askLibrary(candidate, in: pyramid, treatment)
     case .asStacked:
       (candidate.kind, candidate.formats) = (.stacked, candidate.formats.intersection(.stacked))
-      return area.askLibrary(candidate, in: pyramid, .init(pitch: 3, sharpening: 0.75))
+      return area.askLibrary(
+        candidate, in: pyramid,
+        candidate.module.x < 3 ? .init(pitch: 5, sharpening: 3) : .init(pitch: 3, sharpening: 0.75))
     case .maxiCode: return candidate.formats.has(.maxiCode) ? maxiCode.read(candidate, in: pyramid) : nil
     case .restore(let width, let blur): return area.restore(candidate, in: pyramid, width: width, blur)
     case .diagnose:
+      guard candidate.isCompact || candidate.kind == .stacked else { return nil }
       let width = area.measureBlur(candidate, in: pyramid)
       guard width.x > max(Self.ordinaryBlur, Self.harmlessBlur * candidate.module.min()) else { return nil }
       let blurs: [AreaReader.Blur] =
         width.x > 1.45 * width.y
-        ? [.motion(0.9), .motion(0.75), .motion(1.05)] : [.defocus(0.8), .defocus(0.68), .defocus(0.92)]
+        ? [.motion(0.95), .motion(0.8), .motion(1.1)] : [.defocus(0.9), .defocus(0.78), .defocus(1.02)]
       job.attempts += blurs.map { .restore(width: width, $0) }
       return nil
     }
@@ -79,22 +107,33 @@ final class CandidateReader {
   private func followUps(for candidate: Candidate) -> [Job.Attempt] {
     switch candidate.kind {
     case .linear:
-      let blurred: [Job.Attempt] = [
-        .bars(reach: 0.2, restoring: true), .bars(reach: 0.8, restoring: false), .asStacked,
-      ]
-      return linear.sawBars ? blurred : []
+      let (isBars, edges) = linear.impression
+      let harder: [Job.Attempt] =
+        isBars ? [.bars(reach: 0.2, restoring: true), .bars(reach: 0.8, restoring: false)] : []
+      // A row of stacked DataBar has 25 edges, and one of PDF417 at least 34.
+      let isTall = candidate.box.down.length > 12 * candidate.module.x
+      let isVeryTall =
+        candidate.box.down.length > max(30 * candidate.module.x, 0.3 * candidate.box.across.length)
+      return harder + (isVeryTall ? [.part(offset: 0.33), .part(offset: -0.33)] : [])
+        + (isTall && edges >= (isBars ? 22 : 34) ? [.asStacked] : [])
     case .stacked:
       return [
         .library(.init(sharpening: 3, isDenoised: true)),
         .library(.init(pitch: 3, isDenoised: true, isEvened: true)),
         .library(.init(pitch: 3, sharpening: 0.75, isContrary: true)), .diagnose,
       ]
-    case .matrix where area.sawGrid:
+    case .matrix where area.sawGrid, .mottled where area.sawGrid:
       return [
         .grid(.init(isDenoised: true, isEvened: true)), .library(.init(sharpening: 0.75)),
         .grid(.init(isContrary: true)),
         .library(.init(pitch: 5, sharpening: 3, isDenoised: true)),
-        .library(.init(sharpening: 0.75, isContrary: true)), .diagnose,
+        .library(.init(sharpening: 0.75, isContrary: true)), .diagnose, .maxiCode,
+      ]
+    case .matrix where candidate.box.across.length > 2 * candidate.box.down.length:
+      return candidate.streak.length > 0.25 && candidate.score > 0.4 ? [.asStacked] : []
+    case .matrix where candidate.isFineAndSquare, .mottled where candidate.isFineAndSquare:
+      return [
+        .grid(.init(pitch: 5, sharpening: 4)), .library(.init(pitch: 5, sharpening: 3)), .diagnose, .maxiCode,
       ]
     case .matrix where candidate.score > Self.convincingScore:
       return [
@@ -102,7 +141,7 @@ final class CandidateReader {
         .library(.init(sharpening: 1.5)), .diagnose,
       ]
     case .matrix: return [.diagnose]
-    case .mottled: return []
+    case .mottled: return [.diagnose, .maxiCode]
     }
   }
 }

@@ -41,12 +41,14 @@ struct Findings {
   private static func reach(of barcode: Barcode) -> Quad {
     let corners = barcode.corners
     guard FormatSet.linear.has(barcode.format) else { return corners.scaled(by: 0.8) }
+    // Retail codes have digits below them, so two real ones are never as close as this.
+    let share: Float = barcode.format.retailModules.map { 7 / $0 } ?? 0.04
     return Quad(
       centre: corners.centre, across: corners.across * 0.8,
-      down: corners.down + corners.down.unit * corners.across.length * 0.05)
+      down: corners.down + corners.down.unit * corners.across.length * share)
   }
 
-  private static func cell(of point: Point) -> SIMD2<Int> {
+  static func cell(of point: Point) -> SIMD2<Int> {
     SIMD2(point.clamped(lowerBound: .zero, upperBound: Point(1e8, 1e8)) / cellSide, rounding: .down)
   }
 

@@ -8,20 +8,32 @@ import Pixels
 package final class Scanner {
   /// In a stream, the failed attempts that one frame may spend: first looks, and costlier retries.
   private static let frameBudget: (looks: Int, retries: Int) = (8, 1)
-  /// Only the smallest symbols need the full-size level, so a stream searches it every few frames.
-  private static let fullSearchInterval: Int = 4
-  private static let sweepInterval: Int = 30
+  /// Only the smallest symbols need the full-size level, so a stream searches it every so many frames.
+  private static let searchIntervals: (active: Int, still: Int) = (4, 12)
+  private static let sweepInterval: Int = 60
   /// A level up to this many pixels is cheap enough for zxing-cpp to search whole.
   private static let sweepPixels: Int = 600_000
+
+  /// A symbol that fills less of its candidate than this may have had company.
+  private static let soleShare: Float = 0.35
+  private static let mostSearches: Int = 12
+
+  /// A picture larger than this is no video frame but a photo, for which someone will wait.
+  private static let photoPixels: Int = 2_200_000
 
   private let pyramid: Pyramid = Pyramid()
   private let locator: Locator = Locator()
   private let reader: CandidateReader = CandidateReader()
+  private let changes: ChangeDetector = ChangeDetector()
   private let sweep: Sweep = Sweep()
   private var findings: Findings = Findings()
   private var tracker: Tracker = Tracker()
   private var schedule: Schedule = Schedule()
   private var frameCount: Int = 0
+  /// Places that showed a grid and did not read.
+  private var suspects: [Quad] = []
+  /// How each of the first findings was read.
+  private var origins: [Job] = []
 
   package init() {}
 
@@ -29,23 +41,22 @@ package final class Scanner {
   package func scanPicture(_ luma: PixelView, for formats: Set<BarcodeFormat>) -> [Barcode] {
     let formats = FormatSet(of: formats)
     begin(luma)
-    // Every candidate gets its cheapest attempt first, since one read disposes of all that overlap it.
-    var unread: [Job] = []
-    for level in pyramid.levels.indices {
-      for candidate in locate(level, formats).sorted(by: { $0.score > $1.score })
-      where !findings.covers(candidate.box) {
-        var job = Job(candidate)
-        if !advance(&job), !job.attempts.isEmpty { unread.append(job) }
+    // Symbols that lie close together make one candidate. Once some are read, the others stand apart.
+    var tried: [SIMD2<Int>: [Candidate]] = [:]
+    for _ in 0..<Self.mostSearches {
+      let before = origins.count
+      searchAllLevels(for: formats, tried: &tried)
+      let shares = zip(findings.barcodes, origins).dropFirst(before).map {
+        $0.corners.area / $1.candidate.box.area
       }
-    }
-    while !unread.isEmpty {
-      unread = unread.compactMap { job in
-        var job = job
-        return findings.covers(job.candidate.box) || advance(&job) || job.attempts.isEmpty ? nil : job
-      }
+      if !shares.contains(where: { $0 < Self.soleShare }) { break }
     }
     let isSmall = luma.size.area <= Self.sweepPixels
-    for level in pyramid.levels.indices.dropFirst(isSmall ? 0 : 1).prefix(4) {
+    let isInDoubt = findings.barcodes.isEmpty || suspects.contains { !findings.covers($0) }
+    let finest =
+      isSmall || (isInDoubt && findings.barcodes.isEmpty && luma.size.area > Self.photoPixels)
+      ? 0 : isInDoubt ? 1 : 2
+    for level in pyramid.levels.indices.dropFirst(finest).prefix(4) {
       let swept: FormatSet =
         isSmall && level == 0 && findings.barcodes.isEmpty
         ? [.matrix, FormatSet(only: .pdf417)] : FormatSet(only: .qr)
@@ -70,8 +81,14 @@ package final class Scanner {
     }
 
     let isSmall = luma.size.area <= Self.sweepPixels
-    let searchesAll = isSmall || hasLostOne || frameCount % Self.fullSearchInterval == 1
-    let candidates = pyramid.levels.indices.dropFirst(searchesAll ? 0 : 1).flatMap { locate($0, formats) }
+    // A still view is searched only now and then, and never at all sizes in one frame.
+    let isActive = changes.hasChanged(pyramid, apartFrom: findings.barcodes) || hasLostOne
+    let beat = frameCount % (isActive ? Self.searchIntervals.active : Self.searchIntervals.still)
+    let searchesFine = beat == 1 || hasLostOne || (isSmall && isActive)
+    let searchesCoarse = isActive || beat % 4 == 3
+    let candidates = pyramid.levels.indices.filter { $0 == 0 ? searchesFine : searchesCoarse }.flatMap {
+      locate($0, formats)
+    }
     var (looks, retries) = Self.frameBudget
     for (place, var job) in schedule.jobs(for: candidates, frame: frameCount)
     where !findings.covers(job.candidate.box) {
@@ -91,12 +108,33 @@ package final class Scanner {
     return tracker.identify(findings.barcodes, origins: origins, frame: number, timestamp: timestamp)
   }
 
-  /// How each of the first findings was read.
-  private var origins: [Job] = []
+  /// Every candidate gets its cheapest attempt first, since one read disposes of all that overlap it.
+  private func searchAllLevels(for formats: FormatSet, tried: inout [SIMD2<Int>: [Candidate]]) {
+    var unread: [Job] = []
+    for level in pyramid.levels.indices {
+      for candidate in locate(level, formats).sorted(by: { $0.score > $1.score })
+      where !findings.covers(candidate.box) {
+        let cell = Findings.cell(of: candidate.box.centre)
+        let earlier = tried[cell] ?? []
+        if earlier.contains(where: { $0.box == candidate.box }) { continue }
+        tried[cell] = earlier + [candidate]
+        var job = Job(candidate)
+        if advance(&job) { continue }
+        if job.showedGrid { suspects.append(candidate.box) }
+        if !job.attempts.isEmpty, !earlier.contains(where: candidate.repeats) { unread.append(job) }
+      }
+    }
+    while !unread.isEmpty {
+      unread = unread.compactMap { job in
+        var job = job
+        return findings.covers(job.candidate.box) || advance(&job) || job.attempts.isEmpty ? nil : job
+      }
+    }
+  }
 
   private func begin(_ luma: PixelView) {
     pyramid.build(from: luma)
-    (findings, origins) = (Findings(), [])
+    (findings, origins, suspects) = (Findings(), [], [])
   }
 
   private func locate(_ level: Int, _ formats: FormatSet) -> [Candidate] {

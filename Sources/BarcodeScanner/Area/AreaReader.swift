@@ -23,6 +23,9 @@ final class AreaReader {
   /// Restoring is costly, and a patch larger than this is rarely blurred module by module.
   private static let mostRestoredPixels: Int = 60_000
 
+  /// With less, noise outweighs what restoring could bring back.
+  private static let leastContrast: Int = 50
+
   private let cutter: PatchCutter = PatchCutter()
   private let grid: GridReader = GridReader()
   private let deblur: AreaDeblur = AreaDeblur()
@@ -56,12 +59,20 @@ final class AreaReader {
 
   /// The width of the candidate's blur, in the picture's pixels, across and along its streak.
   func measureBlur(_ candidate: Candidate, in pyramid: Pyramid) -> Point {
-    let step = max(1, candidate.module.min() / 5)
+    // Coarse sampling steadies the measure of a wide blur, but would hide that there is none.
+    let fine = measureBlur(candidate, in: pyramid, step: 1)
+    return fine.x < 2.5
+      ? fine
+      : measureBlur(candidate, in: pyramid, step: max(1, min(candidate.module.min() / 5, fine.x / 1.5)))
+  }
+
+  private func measureBlur(_ candidate: Candidate, in pyramid: Pyramid, step: Float) -> Point {
     let side = min(candidate.box.across.length, candidate.box.down.length, 100 * step) * 0.7
     let along = candidate.streak == .zero ? Point(1, 0) : candidate.streak.unit
     let box = Quad(centre: candidate.box.centre, across: along * side, down: along.perpendicular * side)
-    let patch = cutter.cut(box, from: pyramid, step: Point(step, step), margin: .zero).pixels
-    guard min(patch.width, patch.height) > 4 else { return .zero }
+    let cut = cutter.cut(box, from: pyramid, step: Point(step, step), margin: .zero)
+    let patch = cut.pixels
+    guard cut.contrast > Self.leastContrast, min(patch.width, patch.height) > 4 else { return .zero }
     let slopes = spares.0.view(PixelSize(width: patch.width - 2, height: patch.height - 2))
     func steepest(_ offset: Int) -> Float {
       for y in 0..<slopes.height {
@@ -70,7 +81,7 @@ final class AreaReader {
           slopes.row(y)[x] = UInt8(abs(Int(row[x + offset]) - Int(row[x - offset])))
         }
       }
-      return max(1, Float(slopes.range().upperBound)) / 2 / Float(PixelView.paper - PixelView.ink)
+      return max(1, Float(slopes.range(tail: 250).upperBound)) / 2 / Float(PixelView.paper - PixelView.ink)
     }
     return step / (Point(steepest(1), steepest(patch.stride)) * (2 * Float.pi).squareRoot())
   }
@@ -97,13 +108,18 @@ final class AreaReader {
     let patch = cutter.cut(box, from: pyramid, step: Point(step, step), margin: Point(repeating: 14 * step))
     deblur.restore(patch.pixels, across: across, down: down)
 
-    // Blur hid the grid's direction and inflated its size, so both are measured afresh.
+    // Blur inflated the grid's size, and motion hid its direction too.
     let copy = spares.1.view(patch.pixels.size)
     patch.pixels.copy(to: copy)
     restored.build(from: copy)
     var sharp = candidate
     sharp.box = candidate.box.map(patch.axes.locate)
-    guard survey.remeasure(&sharp, in: restored) else { return nil }
+    if case .defocus = blur, candidate.kind != .stacked {
+      // Defocus that is bad but not hopeless is about two thirds of a module wide.
+      (sharp.kind, sharp.module) = (.matrix, Point(3.3, 3.3))
+    } else if !survey.remeasure(&sharp, in: restored) {
+      return nil
+    }
     let plain = Treatment()
     let barcode =
       (sharp.kind == .stacked ? nil : sampleGrid(&sharp, in: restored, plain))

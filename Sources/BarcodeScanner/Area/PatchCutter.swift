@@ -6,8 +6,9 @@ final class PatchCutter {
   struct Patch {
     let pixels: PixelView
     let axes: Axes
-    /// The candidate's own part, without the margin.
-    let inside: PixelView
+
+    /// The grey levels between ink and paper in the picture.
+    let contrast: Int
   }
 
   private static let longestSide: Float = 2400
@@ -43,7 +44,7 @@ final class PatchCutter {
     if isInverted { pixels.invert() }
     if let inkSpan { evenLight.apply(to: pixels, span: inkSpan) }
     pixels.stretch(isInverted || inkSpan != nil ? inside.range() : range)
-    return Patch(pixels: pixels, axes: axes, inside: inside)
+    return Patch(pixels: pixels, axes: axes, contrast: range.count)
   }
 
   /// A symbol lies in a quiet zone of its paper's colour. From each side of the box this looks for

@@ -21,14 +21,12 @@ final class LineDecoders {
     (ZBAR_DATABAR, .dataBar), (ZBAR_DATABAR_EXP, .dataBarExpanded),
   ]
 
-  private let zbar: OpaquePointer? = zbar_decoder_create()
   private let drawing: Scratch<UInt8> = Scratch()
-  private var zbarEnabled: FormatSet?
-
-  deinit { zbar_decoder_destroy(zbar) }
 
   /// `edges` are the boundaries of a space, a bar, a space and so on, ending with a space.
   func read(_ edges: UnsafeBufferPointer<Float>, module: Float, formats: FormatSet) -> [LineRead] {
+    // Asked for only some retail formats, the decoders pass the others off as those.
+    let formats = formats.isDisjoint(with: .retail) ? formats : formats.union(.retail)
     let first = readWithZXing(edges, module: module, formats: formats)
     var second = readWithZBar(edges, module: module, formats: formats)
     if let first, let read = second {
@@ -60,8 +58,10 @@ final class LineDecoders {
   private func readWithZBar(_ edges: UnsafeBufferPointer<Float>, module: Float, formats: FormatSet)
     -> LineRead?
   {
-    enable(formats)
-    zbar_decoder_reset(zbar)
+    // A reset keeps DataBar segments, which then complete a symbol from an earlier picture.
+    guard let zbar = zbar_decoder_create() else { return nil }
+    defer { zbar_decoder_destroy(zbar) }
+    Self.enable(formats, in: zbar)
     for index in 1..<edges.count {
       let type = zbar_decode_width(
         zbar, UInt32(min(max(1, (edges[index] - edges[index - 1]) / module * 32), 1e6)))
@@ -90,12 +90,10 @@ final class LineDecoders {
     return nil
   }
 
-  private func enable(_ formats: FormatSet) {
-    guard formats != zbarEnabled else { return }
-    zbarEnabled = formats
+  private static func enable(_ formats: FormatSet, in zbar: OpaquePointer) {
     zbar_decoder_set_config(zbar, ZBAR_NONE, ZBAR_CFG_ENABLE, 0)
     for (type, format) in Self.zbarFormats
-    where formats.has(format) || (format == .ean13 && formats.has(.upcA)) {
+    where formats.has(format) {
       zbar_decoder_set_config(zbar, type, ZBAR_CFG_ENABLE, 1)
     }
   }

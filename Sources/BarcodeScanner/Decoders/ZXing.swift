@@ -56,9 +56,14 @@ enum ZXing {
       result.bytes.count > 0
     else { return nil }
 
-    let bytes = result.bytes.array
-    let text = PayloadText.decode(
+    var bytes = result.bytes.array
+    var text = PayloadText.decode(
       bytes, withECI: result.bytes_with_eci.array, byMode: String(decoding: result.text.array, as: UTF8.self))
+    let isGS1 = gs1Identifiers.contains(String(decoding: result.symbology.array, as: UTF8.self))
+    if isGS1, result.format == CZXING_QR, result.codewords.count > 0, bytes.contains(UInt8(ascii: "%")) {
+      guard let whole = QRPercentRepair.repair(bytes, codewords: result.codewords.array) else { return nil }
+      (bytes, text) = (whole, PayloadText.decode(whole))
+    }
     func corner(_ x: Int32, _ y: Int32) -> Point { Point(Float(x), Float(y)) }
     let (x, y) = (result.x, result.y)
     var corners = Quad(corner(x.0, y.0), corner(x.1, y.1), corner(x.2, y.2), corner(x.3, y.3))
@@ -66,7 +71,7 @@ enum ZXing {
     if result.is_mirrored { swap(&corners.topRight, &corners.bottomLeft) }
     var barcode = Barcode(
       format: FormatSet.order[Int(result.format.rawValue)], bytes: bytes, text: text, corners: corners)
-    barcode.isGS1 = gs1Identifiers.contains(String(decoding: result.symbology.array, as: UTF8.self))
+    barcode.isGS1 = isGS1
     if result.part_index >= 0, result.part_count != 1 {
       barcode.part = Barcode.Part(
         index: Int(result.part_index), count: max(0, Int(result.part_count)),

@@ -1,4 +1,5 @@
 import BarcodeModel
+import CKernels
 import Pixels
 
 /// A picture at full size and at each half of that, from which straightened patches are cut.
@@ -46,20 +47,26 @@ final class Pyramid {
     let step = fixed(axes.u)
     let (maxX, maxY) = ((source.width - 1) << 16, (source.height - 1) << 16)
     for row in 0..<patch.height {
-      var (x, y) = fixed(axes[0.5, Float(row) + 0.5])
-      (x, y) = (x &- 0x8000, y &- 0x8000)
-      let target = patch.row(row)
-      for column in 0..<patch.width {
-        if UInt(bitPattern: x) < UInt(bitPattern: maxX), UInt(bitPattern: y) < UInt(bitPattern: maxY) {
-          target[column] = source.blend(x: x, y: y)
-        } else if let outside, x < -0x8000 || y < -0x8000 || x > maxX + 0x8000 || y > maxY + 0x8000 {
-          target[column] = outside
-        } else {
-          let (x, y) = (min(max(x, 0), maxX), min(max(y, 0), maxY))
-          target[column] = source.blend(x: x, y: y, right: x < maxX ? 1 : 0, below: y < maxY ? nil : 0)
-        }
-        (x, y) = (x &+ step.x, y &+ step.y)
+      let start = fixed(axes[0.5, Float(row) + 0.5])
+      func position(_ column: Int) -> (x: Int, y: Int) {
+        (start.x &- 0x8000 &+ step.x &* column, start.y &- 0x8000 &+ step.y &* column)
       }
+      let target = patch.row(row)
+      /// Sets a pixel that lies at or beyond the border, and says whether it did.
+      func setAtBorder(_ column: Int) -> Bool {
+        let (x, y) = position(column)
+        if x >= 0, y >= 0, x < maxX, y < maxY { return false }
+        let isBeyond = x < -0x8000 || y < -0x8000 || x > maxX + 0x8000 || y > maxY + 0x8000
+        let (nearX, nearY) = (min(max(x, 0), maxX), min(max(y, 0), maxY))
+        target[column] =
+          (isBeyond ? outside : nil) ?? source.row((nearY &+ 0x8000) >> 16)[(nearX &+ 0x8000) >> 16]
+        return true
+      }
+      var (first, end) = (0, patch.width)
+      while first < end, setAtBorder(first) { first += 1 }
+      while first < end, setAtBorder(end - 1) { end -= 1 }
+      let (x, y) = position(first)
+      ckernels_sample_line(source.base, source.stride, x, y, step.x, step.y, target + first, end - first)
     }
   }
 }

@@ -10,23 +10,27 @@ final class GridReader {
   ]
   private static let pixelsPerModule: Int = 3
   private static let margin: Int = 2
+  private static let plainRegularity: Float = 0.25
 
   private let lattice: Lattice = Lattice()
   private let grid: ModuleGrid = ModuleGrid()
   private let drawing: Scratch<UInt8> = Scratch()
 
-  /// Whether the last patch showed a grid at all.
+  /// Whether the last patch showed a plain grid, or some of a symbol's fixed pattern.
   private(set) var sawGrid: Bool = false
   var pitch: Point { lattice.pitch }
 
   /// `patch` has dark ink and even light. The corners are in its pixels.
   func read(_ patch: PixelView, pitch: Float, formats: FormatSet) -> Barcode? {
-    sawGrid = lattice.fit(patch, expected: pitch)
-    guard sawGrid else { return nil }
+    sawGrid = false
+    guard lattice.fit(patch, expected: pitch) else { return nil }
+    sawGrid = lattice.regularity > Self.plainRegularity
     grid.sample(patch, along: lattice)
-    for (crosstalk, threshold) in Self.decisions {
+    for (index, (crosstalk, threshold)) in Self.decisions.enumerated() where index < 2 || sawGrid {
       grid.decide(crosstalk: crosstalk, threshold: threshold)
-      for placement in grid.placements(of: formats) {
+      let placements = grid.placements(of: formats)
+      sawGrid = sawGrid || grid.sawFinder || !placements.isEmpty
+      for placement in placements {
         if let barcode = decode(placement) ?? decode(placement.mirrored) { return barcode }
       }
     }

@@ -12,12 +12,15 @@ final class Lattice {
   /// Half the width, in modules, of the window in which a node looks for the phase.
   private static let reach: Float = 4.5
   /// Below this share of the edges' strength, a repeat is chance.
-  private static let leastRegularity: Float = 0.13
+  private static let leastRegularity: Float = 0.07
 
   /// How many modules the mesh spans.
   private(set) var size: PixelSize = PixelSize(width: 0, height: 0)
   /// The module size at the centre, in the patch's pixels.
   private(set) var pitch: Point = .zero
+
+  /// How plainly the last patch repeated, in the weaker of its two directions.
+  private(set) var regularity: Float = 0
 
   private let nodeStorage: Scratch<Node> = Scratch()
   private let projections: Scratch<Float> = Scratch()
@@ -35,6 +38,7 @@ final class Lattice {
 
   /// Fails when the patch shows no grid with a pitch near `expected`.
   func fit(_ patch: PixelView, expected: Float) -> Bool {
+    regularity = 1
     guard let across = findPitch(patch, isDown: false, expected: expected),
       let down = findPitch(patch, isDown: true, expected: expected)
     else { return false }
@@ -176,7 +180,10 @@ final class Lattice {
     }
     var best = 1
     for index in 2..<count - 1 where prominence(index) > prominence(best) * 1.02 { best = index }
-    guard prominence(best) > Self.leastRegularity * total else { return nil }
+    // The fewer edges a window holds, the more regular they can be by chance.
+    let chance = 1.2 / (Float(8 * reach * band).squareRoot() / expected)
+    regularity = min(regularity, prominence(best) / total - chance)
+    guard regularity > Self.leastRegularity else { return nil }
     let bend = powers[best - 1] - 2 * powers[best] + powers[best + 1]
     return pitch(
       Float(best) + (bend < 0 ? min(max((powers[best - 1] - powers[best + 1]) / (2 * bend), -1), 1) : 0))

@@ -39,6 +39,9 @@ final class ModuleGrid {
   private var size: PixelSize = PixelSize(width: 0, height: 0)
   private var bits: UnsafeMutablePointer<UInt8>
 
+  /// Whether the last search met a QR finder, even one with no symbol to go with it.
+  private(set) var sawFinder: Bool = false
+
   init() { bits = bitStorage.take(1) }
 
   /// Reads the grey level at each module's centre.
@@ -83,11 +86,15 @@ final class ModuleGrid {
     var finders: [SIMD2<Int>] = []
     for y in 3..<max(3, size.height - 3) {
       for x in 3..<max(3, size.width - 3) {
-        let at = SIMD2(x, y)
-        if wantsQR, finders.count < 24, rings(at, dark: 0b1011, radius: 3, tolerance: 7) {
+        let (at, here, width) = (SIMD2(x, y), bits + y * size.width + x, size.width)
+        // A glance at the cross through a module rules out nearly all of them.
+        let near = here[-1] &+ here[1] &+ here[-width] &+ here[width]
+        let far = here[-2] &+ here[2] &+ here[-2 * width] &+ here[2 * width]
+        if wantsQR, near >= 3, far <= 1, finders.count < 24, rings(at, dark: 0b1011, radius: 3, tolerance: 7)
+        {
           finders.append(at)
         }
-        if wantsAztec, rings(at, dark: 0b10101, radius: 4, tolerance: 12) {
+        if wantsAztec, near <= 1, far >= 3, rings(at, dark: 0b10101, radius: 4, tolerance: 12) {
           let radius = max(x, y, size.width - 1 - x, size.height - 1 - y)
           found.append(
             Placement(
@@ -96,6 +103,7 @@ final class ModuleGrid {
         }
       }
     }
+    sawFinder = !finders.isEmpty
     found += qrPlacements(finders)
     if formats.has(.dataMatrix), let placement = dataMatrixPlacement() { found.append(placement) }
     return found
@@ -122,8 +130,10 @@ final class ModuleGrid {
   private func rings(_ centre: SIMD2<Int>, dark: Int, radius: Int, tolerance: Int) -> Bool {
     var faults = 0
     for y in -radius...radius {
-      for x in -radius...radius where isDark(centre &+ SIMD2(x, y)) != (dark >> max(abs(x), abs(y)) & 1 == 1)
-      { faults += 1 }
+      for x in -radius...radius
+      where isDark(SIMD2(centre.x &+ x, centre.y &+ y)) != (dark &>> max(abs(x), abs(y)) & 1 == 1) {
+        faults &+= 1
+      }
       if faults > tolerance { return false }
     }
     return true

@@ -37,6 +37,8 @@ struct Ballot {
 
   var winner: Entry? {
     guard var best = entries.max(by: { $0.votes < $1.votes }), best.lines >= 2 else { return nil }
+    // UPC-E is so weakly checked that bars run together can pass for it, and only both decoders will do.
+    guard best.read.barcode.format != .upcE || best.votes >= best.lines + 2 else { return nil }
     let against = entries.filter { $0.read.overlaps(best.read) }.reduce(-best.votes) { $0 + $1.votes }
     guard best.votes - 2 * against >= Self.votesNeeded(best.read.barcode) else { return nil }
     // An add-on has no check digit, so it needs two lines too. Five digits can be misread as two.

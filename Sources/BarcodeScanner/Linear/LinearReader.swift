@@ -11,7 +11,7 @@ final class LinearReader {
 
     /// With some of the quiet zone on each side.
     func span(in width: Int) -> Range<Int> {
-      let quiet = (end - start) / Float(max(edges, 1)) * 2.5
+      let quiet = (end - start) / Float(max(edges, 1)) * 4
       return max(0, Int(start - quiet))..<min(width, Int(end + quiet))
     }
   }
@@ -23,6 +23,8 @@ final class LinearReader {
   /// The shortest symbol, a one-character Code 128, has 26 edges. Blur can hide a third of them.
   private static let fewestEdges: (sharp: Int, blurred: Int) = (24, 18)
 
+  private static let leastSameness: Float = 0.7
+
   private let strip: Strip = Strip()
   private let finder: EdgeFinder = EdgeFinder()
   private let deblur: LineDeblur = LineDeblur()
@@ -32,18 +34,61 @@ final class LinearReader {
   private var ballot: Ballot = Ballot()
   private var bars: Bars = Bars()
 
-  /// Whether the last candidate showed uneven bars, so that more effort might pay.
-  var sawBars: Bool { bars.edges >= Self.fewestEdges.blurred }
+  /// What the last candidate looked like, which decides whether more effort might pay.
+  var impression: (isBars: Bool, edges: Int) {
+    (
+      sawBars && (!ballot.isEmpty || strip.sameness(over: bars.span(in: strip.width)) > Self.leastSameness),
+      bars.edges
+    )
+  }
+
+  private var sawBars: Bool { bars.edges >= Self.fewestEdges.blurred }
 
   /// Tries the plain profiles and, if `restoring`, the ways to see through blur.
   /// `reach` is how far to look beyond each end of the box, as a share of its length.
   func read(_ candidate: Candidate, in pyramid: Pyramid, reach: Float, restoring: Bool) -> Barcode? {
+    guard var barcode = readStrip(candidate, in: pyramid, reach: reach, restoring: restoring),
+      candidate.formats.has(barcode.format)
+    else { return nil }
+    if barcode.addOn == nil, let place = addOnPlace(beside: barcode, like: candidate, in: pyramid),
+      let both = readStrip(place, in: pyramid, reach: 0.1, restoring: false), both.hasSameValue(as: barcode)
+    {
+      barcode.addOn = both.addOn
+    }
+    return barcode
+  }
+
+  /// The symbol together with what follows it, if that is bars. An add-on is lower than its symbol
+  /// and may lie beyond the strip, so the first reading can miss it.
+  private func addOnPlace(beside barcode: Barcode, like candidate: Candidate, in pyramid: Pyramid)
+    -> Candidate?
+  {
+    guard let modules = barcode.format.retailModules else { return nil }
+    let corners = barcode.corners
+    let module = corners.across / modules
+    var place = candidate
+    place.module = Point(repeating: module.length)
+    place.box = Quad(
+      centre: corners.centre + corners.across / 2 + module * 19, across: module * 6, down: corners.down * 0.3)
+    strip.cut(place, from: pyramid, reach: 0)
+    guard finder.find(in: strip.profile(of: Self.wideBands[0]), swing: 20).count >= 10 else { return nil }
+    place.box = Quad(
+      centre: corners.centre + module * 30 + corners.down * 0.1, across: corners.across + module * 60,
+      down: corners.down * 0.5)
+    return place
+  }
+
+  private func readStrip(_ candidate: Candidate, in pyramid: Pyramid, reach: Float, restoring: Bool)
+    -> Barcode?
+  {
     strip.cut(candidate, from: pyramid, reach: reach)
     (ballot, bars) = (Ballot(), Bars())
     for (index, band) in Self.bands.enumerated() {
       let edges = findEdges(in: strip.profile(of: band), swing: index % 2 == 0 ? 0.09 : 0.15)
       if let run = denseRun(of: edges), run.edges > bars.edges { bars = run }
-      if sawBars { vote(edges, band: band, formats: candidate.formats, pyramid: pyramid) }
+      if sawBars {
+        vote(edges, band: band, seen: 0..<Float(strip.width), formats: candidate.formats, pyramid: pyramid)
+      }
       if let barcode = finish(in: pyramid) { return barcode }
       if index >= 2, !sawBars || (ballot.isEmpty && !restoring) { break }
     }
@@ -52,11 +97,13 @@ final class LinearReader {
   }
 
   private func matchRetail(_ formats: FormatSet, in pyramid: Pyramid) -> Barcode? {
-    for band in Self.wideBands + Self.bands.suffix(2) {
+    var isPromising = false
+    for (index, band) in (Self.wideBands + Self.bands.suffix(2)).enumerated() where index < 3 || isPromising {
       let profile = strip.profile(of: band)
-      guard let run = denseRun(of: findEdges(in: profile, swing: 0.1), darkInk: true),
-        let read = matcher.read(profile, start: run.start, end: run.end, edges: run.edges, formats: formats)
-      else { continue }
+      guard let run = denseRun(of: findEdges(in: profile, swing: 0.1), darkInk: true) else { continue }
+      let read = matcher.read(profile, start: run.start, end: run.end, edges: run.edges, formats: formats)
+      isPromising = isPromising || matcher.cameClose
+      guard let read else { continue }
       // It has weighed every digit against all others, which counts for as much as two decoders.
       ballot.add([read, read], height: Strip.height(of: band))
       if let barcode = finish(in: pyramid) { return barcode }
@@ -76,7 +123,9 @@ final class LinearReader {
         for index in 0..<edges.count {
           edges.positions[index] = Float(span.lowerBound) + (edges.positions[index] - 0.5) * step + 0.5
         }
-        vote(edges, band: band, formats: formats, pyramid: pyramid)
+        vote(
+          edges, band: band, seen: Float(span.lowerBound)..<Float(span.upperBound), formats: formats,
+          pyramid: pyramid)
         if let barcode = finish(in: pyramid) { return barcode }
         if ballot.isEmpty { break }
       }
@@ -107,7 +156,9 @@ final class LinearReader {
     return Bars(start: at[first], end: at[last], edges: run.count)
   }
 
-  private func vote(_ edges: EdgeFinder.Edges, band: Range<Int>, formats: FormatSet, pyramid: Pyramid) {
+  private func vote(
+    _ edges: EdgeFinder.Edges, band: Range<Int>, seen: Range<Float>, formats: FormatSet, pyramid: Pyramid
+  ) {
     guard edges.count >= Self.fewestEdges.sharp, let module = finder.module(of: edges) else { return }
     let (at, height) = (edges.positions, Strip.height(of: band))
     /// The distance from a sample to the picture's border, if that is within five modules.
@@ -130,23 +181,30 @@ final class LinearReader {
       let first = opensBar ? -1 : flush.start == nil ? 0 : -2
       let last = edges.count + (closesBar ? 0 : flush.end == nil ? -1 : 1)
       let line = UnsafeBufferPointer(start: at + first, count: last - first + 1)
-      // Cut off by the border, these can pass for a whole, shorter symbol, so their quiet zones must show.
-      let reads = decoders.read(line, module: module, formats: formats).filter {
-        ($0.barcode.format != .itf && $0.barcode.format != .upcE)
-          || (border(from: min($0.start, $0.end), -1) ?? .infinity > quietZone($0, module)
-            && border(from: max($0.start, $0.end), 1) ?? .infinity > quietZone($0, module))
+      // Cut off, a symbol can pass for a whole, shorter one. So no read may touch the end of what was
+      // seen, and at the picture's border only those formats may that are well checked.
+      let reads = decoders.read(line, module: module, formats: formats).filter { read in
+        let (low, high, format) = (min(read.start, read.end), max(read.start, read.end), read.barcode.format)
+        let needed: Float = module * (format == .itf ? 5 : format == .upcE ? 4 : 2)
+        return [
+          (border(from: low, -1), low - seen.lowerBound), (border(from: high, 1), seen.upperBound - high),
+        ].allSatisfy { border, room in
+          border.map { $0 > needed || (format != .itf && format != .upcE) } ?? (room > needed)
+        }
       }
       if !reads.isEmpty { return ballot.add(reads, height: height) }
     }
   }
 
-  private func quietZone(_ read: LineRead, _ module: Float) -> Float {
-    module * (read.barcode.format == .itf ? 5 : 4)
-  }
-
   private func finish(in pyramid: Pyramid) -> Barcode? {
     guard let winner = ballot.winner else { return nil }
     let read = winner.read
+    // Blur can run a longer symbol's bars together into UPC-E's 34 edges, but other rows still show more.
+    if read.barcode.format == .upcE, bars.edges > 46,
+      bars.end - bars.start < 1.25 * abs(read.end - read.start)
+    {
+      return nil
+    }
     var barcode = read.barcode
     barcode.corners = tracer.corners(
       start: strip.point(at: read.start, height: winner.height),

@@ -71,10 +71,15 @@ final class RetailMatcher {
   /// Where the symbol lies: its ends, and how far perspective and curvature move its middle and quarters.
   private typealias Shape = SIMD4<Float>
 
+  private var bestFit: Float = 0
+  /// Whether the last profile came near enough for another row of the same bars to be worth trying.
+  var cameClose: Bool { bestFit > Self.leastFit - 0.05 }
+
   /// `start` and `end` are the outer edges of a run of `edges` edges with dark bars.
   func read(_ profile: UnsafeBufferPointer<Float>, start: Float, end: Float, edges: Int, formats: FormatSet)
     -> LineRead?
   {
+    bestFit = 0
     for layout in Self.layouts
     where edges <= layout.edges + 2 && edges * 5 >= layout.edges * 2 && end - start > layout.modules {
       guard formats.has(layout.format) || (layout.format == .ean13 && formats.has(.upcA)) else { continue }
@@ -97,6 +102,7 @@ final class RetailMatcher {
         guard best > Self.leastFit - reach / 4 else { break }
         for other in Self.templates.indices { consider(shape, other) }
       }
+      bestFit = max(bestFit, best)
       if best > Self.leastFit, let read = spell(profile, layout, shape, style: style, formats: formats) {
         return read
       }
@@ -163,4 +169,9 @@ final class RetailMatcher {
       text: String(decoding: digits, as: UTF8.self), corners: .nowhere)
     return LineRead(barcode: barcode, start: shape[isBackwards ? 1 : 0], end: shape[isBackwards ? 0 : 1])
   }
+}
+
+extension BarcodeFormat {
+  /// How many modules wide a retail symbol is.
+  var retailModules: Float? { self == .upcE ? 51 : self == .ean8 ? 67 : isRetail ? 95 : nil }
 }

@@ -42,6 +42,20 @@ final class Strip {
     return UnsafeBufferPointer(start: profile, count: width)
   }
 
+  /// From -1 to 1, how alike the edges above the middle are to those below. In print they differ.
+  func sameness(over span: Range<Int>) -> Float {
+    let upper = sums.take(2 * width)
+    let lower = upper + width
+    average(5..<8, into: upper)
+    average(12..<15, into: lower)
+    var sums = SIMD3<Float>.zero
+    for x in span.dropLast(2) {
+      let (a, b) = (upper[x + 2] - upper[x], lower[x + 2] - lower[x])
+      sums += SIMD3(a * b, a * a, b * b)
+    }
+    return sums.x / max((sums.y * sums.z).squareRoot(), 1)
+  }
+
   /// Where a sample of a profile lies in the picture, at a height from 0 to 1.
   func point(at sample: Float, height: Float) -> Point {
     let row = height * Float(Self.rows)

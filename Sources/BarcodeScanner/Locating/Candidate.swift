@@ -22,5 +22,20 @@ struct Candidate {
   var score: Float
   /// The direction in which edges are weakest, which is that of any motion, and by how much, from 0 to 1.
   var streak: Point = .zero
+  /// Whether its texture fills a squarish box evenly, as a matrix symbol's does however blurred.
+  var isCompact: Bool = true
   var formats: FormatSet
+
+  /// Whether it is squarish with modules so small that ordinary softness rounds them.
+  var isFineAndSquare: Bool {
+    let shape = box.across.length / box.down.length
+    return isCompact && module.max() < 3.3 && shape > 0.75 && shape < 1.33
+      && box.across.length > 20 * module.x
+  }
+
+  /// Whether another level has found the same thing, and seen it in the same way.
+  func repeats(_ other: Candidate) -> Bool {
+    kind == other.kind && box.resembles(other.box) && module.x < 1.5 * other.module.x
+      && other.module.x < 1.5 * module.x
+  }
 }

@@ -26,8 +26,10 @@ final class Locator {
         if let candidate = survey.bars(group, map: map, pyramid: pyramid) { found.append(candidate) }
       }
     }
-    groupBusy { group in
-      if let candidate = survey.area(group, map: map, pyramid: pyramid) { found.append(candidate) }
+    groupBusy { group, depth in
+      if let candidate = survey.area(group, depth: depth, map: map, pyramid: pyramid) {
+        found.append(candidate)
+      }
     }
   }
 
@@ -51,21 +53,20 @@ final class Locator {
     let (isBar, group) = (marks.take(count), queue.take(count))
     let (threshold, noise) = (max(map.threshold * 0.8, 20), map.noise)
     for tile in 0..<count {
-      let (energy, aligned) = (tensors[tile].energy, tensors[tile].alignment)
-      let needed = (energy - noise) * Self.barAlignment
-      isBar[tile] = energy > threshold && aligned.dot(aligned) > needed * needed ? 1 : 0
-    }
-    func isDense(_ tile: Int) -> Bool {
-      var sum: UInt8 = 0
-      for row in -1...1 {
-        sum &+=
-          isBar[tile + row * columns - 1] &+ isBar[tile + row * columns] &+ isBar[tile + row * columns + 1]
-      }
-      return sum >= 5
+      let tensor = tensors[tile]
+      let (difference, needed) = (tensor.xx - tensor.yy, (tensor.energy - noise) * Self.barAlignment)
+      let isAligned: UInt8 = difference * difference + 4 * tensor.xy * tensor.xy > needed * needed ? 1 : 0
+      isBar[tile] = tensor.energy > threshold ? isAligned : 0
     }
     // A lone edge also has aligned tiles, but in a thin line. Those may end a group, not extend it.
     let isCore = cores.take(count)
-    for tile in 0..<count { isCore[tile] = isBar[tile] == 1 && isDense(tile) ? 1 : 0 }
+    isCore.update(repeating: 0, count: count)
+    for tile in columns + 1..<count - columns - 1 {
+      let (above, here, below) = (isBar + tile - columns, isBar + tile, isBar + tile + columns)
+      let left: UInt8 = above[-1] &+ here[-1] &+ below[-1]
+      let right: UInt8 = above[1] &+ here[1] &+ below[1]
+      isCore[tile] = left &+ right &+ above[0] &+ below[0] >= 4 ? here[0] : 0
+    }
     for seed in 0..<count where isCore[seed] == 1 && isBar[seed] == 1 {
       var (size, next, direction) = (1, 0, tensors[seed].alignment.unit)
       (group[0], isBar[seed]) = (seed, 0)
@@ -88,37 +89,65 @@ final class Locator {
   }
 
   /// Groups of busy tiles that are at least three thick, which leaves out lines and most lone words.
-  private func groupBusy(_ body: (UnsafeBufferPointer<Int>) -> Void) {
+  /// A symbol that touches print is joined to it, so the thickest parts of a group are given too.
+  private func groupBusy(_ body: (UnsafeBufferPointer<Int>, _ depth: Int) -> Void) {
     let (tensors, columns, count, threshold) = (map.tensors, map.columns, map.count, map.threshold)
-    let (isBusy, isCore, group) = (marks.take(count), cores.take(count), queue.take(count))
+    let (isBusy, isCore, group) = (marks.take(count), cores.take(count), queue.take(2 * count))
     for tile in 0..<count { isBusy[tile] = tensors[tile].energy > threshold ? 1 : 0 }
-    isCore.update(repeating: 0, count: count)
-    for tile in columns + 1..<count - columns - 1 where isBusy[tile] == 1 {
-      var (busy, energy, least): (UInt8, Float, Float) = (0, 0, .infinity)
+    erode(isBusy, into: isCore)
+    for tile in 0..<count where isCore[tile] == 1 {
+      var (energy, least): (Float, Float) = (0, .infinity)
       for row in -1...1 {
-        for other in tile + row * columns - 1...tile + row * columns + 1 {
-          busy &+= isBusy[other]
+        for other in tile + row * columns - 1..<tile + row * columns + 2 {
           energy += tensors[other].energy
           least = min(least, tensors[other].energy)
         }
       }
       // A very weak tile among strong ones is a quiet zone, even where it is above the noise.
-      isCore[tile] = busy == 9 && least * 250 > energy ? 1 : 0
+      if least * 250 < energy { isCore[tile] = 0 }
     }
+    let isDeep = isBusy
+    erode(isCore, into: isDeep)
     for seed in 0..<count where isCore[seed] == 1 {
-      var (size, next) = (1, 0)
-      (group[0], isCore[seed]) = (seed, 0)
-      while next < size {
-        let tile = group[next]
-        next += 1
-        for row in -1...1 {
-          for other in tile + row * columns - 1...tile + row * columns + 1 where isCore[other] == 1 {
-            (group[size], isCore[other]) = (other, 0)
-            size += 1
-          }
+      let whole = flood(from: seed, through: isCore, into: group)
+      body(whole, 1)
+      for tile in whole where isDeep[tile] == 1 {
+        let part = flood(from: tile, through: isDeep, into: group + count)
+        // Peeling a compact group leaves a part with this many tiles fewer, and that adds nothing.
+        let peeled = 4 * Int(Float(part.count).squareRoot()) + 4
+        if part.count >= 2, whole.count > (part.count + peeled) * 3 / 2 { body(part, 2) }
+      }
+    }
+  }
+
+  /// Marks the tiles that are marked together with all eight neighbours.
+  private func erode(_ marked: UnsafePointer<UInt8>, into inner: UnsafeMutablePointer<UInt8>) {
+    let (columns, count) = (map.columns, map.count)
+    inner.update(repeating: 0, count: count)
+    for tile in columns + 1..<count - columns - 1 {
+      let (above, here, below) = (marked + tile - columns, marked + tile, marked + tile + columns)
+      let left: UInt8 = above[-1] & here[-1] & below[-1]
+      let right: UInt8 = above[1] & here[1] & below[1]
+      inner[tile] = left & right & above[0] & here[0] & below[0]
+    }
+  }
+
+  /// Unmarks and lists the marked tiles that touch `seed`.
+  private func flood(
+    from seed: Int, through marked: UnsafeMutablePointer<UInt8>, into group: UnsafeMutablePointer<Int>
+  ) -> UnsafeBufferPointer<Int> {
+    var (size, next) = (1, 0)
+    (group[0], marked[seed]) = (seed, 0)
+    while next < size {
+      for row in -1...1 {
+        let middle = group[next] + row * map.columns
+        for other in middle - 1..<middle + 2 where marked[other] == 1 {
+          (group[size], marked[other]) = (other, 0)
+          size += 1
         }
       }
-      body(UnsafeBufferPointer(start: group, count: size))
+      next += 1
     }
+    return UnsafeBufferPointer(start: group, count: size)
   }
 }

@@ -3,6 +3,20 @@ import Pixels
 
 /// Looks closely at a group of tiles: which way it lies, how fine it is, and whether it is only print.
 final class TextureSurvey {
+  /// What a few lines across a box show.
+  private struct Crossing {
+    /// The mean number on a line.
+    let edges: Float
+    let module: Float
+    /// The share of the rarer of dark and light: near a half in a symbol, and far less in print.
+    let balance: Float
+    let blankLines: Int
+    /// The share of runs that differ from the last one of their shade. In stripes, next to none do.
+    let variety: Float
+  }
+
+  private static let leastBalance: Float = 0.35
+  private static let leastVariety: Float = 0.18
   /// Gradients are sampled at about this many points, whatever the group's size.
   private static let sampleCount: Int = 900
   /// How well edges must keep to two directions for a grid. Print stays below it.
@@ -35,9 +49,12 @@ final class TextureSurvey {
     let box = enclose(
       group, map: map, u: (normal + normal.perpendicular * slope).unit, v: normal.perpendicular, margin: 0.5)
     guard box.across.length >= 4 * map.span else { return nil }
-    let (edges, module) = count(
+    let crossing = count(
       edgesAlong: box.across, box.down * 0.4, at: box.centre, level: map.level, pyramid: pyramid)
-    guard edges >= 12, module < Self.coarsestModule * Float(1 << map.level) else { return nil }
+    let module = crossing.module
+    guard crossing.edges >= 12, crossing.balance > 0.3, crossing.variety > Self.leastVariety,
+      module < Self.coarsestModule * Float(1 << map.level)
+    else { return nil }
     return Candidate(
       kind: .linear, box: box, module: Point(repeating: module), score: aligned.length / energy,
       formats: [.linear, .stacked])
@@ -57,7 +74,8 @@ final class TextureSurvey {
     return true
   }
 
-  func area(_ group: UnsafeBufferPointer<Int>, map: TileMap, pyramid: Pyramid) -> Candidate? {
+  /// `depth` is how many tiles were peeled off the group's outside.
+  func area(_ group: UnsafeBufferPointer<Int>, depth: Int = 1, map: TileMap, pyramid: Pyramid) -> Candidate? {
     let samples = sample(group, map: map, from: pyramid.levels[map.level])
     var (twofold, fourfold, weight): (Point, Point, Float) = (.zero, .zero, 1e-6)
     for doubled in samples {
@@ -82,7 +100,7 @@ final class TextureSurvey {
     let v = first.halved.perpendicular
     var u = gridness > Self.leastGridness && barness < 0.85 ? second.halved.perpendicular : first.halved
     if abs(u.cross(v)) < 0.6 { u = first.halved }
-    let box = enclose(group, map: map, u: u.cross(v) > 0 ? u : -u, v: v, margin: 1.5)
+    let box = enclose(group, map: map, u: u.cross(v) > 0 ? u : -u, v: v, margin: Float(depth) + 0.5)
 
     let across = count(
       edgesAlong: box.across, box.down * 0.7, at: box.centre, level: map.level, pyramid: pyramid)
@@ -90,21 +108,31 @@ final class TextureSurvey {
     let down = count(
       edgesAlong: box.down, box.across * 0.7, at: box.centre, level: map.level, pyramid: pyramid)
     let module = Point(across.module, down.module)
+    // A box may take in the quiet zone, so a plain grid is allowed more paper.
+    guard
+      across.balance + down.balance > 2 * Self.leastBalance - (gridness > 0.5 ? 0.14 : 0) || barness > 0.5,
+      across.blankLines <= 2, across.variety > 1.4 * Self.leastVariety
+    else { return nil }
     let streak = twofold.halved.perpendicular * barness
+    let core = Point(box.across.length, box.down.length) / map.span - Float(2 * depth)
+    let isCompact =
+      Float(group.count) > 0.5 * core.x * core.y && box.across.length < 1.5 * box.down.length
+      && box.down.length < 1.5 * box.across.length
     func candidate(_ kind: Candidate.Kind, _ formats: FormatSet) -> Candidate {
-      Candidate(kind: kind, box: box, module: module, score: gridness, streak: streak, formats: formats)
+      Candidate(
+        kind: kind, box: box, module: module, score: gridness, streak: streak, isCompact: isCompact,
+        formats: formats)
     }
     if gridness < Self.leastGridness {
-      let isSolid = Float(group.count) * map.span * map.span > 0.2 * box.area
-      let isSquat = box.across.length < 2 * box.down.length && box.down.length < 2 * box.across.length
-      return isSolid && isSquat && min(across.edges, down.edges) >= 4
+      return isCompact && min(across.edges, down.edges) >= 4
         ? candidate(.mottled, [.matrix, FormatSet(only: .maxiCode)]) : nil
     }
     guard down.edges >= 1.5 else { return nil }
     if barness > 0.3, across.edges >= 18, down.module > 1.6 * across.module {
       return candidate(.stacked, .stacked)
     }
-    return down.edges >= 3 && down.module < 3 * across.module ? candidate(.matrix, .matrix) : nil
+    return min(across.edges, down.edges) >= 3 && down.module < 3 * across.module
+      ? candidate(.matrix, [.matrix, .stacked]) : nil
   }
 
   /// Doubled gradients, spread over the group, with the length of the gradient itself.
@@ -142,10 +170,10 @@ final class TextureSurvey {
     return axes.quad(from: low - margin * map.span, to: high + margin * map.span)
   }
 
-  /// The mean number of edges on a few lines across a box, and the module size that this suggests.
+  /// Follows a few lines across a box.
   private func count(
     edgesAlong side: Point, _ other: Point, at centre: Point, level: Int, pyramid: Pyramid
-  ) -> (edges: Float, module: Float) {
+  ) -> Crossing {
     let width = max(2, Int(side.length / Float(1 << level)))
     let patch = lines.view(PixelSize(width: width, height: Self.crossings))
     let axes = Axes(
@@ -153,10 +181,11 @@ final class TextureSurvey {
     pyramid.cut(patch, along: axes, level: level)
     let range = patch.range()
     let swing = max(4, (Int(range.upperBound) - Int(range.lowerBound)) / 5)
-    var (edges, span) = (0, 0)
+    var (edges, span, light, blank, changes) = (0, 0, 0, 0, 0)
     for y in 0..<Self.crossings {
       let row = patch.row(y)
       var (low, high, heading, first, last) = (Int(row[0]), Int(row[0]), 0, 0, 0)
+      var runs = (0, 0)
       for x in 1..<width {
         let value = Int(row[x])
         (low, high) = (min(low, value), max(high, value))
@@ -164,14 +193,20 @@ final class TextureSurvey {
           continue
         }
         if heading == 0 { first = x } else { edges += 1 }
+        if heading > 0 { light += x - last }
+        let (run, change) = (x - last, abs(x - last - runs.0))
+        if runs.0 > 0, change > 1, change * 4 > run { changes += 1 }
+        runs = (runs.1, heading == 0 ? 0 : run)
         (heading, low, high, last) = (value - low > swing && heading <= 0 ? 1 : -1, value, value, x)
       }
       span += last - first
+      if (last - first) * 3 < width { blank += 1 }
     }
     // Runs in every symbology are about two modules long on average.
-    return (
-      Float(edges) / Float(Self.crossings),
-      side.length / Float(width) * Float(span) / Float(max(1, 2 * edges))
-    )
+    return Crossing(
+      edges: Float(edges) / Float(Self.crossings),
+      module: side.length / Float(width) * Float(span) / Float(max(1, 2 * edges)),
+      balance: Float(min(light, span - light)) / Float(max(1, span)), blankLines: blank,
+      variety: Float(changes) / Float(max(1, edges)))
   }
 }

@@ -1,8 +1,9 @@
+import CKernels
 import Glibc
 
 /// A blur in one direction: a smear of even weight, softened by a bell curve.
 struct BlurKernel {
-  static let radius: Int = 6
+  static let radius: Int = Int(CKERNELS_RADIUS)
 
   /// From the middle outwards.
   private var weights: SIMD8<Float> = .zero
@@ -19,21 +20,8 @@ struct BlurKernel {
   /// `source` must be readable for `radius` steps beyond both ends.
   func apply(_ source: UnsafePointer<Float>, into target: UnsafeMutablePointer<Float>, count: Int, step: Int)
   {
-    let weights = weights
-    var index = 0
-    while index &+ 8 <= count {
-      func load(_ tap: Int) -> SIMD8<Float> {
-        UnsafeRawPointer(source + index + tap &* step).loadUnaligned(as: SIMD8<Float>.self)
-      }
-      var sum = load(0) * weights[0]
-      for tap in 1...Self.radius { sum += (load(tap) + load(0 &- tap)) * weights[tap] }
-      UnsafeMutableRawPointer(target + index).storeBytes(of: sum, as: SIMD8<Float>.self)
-      index &+= 8
-    }
-    for index in index..<count {
-      target[index] = (-Self.radius...Self.radius).reduce(0) {
-        $0 + source[index + $1 * step] * weights[abs($1)]
-      }
+    withUnsafeBytes(of: weights) {
+      ckernels_convolve(source, target, count, step, $0.baseAddress?.assumingMemoryBound(to: Float.self))
     }
   }
 }

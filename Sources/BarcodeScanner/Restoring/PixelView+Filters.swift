@@ -5,8 +5,8 @@ extension PixelView {
   static let ink: UInt8 = 40
   static let paper: UInt8 = 216
 
-  /// The grey levels between the darkest and the lightest fiftieth.
-  func range() -> ClosedRange<UInt8> {
+  /// The grey levels that are left without the darkest and the lightest one in `tail`.
+  func range(tail: Int32 = 50) -> ClosedRange<UInt8> {
     withUnsafeTemporaryAllocation(of: Int32.self, capacity: 256) { counts in
       counts.initialize(repeating: 0)
       let step = size.area > 4096 ? 3 : 1
@@ -19,8 +19,8 @@ extension PixelView {
         }
       }
       var (low, high, below, above) = (0, 255, counts[0], counts[255])
-      while low < 255, below <= total / 50 { (low, below) = (low + 1, below + counts[low + 1]) }
-      while high > low, above <= total / 50 { (high, above) = (high - 1, above + counts[high - 1]) }
+      while low < 255, below <= total / tail { (low, below) = (low + 1, below + counts[low + 1]) }
+      while high > low, above <= total / tail { (high, above) = (high - 1, above + counts[high - 1]) }
       return UInt8(low)...UInt8(high)
     }
   }
@@ -72,11 +72,11 @@ extension PixelView {
 
   /// The level between four pixels, at 16.16 fixed point from the first pixel's centre.
   @inline(__always)
-  func blend(x: Int, y: Int, right: Int = 1, below: Int? = nil) -> UInt8 {
-    let (pixel, below) = (row(y >> 16) + x >> 16, below ?? stride)
+  func blend(x: Int, y: Int) -> UInt8 {
+    let pixel = row(y >> 16) + x >> 16
     let (fx, fy) = (x >> 8 & 255, y >> 8 & 255)
-    let top = Int(pixel[0]) << 8 &+ (Int(pixel[right]) &- Int(pixel[0])) &* fx
-    let bottom = Int(pixel[below]) << 8 &+ (Int(pixel[below &+ right]) &- Int(pixel[below])) &* fx
+    let top = Int(pixel[0]) << 8 &+ (Int(pixel[1]) &- Int(pixel[0])) &* fx
+    let bottom = Int(pixel[stride]) << 8 &+ (Int(pixel[stride &+ 1]) &- Int(pixel[stride])) &* fx
     return UInt8(truncatingIfNeeded: (top << 8 &+ (bottom &- top) &* fy &+ 0x8000) >> 16)
   }
 

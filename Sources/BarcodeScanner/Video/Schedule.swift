@@ -10,9 +10,9 @@ struct Schedule {
   }
 
   /// Frames to leave a place alone after every attempt on it has failed.
-  private static let rest: Int = 20
+  private static let rest: Int = 30
   /// Frames after which a place that has not been located again is forgotten.
-  private static let memory: Int = 8
+  private static let memory: Int = 24
   private static let mostPlaces: Int = 256
 
   private var places: [Place] = []

@@ -30,8 +30,7 @@ struct Tracker {
     tracks.filter { timestamp - $0.seen <= 3 * Self.coastingTime && formats.has($0.barcode.format) }.map {
       track in
       let (corners, format) = (track.expectedCorners(at: timestamp), track.barcode.format)
-      // Retail formats share their bars, and asking for one alone could take part of a symbol for it.
-      let family = format.isRetail ? FormatSet.retail.intersection(formats) : FormatSet(only: format)
+      let family = FormatSet(only: format)
       var candidate =
         track.origin?.candidate
         ?? Candidate(
@@ -45,6 +44,7 @@ struct Tracker {
         ? Quad(corners.topRight, corners.topLeft, corners.bottomLeft, corners.bottomRight) : corners
       candidate.formats = family
       var job = Job(candidate)
+      job.unconfirmed = track.barcode
       job.attempts = track.origin?.attempts ?? [.library(.init())]
       return job
     }

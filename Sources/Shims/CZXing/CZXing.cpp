@@ -75,13 +75,16 @@ bool czxing_read(const uint8_t *luma, int width, int height, int stride, CZXingR
   while (format < CZXING_FORMAT_COUNT && kFormats[format] != found.format()) format++;
   if (!found.isValid() || format == CZXING_FORMAT_COUNT) return false;
 
-  thread_local std::string storage[5];
+  thread_local std::string storage[6];
   result->format = static_cast<CZXingFormat>(format);
   result->bytes = keep(storage[0], found.bytes());
   result->bytes_with_eci = found.hasECI() ? keep(storage[1], found.bytesECI()) : CZXingBytes{};
   result->text = keep(storage[2], found.text());
   result->symbology = keep(storage[3], found.symbologyIdentifier());
   result->set_id = keep(storage[4], found.sequenceId());
+#if !ZXING_SINCE(2, 0)
+  result->codewords = keep(storage[5], found.rawBytes());
+#endif
   result->part_index = found.sequenceIndex();
   result->part_count = found.sequenceSize();
   result->is_mirrored = found.isMirrored();

@@ -1,10 +1,10 @@
-// The one loop that touches every pixel of every frame. Swift cannot express its multiply-add of pairs.
+// The three loops that lead the scanner's profile, in forms that Swift does not vectorise.
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
-enum { CKERNELS_TILE = 8 };
+enum { CKERNELS_TILE = 8, CKERNELS_RADIUS = 6 };
 
 // A tile's mean products of the gradient's components, in grey levels a pixel, squared.
 typedef struct {
@@ -13,3 +13,11 @@ typedef struct {
 
 // Measures `count` tiles side by side. It reads one row below them and one column to their right.
 void ckernels_tile_row(const uint8_t *luma, ptrdiff_t stride, ptrdiff_t count, CKernelsTensor *tiles);
+
+// Samples `count` points of a line bilinearly. Positions are 16.16 fixed point, and each point must
+// have a pixel to its right and below it.
+void ckernels_sample_line(const uint8_t *luma, ptrdiff_t stride, ptrdiff_t x, ptrdiff_t y, ptrdiff_t dx,
+                          ptrdiff_t dy, uint8_t *out, ptrdiff_t count);
+
+// Blurs with a symmetric kernel, whose taps lie `step` apart. `weights` run from the middle outwards.
+void ckernels_convolve(const float *in, float *out, ptrdiff_t count, ptrdiff_t step, const float *weights);

@@ -52,6 +52,7 @@ typedef struct {
   CZXingBytes text;            // UTF-8, with bytes of no declared encoding taken as Latin-1
   CZXingBytes symbology;       // the AIM identifier, such as "]Q3"
   CZXingBytes set_id;
+  CZXingBytes codewords;       // only from 1.4, whose payloads can need repair
   int part_index, part_count;  // -1 outside a structured-append set
   int x[4], y[4];
   bool is_mirrored;
