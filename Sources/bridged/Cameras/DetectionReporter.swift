@@ -12,17 +12,19 @@ struct DetectionReporter {
     init(_ barcode: Barcode) { (format, bytes, part) = (barcode.format, barcode.bytes, barcode.part?.index) }
   }
 
-  private struct Memory {
-    var lastSeen: Instant
-    /// The most symbols with this value that were in view together, and so were reported.
-    var reported: Int
+  /// The first, second or later of the symbols in view that show one value. Counting them holds where
+  /// tracking ids do not, as when a code jumps or the worker restarts.
+  private struct Copy: Hashable {
+    let value: Value
+    let ordinal: Int
   }
 
   var options: ScanOptions = ScanOptions()
 
   /// Nil until the client has been told anything.
   private var viewWasEmpty: Bool?
-  private var memories: [Value: Memory] = [:]
+  /// When each copy that has been reported was last in view.
+  private var lastSeen: [Copy: Instant] = [:]
 
   /// Begins again as for a new client.
   mutating func restart(with options: ScanOptions) { self = DetectionReporter(options: options) }
@@ -37,7 +39,7 @@ struct DetectionReporter {
       let fresh = firstAppearances(in: scan)
       return fresh.isEmpty ? nil : fresh
     }
-    memories = [:]
+    lastSeen = [:]
     let visible = scan.barcodes(passing: options.filter)
     if visible.isEmpty { return clearView() ? [] : nil }
     viewWasEmpty = false
@@ -59,19 +61,20 @@ struct DetectionReporter {
         continue
       }
       let value = Value(barcode)
-      var memory = memories[value] ?? Memory(lastSeen: scan.captured, reported: 0)
       counts[value, default: 0] += 1
-      // What does not fit under maxBarcodes stays unreported, and gets its turn in a later frame.
-      if counts[value, default: 0] > memory.reported, fresh.count < options.filter.maxBarcodes {
+      let copy = Copy(value: value, ordinal: counts[value, default: 0])
+      if lastSeen[copy] == nil {
+        // What does not fit under maxBarcodes stays unreported, and gets its turn in a later frame.
+        guard fresh.count < options.filter.maxBarcodes else { continue }
         fresh.append(barcode)
-        memory.reported += 1
       }
-      memory.lastSeen = scan.captured
-      memories[value] = memory
+      lastSeen[copy] = scan.captured
     }
-    // Only a scanned frame that lacks a value can end its appearance; a pause in scanning cannot.
+    // Only a scanned frame that lacks a copy can end its appearance; a pause in scanning cannot.
     let patience = Duration.milliseconds(options.forgetAfterMilliseconds)
-    memories = memories.filter { counts[$0] != nil || scan.captured - $1.lastSeen < patience }
+    lastSeen = lastSeen.filter { copy, seen in
+      copy.ordinal <= counts[copy.value, default: 0] || scan.captured - seen < patience
+    }
     return fresh
   }
 }
