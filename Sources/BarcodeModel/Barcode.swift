@@ -9,6 +9,7 @@ public struct Barcode: Equatable, Sendable {
     /// The same for all parts of a set. It may be empty.
     public var setID: String
 
+    /// Part `index` of `count`.
     public init(index: Int, count: Int, setID: String) {
       self.index = index
       self.count = count
@@ -25,6 +26,7 @@ public struct Barcode: Equatable, Sendable {
     /// The capture time, in microseconds of `CLOCK_MONOTONIC`.
     public var timestamp: Int
 
+    /// A sighting in one frame.
     public init(trackingID: Int, frame: Int, timestamp: Int) {
       self.trackingID = trackingID
       self.frame = frame
@@ -32,11 +34,13 @@ public struct Barcode: Equatable, Sendable {
     }
   }
 
+  /// The symbology.
   public var format: BarcodeFormat
   /// The exact payload: not transcoded, without ECI marks, and with GS1 separators as 0x1D.
   public var bytes: [UInt8]
   /// The payload by its declared ECI; else as UTF-8 if valid, Shift JIS where it plainly is, or Latin-1.
   public var text: String
+  /// Where the symbol lies, in pixels. Setting this also sets ``angle``.
   public var corners: Quad { didSet { angle = corners.angle } }
   /// Degrees from 0 to 359, clockwise; 0 is upright.
   public var angle: Int
@@ -44,10 +48,12 @@ public struct Barcode: Equatable, Sendable {
   public var isGS1: Bool = false
   /// The two or five digits beside a retail code.
   public var addOn: String?
+  /// Nil unless the symbol belongs to a structured-append set.
   public var part: Part?
   /// Nil in a still picture.
   public var sighting: Sighting?
 
+  /// A plain symbol, with the angle that its corners give.
   public init(format: BarcodeFormat, bytes: [UInt8], text: String, corners: Quad) {
     self.format = format
     self.bytes = bytes

@@ -7,6 +7,7 @@ public struct BarcodeFilter: Equatable, Sendable {
     public var right: Double
     public var bottom: Double
 
+    /// Each edge is from 0 to 1, measured from the top left corner.
     public init(left: Double, top: Double, right: Double, bottom: Double) {
       self.left = left
       self.top = top
@@ -18,13 +19,16 @@ public struct BarcodeFilter: Equatable, Sendable {
   /// The most symbols that one picture can give.
   public static let barcodeLimit: Int = 999
 
+  /// The formats to report.
   public var formats: Set<BarcodeFormat>
   /// A symbol's centre must lie inside. Nil is the whole picture.
   public var window: Window?
   /// The payload lengths allowed for a format. One that is not listed may have any.
   public var lengths: [BarcodeFormat: Set<Int>] = [:]
+  /// The most symbols in one list, from 1 to ``barcodeLimit``.
   public var maxBarcodes: Int = barcodeLimit
 
+  /// A filter that passes every symbol of these formats.
   public init(formats: Set<BarcodeFormat> = BarcodeFormat.standard) { self.formats = formats }
 
   /// What a scanner must look for. It reports an EAN-13 that begins with 0 as UPC-A, and Code 39

@@ -10,6 +10,7 @@ public struct Quad: Equatable, Sendable {
   public var bottomRight: Point
   public var bottomLeft: Point
 
+  /// Takes the corners in the order of ``points``.
   public init(_ topLeft: Point, _ topRight: Point, _ bottomRight: Point, _ bottomLeft: Point) {
     self.topLeft = topLeft
     self.topRight = topRight
@@ -20,6 +21,7 @@ public struct Quad: Equatable, Sendable {
   /// The corners from the top left to the bottom left.
   public var points: [Point] { [topLeft, topRight, bottomRight, bottomLeft] }
 
+  /// The mean of the corners.
   public var centre: Point { (topLeft + topRight + bottomRight + bottomLeft) / 4 }
 
   /// From the middle of the left side to the middle of the right.
@@ -38,10 +40,12 @@ public struct Quad: Equatable, Sendable {
     return ((Int(exactly: (atan2(reading.y, reading.x) * 180 / .pi).rounded()) ?? 0) + 360) % 360
   }
 
+  /// The quad with each corner moved by `transform`.
   public func map(_ transform: (Point) -> Point) -> Quad {
     Quad(transform(topLeft), transform(topRight), transform(bottomRight), transform(bottomLeft))
   }
 
+  /// Whether `point` lies strictly inside. The quad must be convex.
   public func contains(_ point: Point) -> Bool {
     func side(_ from: Point, _ to: Point) -> Float {
       (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x)

@@ -3,12 +3,18 @@ import Posix
 
 /// Why an exchange with the daemon failed. The daemon's own refusals are thrown as `MethodError`.
 public enum ConnectionError: Error, Equatable, CustomStringConvertible {
+  /// Nothing listens at this socket path.
   case noDaemon(path: String)
+  /// The daemon has gone, or the client was closed. Make a new client.
   case disconnected
+  /// No reply came in time. The connection is still usable.
   case timedOut
+  /// The daemon does not know the method or its channel.
   case notImplemented(method: String)
+  /// The daemon sent something that breaks the protocol.
   case unexpectedReply(String)
 
+  /// The cause, for people.
   public var description: String {
     switch self {
     case .noDaemon(let path): "no daemon listens at \(path); start one with `bridged serve`"
@@ -51,11 +57,13 @@ public final class Connection: Sendable {
   private let input: Locked<Input> = Locked(Input())
   private let output: Locked<Void> = Locked(())
 
+  /// Takes over a connected socket.
   public init(_ socket: UnixSocket) {
     self.socket = socket
     socket.limitWaits(to: Self.longestWait)
   }
 
+  /// Connects to the socket at `path`.
   public convenience init(path: String) throws {
     let socket: UnixSocket
     do {

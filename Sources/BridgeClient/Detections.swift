@@ -14,8 +14,10 @@ extension BridgeClient {
 
     fileprivate let client: BridgeClient
 
+    /// Iterators share the client's queue, so each list reaches only one of them.
     public func makeAsyncIterator() -> Detections { self }
 
+    /// Waits for the next list. Nil once the task is cancelled.
     public func next() async throws -> [Barcode]? {
       while !Task.isCancelled {
         // The wait blocks, which a thread of Swift's own pool must not.

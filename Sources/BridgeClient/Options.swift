@@ -4,19 +4,24 @@
 public struct CameraOptions: Equatable, Sendable {
   /// A camera's id or path, from ``BridgeClient/listCameras()``.
   public var device: String?
+  /// The wanted width before rotation. A device takes its nearest mode.
   public var width: Int?
+  /// The wanted height before rotation.
   public var height: Int?
+  /// The wanted rate. Files keep their own.
   public var framesPerSecond: Double?
   /// 0, 90, 180 or 270 degrees, clockwise.
   public var rotation: Int = 0
   /// Flips left and right, after the rotation.
   public var isMirrored: Bool = false
 
+  /// The first camera, upright, as near to 1920×1080 at 30 fps as it goes.
   public init() {}
 }
 
 /// What one client wants reported. It has no effect on other clients.
 public struct ScanOptions: Equatable, Sendable {
+  /// How often a code that stays in view is reported.
   public enum Report: String, CaseIterable, Sendable {
     /// Every code, in every scanned frame.
     case continuous
@@ -24,13 +29,16 @@ public struct ScanOptions: Equatable, Sendable {
     case once
   }
 
+  /// Which codes are wanted: formats, window, lengths and count.
   public var filter: BarcodeFilter
+  /// How often they are reported.
   public var report: Report
   /// How long a value must be out of view before ``Report/once`` reports it again.
   public var forgetAfterMilliseconds: Int = 1000
   /// Stops the camera, for this client, with the first report.
   public var stopsAfterFirst: Bool = false
 
+  /// Options that are otherwise the daemon's defaults.
   public init(formats: Set<BarcodeFormat> = BarcodeFormat.standard, report: Report = .continuous) {
     filter = BarcodeFilter(formats: formats)
     self.report = report

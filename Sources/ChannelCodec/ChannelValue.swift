@@ -25,9 +25,12 @@ public enum ChannelValue: Equatable, Sendable {
 
   /// One key of a map with its value.
   public struct Entry: Equatable, Sendable {
+    /// Any value can be a key.
     public var key: ChannelValue
+    /// What the key maps to.
     public var value: ChannelValue
 
+    /// Pairs a key with its value.
     public init(_ key: ChannelValue, _ value: ChannelValue) {
       self.key = key
       self.value = value
@@ -38,6 +41,7 @@ public enum ChannelValue: Equatable, Sendable {
 // MARK: Building
 
 extension ChannelValue {
+  /// An int, which is written in 4 bytes if it fits and else in 8.
   public init(_ value: Int) { self = .int(Int64(value)) }
 
   /// A map with string keys that leaves out each entry whose value is absent.
@@ -63,10 +67,15 @@ extension ChannelValue: ExpressibleByBooleanLiteral, ExpressibleByIntegerLiteral
 // MARK: Reading
 
 extension ChannelValue {
+  /// The flag, or nil for another type.
   public var bool: Bool? { if case .bool(let value) = self { value } else { nil } }
+  /// The int, or nil for another type. A whole double is not an int.
   public var int: Int? { if case .int(let value) = self { Int(exactly: value) } else { nil } }
+  /// The text, or nil for another type.
   public var string: String? { if case .string(let value) = self { value } else { nil } }
+  /// The contents of a Uint8List, or nil for another type.
   public var bytes: [UInt8]? { if case .bytes(let value) = self { value } else { nil } }
+  /// A map's pairs in wire order, or nil for another type.
   public var entries: [Entry]? { if case .map(let value) = self { value } else { nil } }
 
   /// A double, or an int widened to one.

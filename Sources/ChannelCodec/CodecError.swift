@@ -1,5 +1,6 @@
 /// Why bytes could not be decoded, and where.
 public struct CodecError: Error, Equatable, Sendable, CustomStringConvertible {
+  /// The kinds of fault.
   public enum Reason: Equatable, Sendable {
     case truncated
     case unknownTag(UInt8)
@@ -12,10 +13,12 @@ public struct CodecError: Error, Equatable, Sendable, CustomStringConvertible {
     case payloadTooLarge(limit: Int)
   }
 
+  /// What is wrong.
   public let reason: Reason
   /// Bytes from the start of the payload or, for a framing error, of the stream.
   public let offset: Int
 
+  /// A fault at a byte offset, for an extension to throw.
   public init(_ reason: Reason, at offset: Int) {
     self.reason = reason
     self.offset = offset
@@ -29,6 +32,7 @@ public struct CodecError: Error, Equatable, Sendable, CustomStringConvertible {
     }
   }
 
+  /// The fault and its place, for people.
   public var description: String {
     let cause =
       switch reason {

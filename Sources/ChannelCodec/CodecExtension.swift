@@ -3,7 +3,9 @@ public struct CustomValue: Equatable, Sendable {
   /// Tags below this belong to Flutter.
   public static let firstTag: UInt8 = 128
 
+  /// The type byte, 128 or above.
   public let tag: UInt8
+  /// What follows the tag.
   public var value: ChannelValue
 
   /// - Precondition: `tag` is at least ``firstTag``.
@@ -27,6 +29,7 @@ public protocol CodecExtension: Sendable {
 public struct PigeonExtension: CodecExtension {
   private let tags: ClosedRange<UInt8>
 
+  /// Accepts these tags, and leaves the rest unknown.
   public init(tags: ClosedRange<UInt8> = CustomValue.firstTag...UInt8.max) { self.tags = tags }
 
   public func read(tag: UInt8, from reader: inout MessageReader) throws(CodecError) -> ChannelValue? {

@@ -10,6 +10,7 @@ public struct FrameDecoder: Sendable {
   private var start: Int = 0
   private var streamOffset: Int = 0
 
+  /// A decoder that refuses any frame with a larger payload.
   public init(maxPayloadBytes: Int = Frame.maxPayloadBytes) { self.maxPayloadBytes = maxPayloadBytes }
 
   /// Bytes that have arrived and are not yet part of a returned frame.
@@ -18,6 +19,7 @@ public struct FrameDecoder: Sendable {
   /// The id in the next frame's header, once that has arrived: whom to tell when `next` throws.
   public var pendingID: UInt32? { bufferedBytes >= Frame.headerBytes ? field(at: 4) as UInt32 : nil }
 
+  /// Takes the next bytes of the stream, cut anywhere.
   public mutating func append(_ bytes: some Sequence<UInt8>) {
     buffer.removeFirst(start)
     start = 0

@@ -7,21 +7,25 @@ public struct StandardMessageCodec: Sendable {
     /// Values in all. A typed list counts as one.
     public var values: Int
 
+    /// Limits on nesting and on the number of values in one payload.
     public init(depth: Int = 128, values: Int = 1_000_000) {
       self.depth = depth
       self.values = values
     }
   }
 
+  /// What decoding refuses to go beyond.
   public var limits: Limits
   /// Handles the tags from 128 up. Without one, decoding them fails.
   public var `extension`: (any CodecExtension)?
 
+  /// A codec for the standard types, and for those of `extension`.
   public init(limits: Limits = Limits(), extension: (any CodecExtension)? = nil) {
     self.limits = limits
     self.extension = `extension`
   }
 
+  /// The bytes that Flutter writes for this value.
   public func encode(_ value: ChannelValue) -> [UInt8] {
     var writer = MessageWriter(codec: self)
     writer.writeValue(value)

@@ -5,8 +5,10 @@ public struct StandardMethodCodec: Sendable {
 
   private let values: StandardMessageCodec
 
+  /// A method codec that reads and writes its values with `values`.
   public init(_ values: StandardMessageCodec = StandardMessageCodec()) { self.values = values }
 
+  /// The payload of a call or an event.
   public func encode(_ call: MethodCall) -> [UInt8] {
     var writer = MessageWriter(codec: values)
     writer.writeValue(.string(call.method))
@@ -14,6 +16,7 @@ public struct StandardMethodCodec: Sendable {
     return writer.bytes
   }
 
+  /// The payload of a reply, which is empty for "not implemented".
   public func encode(_ response: MethodResponse) -> [UInt8] {
     var writer = MessageWriter(codec: values)
     switch response {
@@ -31,6 +34,7 @@ public struct StandardMethodCodec: Sendable {
     return writer.bytes
   }
 
+  /// Reads a whole payload as a call. Trailing bytes are an error.
   public func decodeCall(_ bytes: [UInt8]) throws(CodecError) -> MethodCall {
     var reader = MessageReader(bytes, codec: values)
     let call = MethodCall(try reader.readString(as: "a method name"), try reader.readValue())
@@ -38,6 +42,7 @@ public struct StandardMethodCodec: Sendable {
     return call
   }
 
+  /// Reads a whole payload as a reply. An error envelope is returned, not thrown.
   public func decodeResponse(_ bytes: [UInt8]) throws(CodecError) -> MethodResponse {
     if bytes.isEmpty { return .notImplemented }
     var reader = MessageReader(bytes, codec: values)

@@ -4,6 +4,7 @@ public enum BridgeEvent: Equatable, Sendable {
   case barcodes([Barcode])
   /// The camera has stopped sending frames, and the daemon keeps trying to open it.
   case cameraLost(reason: String)
+  /// Frames flow again after a loss.
   case cameraBack
   /// Frames have a new size. If the texture's ring has closed, attach again.
   case cameraResized(width: Int, height: Int)

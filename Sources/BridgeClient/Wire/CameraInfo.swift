@@ -4,7 +4,9 @@ public struct CameraInfo: Equatable, Sendable {
   public struct Mode: Equatable, Sendable {
     /// The V4L2 four-character code, or "file".
     public var format: String
+    /// In pixels, before rotation.
     public var width: Int
+    /// In pixels, before rotation.
     public var height: Int
     /// Nil when the device does not say.
     public var framesPerSecond: Double?
@@ -19,8 +21,11 @@ public struct CameraInfo: Equatable, Sendable {
 
   /// What ``CameraOptions/device`` takes.
   public var id: String
+  /// The device node or file, or "demo".
   public var path: String
+  /// A name for people.
   public var name: String = ""
+  /// Empty if the camera lists none or cannot be opened.
   public var modes: [Mode] = []
   /// Why the camera cannot be used, if it cannot.
   public var problem: String?
