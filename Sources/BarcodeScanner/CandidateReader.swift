@@ -90,11 +90,17 @@ final class CandidateReader {
       return area.askLibrary(
         candidate, in: pyramid,
         candidate.module.x < 3 ? .init(pitch: 5, sharpening: 3) : .init(pitch: 3, sharpening: 0.75))
-    case .maxiCode: return candidate.formats.has(.maxiCode) ? maxiCode.read(candidate, in: pyramid) : nil
+    case .maxiCode:  // MaxiCode is 30 hexagons across, and a box that lies askew around it is wider still.
+      let modules = candidate.box.across.length / candidate.module.x
+      return candidate.formats.has(.maxiCode) && (20...100).contains(modules) && candidate.isCompact
+        ? maxiCode.read(candidate, in: pyramid) : nil
     case .restore(let width, let blur): return area.restore(candidate, in: pyramid, width: width, blur)
     case .diagnose:
       guard candidate.isCompact || candidate.kind == .stacked else { return nil }
       let width = area.measureBlur(candidate, in: pyramid)
+      if width.x < Self.ordinaryBlur, width.x > 0, candidate.isFineAndSquare {
+        job.attempts.append(.restore(width: width, .defocus(0.8)))
+      }
       guard width.x > max(Self.ordinaryBlur, Self.harmlessBlur * candidate.module.min()) else { return nil }
       let blurs: [AreaReader.Blur] =
         width.x > 1.45 * width.y
@@ -110,12 +116,12 @@ final class CandidateReader {
       let (isBars, edges) = linear.impression
       let harder: [Job.Attempt] =
         isBars ? [.bars(reach: 0.2, restoring: true), .bars(reach: 0.8, restoring: false)] : []
-      // A row of stacked DataBar has 25 edges, and one of PDF417 at least 34.
+      // A row of stacked DataBar has 25 edges, and differs from the next.
       let isTall = candidate.box.down.length > 12 * candidate.module.x
       let isVeryTall =
         candidate.box.down.length > max(30 * candidate.module.x, 0.3 * candidate.box.across.length)
       return harder + (isVeryTall ? [.part(offset: 0.33), .part(offset: -0.33)] : [])
-        + (isTall && edges >= (isBars ? 22 : 34) ? [.asStacked] : [])
+        + (isTall && !isBars && edges >= 22 ? [.asStacked] : [])
     case .stacked:
       return [
         .library(.init(sharpening: 3, isDenoised: true)),
@@ -138,9 +144,9 @@ final class CandidateReader {
     case .matrix where candidate.score > Self.convincingScore:
       return [
         .grid(.init(pitch: 5, sharpening: 3, isDenoised: true, isEvened: true)),
-        .library(.init(sharpening: 1.5)), .diagnose,
+        .library(.init(sharpening: 1.5)), .diagnose, .maxiCode,
       ]
-    case .matrix: return [.diagnose]
+    case .matrix: return [.diagnose, .maxiCode]
     case .mottled: return [.diagnose, .maxiCode]
     }
   }

@@ -17,6 +17,8 @@ package final class Scanner {
   /// A symbol that fills less of its candidate than this may have had company.
   private static let soleShare: Float = 0.35
   private static let mostSearches: Int = 12
+  /// Print is crowded too, and scores less than this.
+  private static let crowdScore: Float = 0.45
 
   /// A picture larger than this is no video frame but a photo, for which someone will wait.
   private static let photoPixels: Int = 2_200_000
@@ -25,6 +27,7 @@ package final class Scanner {
   private let locator: Locator = Locator()
   private let reader: CandidateReader = CandidateReader()
   private let changes: ChangeDetector = ChangeDetector()
+  private let splitter: Splitter = Splitter()
   private let sweep: Sweep = Sweep()
   private var findings: Findings = Findings()
   private var tracker: Tracker = Tracker()
@@ -52,6 +55,9 @@ package final class Scanner {
       if !shares.contains(where: { $0 < Self.soleShare }) { break }
     }
     let isSmall = luma.size.area <= Self.sweepPixels
+    if findings.barcodes.isEmpty {
+      sweep.searchTiny(pyramid, formats: formats.intersection(.matrix), findings: &findings)
+    }
     let isInDoubt = findings.barcodes.isEmpty || suspects.contains { !findings.covers($0) }
     let finest =
       isSmall || (isInDoubt && findings.barcodes.isEmpty && luma.size.area > Self.photoPixels)
@@ -88,7 +94,7 @@ package final class Scanner {
     let searchesCoarse = isActive || beat % 4 == 3
     let candidates = pyramid.levels.indices.filter { $0 == 0 ? searchesFine : searchesCoarse }.flatMap {
       locate($0, formats)
-    }
+    }.flatMap { $0.isCrowd ? splitter.split($0, in: pyramid) : [$0] }
     var (looks, retries) = Self.frameBudget
     for (place, var job) in schedule.jobs(for: candidates, frame: frameCount)
     where !findings.covers(job.candidate.box) {
@@ -112,14 +118,22 @@ package final class Scanner {
   private func searchAllLevels(for formats: FormatSet, tried: inout [SIMD2<Int>: [Candidate]]) {
     var unread: [Job] = []
     for level in pyramid.levels.indices {
-      for candidate in locate(level, formats).sorted(by: { $0.score > $1.score })
-      where !findings.covers(candidate.box) {
+      var pending = locate(level, formats).sorted { $0.score < $1.score }
+      while let candidate = pending.popLast() {
         let cell = Findings.cell(of: candidate.box.centre)
         let earlier = tried[cell] ?? []
-        if earlier.contains(where: { $0.box == candidate.box }) { continue }
+        if findings.covers(candidate.box) || earlier.contains(where: { $0.box == candidate.box }) { continue }
         tried[cell] = earlier + [candidate]
         var job = Job(candidate)
-        if advance(&job) { continue }
+        let didRead = !candidate.isCrowd && advance(&job)
+        let isExplained =
+          didRead && findings.barcodes.last?.corners.area ?? 0 > Self.soleShare * candidate.box.area
+        if !isExplained, candidate.mayBeCrowd,
+          didRead || job.showedGrid || candidate.isCrowd || candidate.score > Self.crowdScore
+        {
+          pending += splitter.split(candidate, in: pyramid)
+        }
+        if didRead || candidate.isCrowd { continue }
         if job.showedGrid { suspects.append(candidate.box) }
         if !job.attempts.isEmpty, !earlier.contains(where: candidate.repeats) { unread.append(job) }
       }

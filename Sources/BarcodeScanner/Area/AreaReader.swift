@@ -37,6 +37,15 @@ final class AreaReader {
 
   /// Finds the modules itself. On success the candidate learns their true size.
   func sampleGrid(_ candidate: inout Candidate, in pyramid: Pyramid, _ treatment: Treatment) -> Barcode? {
+    // Most large candidates are print, which a look at the middle shows at a fraction of the cost.
+    let (box, window) = (candidate.box, candidate.module * 23)
+    if box.area > 2 * window.x * window.y, !treatment.isEvened {
+      let middle = Quad(
+        centre: box.centre, across: box.across.unit * min(window.x, box.across.length),
+        down: box.down.unit * min(window.y, box.down.length))
+      let probe = cutter.cut(middle, from: pyramid, step: candidate.module / treatment.pitch, margin: .zero)
+      guard grid.showsGrid(probe.pixels, pitch: treatment.pitch) else { return nil }
+    }
     let patch = prepare(candidate, in: pyramid, treatment)
     let barcode = grid.read(
       patch.pixels, pitch: candidate.module.x / patch.axes.u.length, formats: candidate.formats)
@@ -115,15 +124,16 @@ final class AreaReader {
     var sharp = candidate
     sharp.box = candidate.box.map(patch.axes.locate)
     if case .defocus = blur, candidate.kind != .stacked {
-      // Defocus that is bad but not hopeless is about two thirds of a module wide.
-      (sharp.kind, sharp.module) = (.matrix, Point(3.3, 3.3))
+      // Defocus that is bad but not hopeless is about two thirds of a module wide. The softness
+      // of a sharp picture matters only to modules of two or three pixels.
+      (sharp.kind, sharp.module) = (.matrix, Point(repeating: width.x < 1.5 ? 4.6 : 3.3))
     } else if !survey.remeasure(&sharp, in: restored) {
       return nil
     }
     let plain = Treatment()
     let barcode =
       (sharp.kind == .stacked ? nil : sampleGrid(&sharp, in: restored, plain))
-      ?? askLibrary(sharp, in: restored, plain)
+      ?? (sharp.kind == .stacked || sawGrid ? askLibrary(sharp, in: restored, plain) : nil)
     return barcode?.placed(by: patch.axes)
   }
 
@@ -141,7 +151,8 @@ final class AreaReader {
       module * (isStacked ? Point(30, 3) : Point(3.5, 3.5)) + Point(
         candidate.box.across.length, candidate.box.down.length) * 0.08
     let patch = cutter.cut(
-      candidate.box, from: pyramid, step: module / treatment.pitch, margin: margin,
+      candidate.box, from: pyramid, step: module / treatment.pitch,
+      margin: candidate.isPiece ? module * 1.5 : margin,
       isContrary: treatment.isContrary,
       inkSpan: treatment.isEvened ? Int(treatment.pitch * (isStacked ? 10 : 5.5)) : nil)
     let (soft, spare) = (smoothing.0.view(patch.pixels.size), smoothing.1.view(patch.pixels.size))

@@ -11,8 +11,6 @@ final class PatchCutter {
     let contrast: Int
   }
 
-  private static let longestSide: Float = 2400
-
   private let storage: Scratch<UInt8> = Scratch()
   private let evenLight: EvenLight = EvenLight()
 
@@ -21,12 +19,13 @@ final class PatchCutter {
   ///   - margin: How far to go beyond the box, in the picture's pixels.
   ///   - isContrary: Goes against the guess at which of dark and light is the ink.
   ///   - inkSpan: Evens out the light, taking no ink to be wider than this many of the patch's pixels.
+  ///   - longestSide: The step is widened to keep the patch within this many pixels.
   func cut(
     _ box: Quad, from pyramid: Pyramid, step: Point, margin: Point, isContrary: Bool = false,
-    inkSpan: Int? = nil
+    inkSpan: Int? = nil, longestSide: Float = 2400
   ) -> Patch {
     let extent = Point(box.across.length, box.down.length) + 2 * margin
-    let step = pointwiseMax(step, extent / Self.longestSide)
+    let step = pointwiseMax(step, extent / longestSide)
     let size = PixelSize(width: Int(extent.x / step.x) + 2, height: Int(extent.y / step.y) + 2)
     let (u, v) = (box.across.unit * step.x, box.down.unit * step.y)
     let far = Point(Float(size.width), Float(size.height))

@@ -21,6 +21,25 @@ final class Sweep {
     }
   }
 
+  /// A bare symbol at one pixel a module is too small to locate, so it is enlarged and given a margin.
+  func searchTiny(_ pyramid: Pyramid, formats: FormatSet, findings: inout Findings) {
+    let (size, scale, margin) = (pyramid.size, 3, 6)
+    guard min(size.width, size.height) < 64, size.area < 20_000 else { return }
+    let picture = storage.view(
+      PixelSize(width: (size.width + 2 * margin) * scale, height: (size.height + 2 * margin) * scale))
+    picture.fill(255)
+    for y in 0..<size.height * scale {
+      for x in 0..<size.width * scale {
+        picture.row(y + margin * scale)[x + margin * scale] = pyramid.levels[0].row(y / scale)[x / scale]
+      }
+    }
+    let axes = Axes(
+      origin: Point(repeating: -Float(margin)), u: Point(1 / Float(scale), 0), v: Point(0, 1 / Float(scale)))
+    if let barcode = ZXing.read(picture, as: .photo, formats: formats) {
+      findings.add(barcode.placed(by: axes))
+    }
+  }
+
   private func erase(_ quad: Quad, from picture: PixelView) {
     let points = quad.scaled(by: 1.03).points
     for y in 0..<picture.height {

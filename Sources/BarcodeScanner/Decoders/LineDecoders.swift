@@ -15,10 +15,11 @@ struct LineRead {
 final class LineDecoders {
   /// zxing-cpp takes pixels, so the line is drawn with this many to a narrow bar.
   private static let pixelsPerModule: Float = 6
+  /// DataBar Expanded is left out: ZBar 0.23 misreads digits in its alphanumeric mode.
   private static let zbarFormats: [(zbar_symbol_type_t, BarcodeFormat)] = [
     (ZBAR_EAN13, .ean13), (ZBAR_EAN8, .ean8), (ZBAR_UPCA, .upcA), (ZBAR_UPCE, .upcE), (ZBAR_CODE39, .code39),
     (ZBAR_CODE93, .code93), (ZBAR_CODE128, .code128), (ZBAR_CODABAR, .codabar), (ZBAR_I25, .itf),
-    (ZBAR_DATABAR, .dataBar), (ZBAR_DATABAR_EXP, .dataBarExpanded),
+    (ZBAR_DATABAR, .dataBar),
   ]
 
   private let drawing: Scratch<UInt8> = Scratch()
@@ -79,7 +80,7 @@ final class LineDecoders {
       barcode.isGS1 = zbar_decoder_get_modifiers(zbar) >> ZBAR_MOD_GS1.rawValue & 1 == 1
 
       // ZBar does not say where the symbol lies; it reaches both ways to a space too wide for it.
-      let widestSpace = module * (FormatSet.dataBars.has(format) ? 11 : 5.5)
+      let widestSpace = module * (format == .dataBar ? 11 : 5.5)
       var (first, last) = (max(1, (index - 4) | 1), max(2, (index - 2) & ~1))
       while first > 1, edges[first] - edges[first - 1] < widestSpace { first -= 2 }
       while last < edges.count - 2, edges[last + 1] - edges[last] < widestSpace { last += 2 }

@@ -20,6 +20,12 @@ final class GridReader {
   private(set) var sawGrid: Bool = false
   var pitch: Point { lattice.pitch }
 
+  /// Whether a patch has a grid in its middle, whatever the grid holds.
+  func showsGrid(_ patch: PixelView, pitch: Float) -> Bool {
+    sawGrid = lattice.measure(patch, expected: pitch)
+    return sawGrid
+  }
+
   /// `patch` has dark ink and even light. The corners are in its pixels.
   func read(_ patch: PixelView, pitch: Float, formats: FormatSet) -> Barcode? {
     sawGrid = false

@@ -36,13 +36,19 @@ final class Lattice {
 
   init() { nodes = nodeStorage.take(1) }
 
-  /// Fails when the patch shows no grid with a pitch near `expected`.
-  func fit(_ patch: PixelView, expected: Float) -> Bool {
+  /// Finds the pitch alone. Fails when the patch shows no grid with a pitch near `expected`.
+  func measure(_ patch: PixelView, expected: Float) -> Bool {
     regularity = 1
     guard let across = findPitch(patch, isDown: false, expected: expected),
       let down = findPitch(patch, isDown: true, expected: expected)
     else { return false }
     pitch = Point(across, down)
+    return true
+  }
+
+  /// Finds the pitch and lays the mesh over the whole patch.
+  func fit(_ patch: PixelView, expected: Float) -> Bool {
+    guard measure(patch, expected: expected) else { return false }
     let step = pitch * Float(Self.spacing)
     half = (Int(Float(patch.width) / 2 / step.x) + 1, Int(Float(patch.height) / 2 / step.y) + 1)
     size = PixelSize(width: 2 * half.x * Self.spacing, height: 2 * half.y * Self.spacing)

@@ -39,7 +39,7 @@ final class BarTracer {
         pyramid.cut(row, along: Axes(origin: position - u, u: u, v: .zero), level: level)
         var (best, shift): (Float, Float) = (-1, 0)
         for offset in 0..<3 {
-          let likeness = Self.correlation(reference.base, row.base + offset, count)
+          let likeness = correlation(reference.base, row.base + offset, count: count)
           if likeness > best { (best, shift) = (likeness, Float(offset - 1)) }
         }
         if best < Self.leastLikeness {
@@ -54,16 +54,4 @@ final class BarTracer {
     return (follow(-down), follow(down))
   }
 
-  /// Like Pearson's, but a row with far less contrast than the reference scores low too.
-  private static func correlation(_ a: UnsafePointer<UInt8>, _ b: UnsafePointer<UInt8>, _ count: Int) -> Float
-  {
-    var (sumA, sumB, aa, bb, ab): (Int32, Int32, Int32, Int32, Int32) = (0, 0, 0, 0, 0)
-    for index in 0..<count {
-      let (x, y) = (Int32(a[index]), Int32(b[index]))
-      (sumA, sumB, aa, bb, ab) = (sumA &+ x, sumB &+ y, aa &+ x &* x, bb &+ y &* y, ab &+ x &* y)
-    }
-    let n = Int32(count)
-    let (spreadA, spreadB) = (Float(aa * n - sumA * sumA), Float(bb * n - sumB * sumB))
-    return Float(ab * n - sumA * sumB) / max((spreadA * max(spreadB, spreadA / 5)).squareRoot(), 1)
-  }
 }

@@ -73,7 +73,7 @@ final class LinearReader {
     strip.cut(place, from: pyramid, reach: 0)
     guard finder.find(in: strip.profile(of: Self.wideBands[0]), swing: 20).count >= 10 else { return nil }
     place.box = Quad(
-      centre: corners.centre + module * 30 + corners.down * 0.1, across: corners.across + module * 60,
+      centre: corners.centre + corners.down * 0.1, across: corners.across + module * 110,
       down: corners.down * 0.5)
     return place
   }
@@ -86,11 +86,11 @@ final class LinearReader {
     for (index, band) in Self.bands.enumerated() {
       let edges = findEdges(in: strip.profile(of: band), swing: index % 2 == 0 ? 0.09 : 0.15)
       if let run = denseRun(of: edges), run.edges > bars.edges { bars = run }
-      if sawBars {
+      if sawBars || index == 0 || !ballot.isEmpty {
         vote(edges, band: band, seen: 0..<Float(strip.width), formats: candidate.formats, pyramid: pyramid)
       }
       if let barcode = finish(in: pyramid) { return barcode }
-      if index >= 2, !sawBars || (ballot.isEmpty && !restoring) { break }
+      if index >= 2, ballot.isEmpty, !sawBars || !restoring { break }
     }
     guard sawBars, restoring else { return nil }
     return matchRetail(candidate.formats, in: pyramid) ?? restore(candidate.formats, in: pyramid)
@@ -100,15 +100,45 @@ final class LinearReader {
     var isPromising = false
     for (index, band) in (Self.wideBands + Self.bands.suffix(2)).enumerated() where index < 3 || isPromising {
       let profile = strip.profile(of: band)
-      guard let run = denseRun(of: findEdges(in: profile, swing: 0.1), darkInk: true) else { continue }
-      let read = matcher.read(profile, start: run.start, end: run.end, edges: run.edges, formats: formats)
-      isPromising = isPromising || matcher.cameClose
+      var read: LineRead?
+      let byEdges = denseRun(of: findEdges(in: profile, swing: 0.1), darkInk: true)
+      let byPaper = runBetweenQuietZones(in: profile).flatMap { run in
+        byEdges.map { abs($0.start - run.start) + abs($0.end - run.end) < (run.end - run.start) / 80 } == true
+          ? nil : run
+      }
+      for case let run? in [byEdges, byPaper] where read == nil {
+        read = matcher.read(profile, start: run.start, end: run.end, edges: run.edges, formats: formats)
+        isPromising = isPromising || matcher.cameClose
+      }
       guard let read else { continue }
       // It has weighed every digit against all others, which counts for as much as two decoders.
       ballot.add([read, read], height: Strip.height(of: band))
       if let barcode = finish(in: pyramid) { return barcode }
     }
     return nil
+  }
+
+  /// Blur turns a row of narrow bars into a grey stretch with no edges, which is still no quiet zone.
+  /// So this goes outwards from the middle until the profile stays as light as paper.
+  private func runBetweenQuietZones(in profile: UnsafeBufferPointer<Float>) -> Bars? {
+    let middle = profile[profile.count * 3 / 10..<profile.count * 7 / 10]
+    let (ink, quiet) = (middle.min() ?? 0, max(3, Int(bars.end - bars.start) / 15))
+    let light = ink + ((middle.max() ?? 0) - ink) * 0.8
+    func end(_ step: Int) -> Float? {
+      var (index, lastDark) = (profile.count / 2, profile.count / 2)
+      while abs(index - lastDark) < quiet {
+        index += step
+        guard profile.indices.contains(index) else { return nil }
+        if profile[index] < light { lastDark = index }
+      }
+      let paper = profile[(index + lastDark) / 2]
+      while lastDark != profile.count / 2, profile[lastDark] > paper - (paper - ink) * 0.3 {
+        lastDark -= step
+      }
+      return Float(lastDark) + 0.5 + Float(step) / 2
+    }
+    guard let start = end(-1), let end = end(1) else { return nil }
+    return Bars(start: start, end: end, edges: min(bars.edges, 60))
   }
 
   private func restore(_ formats: FormatSet, in pyramid: Pyramid) -> Barcode? {
@@ -145,7 +175,7 @@ final class LinearReader {
     let at = edges.positions
     let middle = (1..<edges.count).first { at[$0] > Float(strip.width) / 2 } ?? edges.count / 2
     let (from, to) = (max(0, middle - 8), min(edges.count - 1, middle + 8))
-    let gap = (at[to] - at[from]) / Float(to - from) * 3
+    let gap = (at[to] - at[from]) / Float(to - from) * 3.4
     var (first, last) = (middle, middle)
     while first > 0, at[first] - at[first - 1] < gap { first -= 1 }
     while last < edges.count - 1, at[last + 1] - at[last] < gap { last += 1 }

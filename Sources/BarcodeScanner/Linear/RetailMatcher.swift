@@ -81,7 +81,7 @@ final class RetailMatcher {
   {
     bestFit = 0
     for layout in Self.layouts
-    where edges <= layout.edges + 2 && edges * 5 >= layout.edges * 2 && end - start > layout.modules {
+    where edges <= layout.edges + 2 && edges * 10 >= layout.edges * 3 && end - start > layout.modules {
       guard formats.has(layout.format) || (layout.format == .ean13 && formats.has(.upcA)) else { continue }
       let module = (end - start) / layout.modules
       var (shape, style, best): (Shape, Int, Float) = (Shape(start, end, 0, 0), 3, -1)

@@ -24,7 +24,19 @@ struct Candidate {
   var streak: Point = .zero
   /// Whether its texture fills a squarish box evenly, as a matrix symbol's does however blurred.
   var isCompact: Bool = true
+  /// Whether it was cut from a crowd, so that its box is exact and its neighbours are close.
+  var isPiece: Bool = false
   var formats: FormatSet
+
+  /// Whether it is large enough to be several symbols.
+  var mayBeCrowd: Bool {
+    let modules = Point(box.across.length, box.down.length) / module.min()
+    return !isPiece && modules.min() > 14
+      && (kind == .linear ? modules.x > 200 || modules.y > 90 : modules.max() > 48)
+  }
+
+  /// Whether it is too large to be any one symbol.
+  var isCrowd: Bool { !isPiece && min(box.across.length, box.down.length) > 260 * module.min() }
 
   /// Whether it is squarish with modules so small that ordinary softness rounds them.
   var isFineAndSquare: Bool {

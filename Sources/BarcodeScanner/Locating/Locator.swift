@@ -104,7 +104,7 @@ final class Locator {
         }
       }
       // A very weak tile among strong ones is a quiet zone, even where it is above the noise.
-      if least * 250 < energy { isCore[tile] = 0 }
+      if least * 280 < energy { isCore[tile] = 0 }
     }
     let isDeep = isBusy
     erode(isCore, into: isDeep)

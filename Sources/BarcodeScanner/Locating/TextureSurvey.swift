@@ -13,6 +13,10 @@ final class TextureSurvey {
     let blankLines: Int
     /// The share of runs that differ from the last one of their shade. In stripes, next to none do.
     let variety: Float
+    /// Lines on which some twenty runs in a row do not differ, as in stripes that lie among other things.
+    let stripedLines: Int
+    /// From -1 to 1, how alike two lines well apart are in the middle. Across bars they are the same.
+    let sameness: Float
   }
 
   private static let leastBalance: Float = 0.35
@@ -52,7 +56,9 @@ final class TextureSurvey {
     let crossing = count(
       edgesAlong: box.across, box.down * 0.4, at: box.centre, level: map.level, pyramid: pyramid)
     let module = crossing.module
-    guard crossing.edges >= 12, crossing.balance > 0.3, crossing.variety > Self.leastVariety,
+    guard crossing.edges >= 12, crossing.balance > 0.3, crossing.stripedLines < 5,
+      crossing.sameness > 0.6 || crossing.edges > 45 || box.down.length > 6 * map.span
+        || crossing.balance > 0.44, crossing.variety > Self.leastVariety,
       module < Self.coarsestModule * Float(1 << map.level)
     else { return nil }
     return Candidate(
@@ -111,12 +117,14 @@ final class TextureSurvey {
     // A box may take in the quiet zone, so a plain grid is allowed more paper.
     guard
       across.balance + down.balance > 2 * Self.leastBalance - (gridness > 0.5 ? 0.14 : 0) || barness > 0.5,
-      across.blankLines <= 2, across.variety > 1.4 * Self.leastVariety
+      across.blankLines <= 2, across.stripedLines < 2, down.stripedLines < 2,
+      across.variety > 1.4 * Self.leastVariety
     else { return nil }
     let streak = twofold.halved.perpendicular * barness
     let core = Point(box.across.length, box.down.length) / map.span - Float(2 * depth)
+    let isSolid = across.balance + down.balance > 0.72 && Float(group.count) > 0.5 * core.x * core.y
     let isCompact =
-      Float(group.count) > 0.5 * core.x * core.y && box.across.length < 1.5 * box.down.length
+      isSolid && box.across.length < 1.5 * box.down.length
       && box.down.length < 1.5 * box.across.length
     func candidate(_ kind: Candidate.Kind, _ formats: FormatSet) -> Candidate {
       Candidate(
@@ -128,10 +136,13 @@ final class TextureSurvey {
         ? candidate(.mottled, [.matrix, FormatSet(only: .maxiCode)]) : nil
     }
     guard down.edges >= 1.5 else { return nil }
-    if barness > 0.3, across.edges >= 18, down.module > 1.6 * across.module {
-      return candidate(.stacked, .stacked)
+    if barness > 0.3, gridness > 0.38, across.edges >= 18, down.module > 1.6 * across.module {
+      // Rows this tall are stacked DataBar's, or plain bars that the search for those joined to something else.
+      return down.module > 5 * across.module
+        ? candidate(.linear, [.linear, .stacked]) : candidate(.stacked, .stacked)
     }
-    return min(across.edges, down.edges) >= 3 && down.module < 3 * across.module
+    return (isSolid || gridness > 0.42) && min(across.edges, down.edges) >= 3
+      && down.module < 3 * across.module
       ? candidate(.matrix, [.matrix, .stacked]) : nil
   }
 
@@ -181,11 +192,11 @@ final class TextureSurvey {
     pyramid.cut(patch, along: axes, level: level)
     let range = patch.range()
     let swing = max(4, (Int(range.upperBound) - Int(range.lowerBound)) / 5)
-    var (edges, span, light, blank, changes) = (0, 0, 0, 0, 0)
+    var (edges, span, light, blank, changes, striped) = (0, 0, 0, 0, 0, 0)
     for y in 0..<Self.crossings {
       let row = patch.row(y)
       var (low, high, heading, first, last) = (Int(row[0]), Int(row[0]), 0, 0, 0)
-      var runs = (0, 0)
+      var (runs, streak, longestStreak) = ((0, 0), 0, 0)
       for x in 1..<width {
         let value = Int(row[x])
         (low, high) = (min(low, value), max(high, value))
@@ -195,11 +206,15 @@ final class TextureSurvey {
         if heading == 0 { first = x } else { edges += 1 }
         if heading > 0 { light += x - last }
         let (run, change) = (x - last, abs(x - last - runs.0))
-        if runs.0 > 0, change > 1, change * 4 > run { changes += 1 }
+        // A change of one pixel is mostly rounding, except in the finest bars.
+        if runs.0 > 0, change > (level == 0 && run < 3 ? 0 : 1), change * 4 > run { changes += 1 }
+        streak = change > max(1, run / 4) || run < 2 ? 0 : streak + 1
+        longestStreak = max(longestStreak, streak)
         runs = (runs.1, heading == 0 ? 0 : run)
         (heading, low, high, last) = (value - low > swing && heading <= 0 ? 1 : -1, value, value, x)
       }
       span += last - first
+      if longestStreak >= 22 { striped += 1 }
       if (last - first) * 3 < width { blank += 1 }
     }
     // Runs in every symbology are about two modules long on average.
@@ -207,6 +222,7 @@ final class TextureSurvey {
       edges: Float(edges) / Float(Self.crossings),
       module: side.length / Float(width) * Float(span) / Float(max(1, 2 * edges)),
       balance: Float(min(light, span - light)) / Float(max(1, span)), blankLines: blank,
-      variety: Float(changes) / Float(max(1, edges)))
+      variety: Float(changes) / Float(max(1, edges)), stripedLines: striped,
+      sameness: correlation(patch.row(1) + width / 3, patch.row(5) + width / 3, count: min(width / 3, 128)))
   }
 }

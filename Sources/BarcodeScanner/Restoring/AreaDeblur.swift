@@ -3,7 +3,7 @@ import Pixels
 
 /// Undoes blur in a patch under the constraint that ``LineDeblur`` uses for a line.
 final class AreaDeblur {
-  private static let rounds: Int = 30
+  private static let rounds: Int = 24
 
   private let storage: Scratch<Float> = Scratch()
 

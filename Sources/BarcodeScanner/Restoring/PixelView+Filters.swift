@@ -92,3 +92,15 @@ extension PixelView {
     }
   }
 }
+
+/// Pearson's correlation of up to 128 pixels, lowered where `b` has far less contrast than `a`.
+func correlation(_ a: UnsafePointer<UInt8>, _ b: UnsafePointer<UInt8>, count: Int) -> Float {
+  var (sumA, sumB, aa, bb, ab): (Int32, Int32, Int32, Int32, Int32) = (0, 0, 0, 0, 0)
+  for index in 0..<count {
+    let (x, y) = (Int32(a[index]), Int32(b[index]))
+    (sumA, sumB, aa, bb, ab) = (sumA &+ x, sumB &+ y, aa &+ x &* x, bb &+ y &* y, ab &+ x &* y)
+  }
+  let n = Int32(count)
+  let (spreadA, spreadB) = (Float(aa * n - sumA * sumA), Float(bb * n - sumB * sumB))
+  return Float(ab * n - sumA * sumB) / max((spreadA * max(spreadB, spreadA / 5)).squareRoot(), 1)
+}
