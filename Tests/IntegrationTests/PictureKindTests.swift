@@ -74,15 +74,14 @@ struct PictureKindTests {
     try expectLabel(in: tagging(jpeg, orientation: orientation, bigEndian: false), "little-endian")
   }
 
-  @Test(arguments: ["QRCODE", "MICROQR", "DATAMATRIX", "AZTEC", "PDF417", "CODE128", "CODE39", "CODE93"])
-  func noMarginAndOnePixelAModule(symbology: String) throws {
-    let file = try PNG.encode(Zint.draw(symbology, "TINY 42", module: 1))
-    let texts = try client.analyzeImage(file).map(\.text)
-    withKnownIssue("The scanner misses these at one pixel a module") {
-      #expect(texts == ["TINY 42"])
-    } when: {
-      ["DATAMATRIX", "CODE39"].contains(symbology)
+  @Test(
+    arguments: ["QRCODE", "MICROQR", "DATAMATRIX", "AZTEC", "PDF417", "CODE128", "CODE39", "CODE93"].map {
+      ($0, "TINY 42", "TINY 42")
     }
+      + [("CODABAR", "A204815B", "204815"), ("DBAR_OMN", "0400123456789", "0104001234567891")])
+  func noMarginAndOnePixelAModule(symbology: String, data: String, text: String) throws {
+    let file = try PNG.encode(Zint.draw(symbology, data, module: 1))
+    #expect(try client.analyzeImage(file).map(\.text) == [text])
   }
 
   @Test func scanReadsAPipe() throws {
