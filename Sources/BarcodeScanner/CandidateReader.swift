@@ -1,46 +1,5 @@
 import BarcodeModel
 
-/// A candidate with the attempts that are still to be made on it.
-struct Job {
-  enum Attempt {
-    case bars(reach: Float, restoring: Bool)
-    case grid(AreaReader.Treatment)
-    case library(AreaReader.Treatment)
-    /// Asks for PDF417 or stacked DataBar where bars were expected.
-    case asStacked
-    /// Reads only the upper or the lower part of a tall box, which may hold more than the symbol.
-    case part(offset: Float)
-    case maxiCode
-    /// Measures the blur, and adds the attempts that suit it.
-    case diagnose
-    case restore(width: Point, AreaReader.Blur)
-
-    var treatment: AreaReader.Treatment {
-      if case .library(let treatment) = self { treatment } else { .init(sharpening: 1.5) }
-    }
-  }
-
-  var candidate: Candidate
-  /// The cheapest and likeliest first. What one attempt sees decides which others follow.
-  var attempts: ArraySlice<Attempt>
-  var made: Int = 0
-  var showedGrid: Bool = false
-  /// A PDF417 that awaits a second reading. zxing-cpp spends its error correction on guesses, and now
-  /// and then accepts a wrong one.
-  var unconfirmed: Barcode?
-
-  init(_ candidate: Candidate) {
-    self.candidate = candidate
-    attempts =
-      switch candidate.kind {
-      case .linear: [.bars(reach: 0.2, restoring: false)]
-      case .stacked: [.library(.init(pitch: 3, sharpening: 0.75))]
-      case .matrix: [.grid(.init())]
-      case .mottled: [.grid(.init())]
-      }
-  }
-}
-
 /// Makes one attempt at a time on a candidate, and plans the next from what it saw.
 final class CandidateReader {
   /// Blur narrower than this many modules does not stop the plain attempts.
@@ -52,15 +11,18 @@ final class CandidateReader {
 
   private let linear: LinearReader = LinearReader()
   private let area: AreaReader = AreaReader()
+  private let blurred: BlurredAreaReader = BlurredAreaReader()
   private let maxiCode: MaxiCodeReader = MaxiCodeReader()
 
   func advance(_ job: inout Job, in pyramid: Pyramid) -> Barcode? {
     guard let attempt = job.attempts.popFirst() else { return nil }
     job.made += 1
     var barcode = make(attempt, on: &job, in: pyramid)
-    if let read = barcode, read.format == .pdf417, job.unconfirmed?.hasSameValue(as: read) != true {
+    if let read = barcode, attempt.usesLibrary, FormatSet.stacked.has(read.format),
+      job.unconfirmed?.hasSameValue(as: read) != true
+    {
       var (second, again) = (job.candidate, attempt.treatment)
-      (second.kind, second.formats, again.pitch) = (.stacked, FormatSet(only: .pdf417), again.pitch * 1.2)
+      (second.kind, second.formats, again.pitch) = (.stacked, FormatSet(only: read.format), again.pitch * 1.2)
       job.unconfirmed = read
       if area.askLibrary(second, in: pyramid, again)?.hasSameValue(as: read) != true { barcode = nil }
     }
@@ -83,10 +45,13 @@ final class CandidateReader {
       defer { job.showedGrid = area.sawGrid }
       return area.sampleGrid(&job.candidate, in: pyramid, treatment)
     case .library(let treatment):
-      candidate.formats.formIntersection(candidate.kind == .stacked ? .stacked : .matrix)
+      candidate.formats.formIntersection(
+        candidate.kind != .stacked ? .matrix : job.made == 1 ? .stacked : FormatSet(only: .pdf417))
       return area.askLibrary(candidate, in: pyramid, treatment)
     case .asStacked:
       (candidate.kind, candidate.formats) = (.stacked, candidate.formats.intersection(.stacked))
+      // A symbol of many rows would have been located as stacked, so a patch of few lines does.
+      candidate.module.y = max(candidate.module.y, candidate.box.down.length / 10)
       return area.askLibrary(
         candidate, in: pyramid,
         candidate.module.x < 3 ? .init(pitch: 5, sharpening: 3) : .init(pitch: 3, sharpening: 0.75))
@@ -94,17 +59,17 @@ final class CandidateReader {
       let modules = candidate.box.across.length / candidate.module.x
       return candidate.formats.has(.maxiCode) && (20...100).contains(modules) && candidate.isCompact
         ? maxiCode.read(candidate, in: pyramid) : nil
-    case .restore(let width, let blur): return area.restore(candidate, in: pyramid, width: width, blur)
+    case .restore(let width, let blur): return blurred.restore(candidate, in: pyramid, width: width, blur)
     case .diagnose:
       guard candidate.isCompact || candidate.kind == .stacked else { return nil }
-      let width = area.measureBlur(candidate, in: pyramid)
+      let width = blurred.measureBlur(candidate, in: pyramid)
       if width.x < Self.ordinaryBlur, width.x > 0, candidate.isFineAndSquare {
         job.attempts.append(.restore(width: width, .defocus(0.8)))
       }
       guard width.x > max(Self.ordinaryBlur, Self.harmlessBlur * candidate.module.min()) else { return nil }
-      let blurs: [AreaReader.Blur] =
+      let blurs: [BlurredAreaReader.Blur] =
         width.x > 1.45 * width.y
-        ? [.motion(0.95), .motion(0.8), .motion(1.1)] : [.defocus(0.9), .defocus(0.78), .defocus(1.02)]
+        ? [.motion(0.95), .motion(0.8), .motion(1.1)] : [.defocus(0.95), .defocus(0.8)]
       job.attempts += blurs.map { .restore(width: width, $0) }
       return nil
     }
@@ -146,8 +111,7 @@ final class CandidateReader {
         .grid(.init(pitch: 5, sharpening: 3, isDenoised: true, isEvened: true)),
         .library(.init(sharpening: 1.5)), .diagnose, .maxiCode,
       ]
-    case .matrix: return [.diagnose, .maxiCode]
-    case .mottled: return [.diagnose, .maxiCode]
+    case .matrix, .mottled: return [.diagnose, .maxiCode]
     }
   }
 }

@@ -46,13 +46,15 @@ package final class Scanner {
     begin(luma)
     // Symbols that lie close together make one candidate. Once some are read, the others stand apart.
     var tried: [SIMD2<Int>: [Candidate]] = [:]
+    var areas: [Quad]?
     for _ in 0..<Self.mostSearches {
       let before = origins.count
-      searchAllLevels(for: formats, tried: &tried)
-      let shares = zip(findings.barcodes, origins).dropFirst(before).map {
-        $0.corners.area / $1.candidate.box.area
+      let divided = searchAllLevels(for: formats, areas: areas, tried: &tried)
+      let shared = zip(findings.barcodes, origins).dropFirst(before).filter {
+        $0.corners.area < Self.soleShare * $1.candidate.box.area
       }
-      if !shares.contains(where: { $0 < Self.soleShare }) { break }
+      if shared.isEmpty { break }
+      areas = (areas ?? []) + divided + shared.map(\.1.candidate.box)
     }
     let isSmall = luma.size.area <= Self.sweepPixels
     if findings.barcodes.isEmpty {
@@ -115,10 +117,14 @@ package final class Scanner {
   }
 
   /// Every candidate gets its cheapest attempt first, since one read disposes of all that overlap it.
-  private func searchAllLevels(for formats: FormatSet, tried: inout [SIMD2<Int>: [Candidate]]) {
+  /// - Returns: The crowds that were cut into pieces.
+  private func searchAllLevels(for formats: FormatSet, areas: [Quad]?, tried: inout [SIMD2<Int>: [Candidate]])
+    -> [Quad]
+  {
     var unread: [Job] = []
+    var divided: [Quad] = []
     for level in pyramid.levels.indices {
-      var pending = locate(level, formats).sorted { $0.score < $1.score }
+      var pending = locate(level, formats, areas: areas).sorted { $0.score < $1.score }
       while let candidate = pending.popLast() {
         let cell = Findings.cell(of: candidate.box.centre)
         let earlier = tried[cell] ?? []
@@ -131,10 +137,12 @@ package final class Scanner {
         if !isExplained, candidate.mayBeCrowd,
           didRead || job.showedGrid || candidate.isCrowd || candidate.score > Self.crowdScore
         {
-          pending += splitter.split(candidate, in: pyramid)
+          let pieces = splitter.split(candidate, in: pyramid)
+          pending += pieces
+          if !pieces.isEmpty { divided.append(candidate.box) }
         }
         if didRead || candidate.isCrowd { continue }
-        if job.showedGrid { suspects.append(candidate.box) }
+        if job.showedGrid, candidate.isCompact { suspects.append(candidate.box) }
         if !job.attempts.isEmpty, !earlier.contains(where: candidate.repeats) { unread.append(job) }
       }
     }
@@ -144,6 +152,7 @@ package final class Scanner {
         return findings.covers(job.candidate.box) || advance(&job) || job.attempts.isEmpty ? nil : job
       }
     }
+    return divided
   }
 
   private func begin(_ luma: PixelView) {
@@ -151,12 +160,9 @@ package final class Scanner {
     (findings, origins, suspects) = (Findings(), [], [])
   }
 
-  private func locate(_ level: Int, _ formats: FormatSet) -> [Candidate] {
-    var candidates: [Candidate] = []
+  private func locate(_ level: Int, _ formats: FormatSet, areas: [Quad]? = nil) -> [Candidate] {
     locator.find(
-      in: pyramid, level: level, formats: formats, known: findings.barcodes.map(\.corners), into: &candidates)
-    for index in candidates.indices { candidates[index].formats.formIntersection(formats) }
-    return candidates.filter { !$0.formats.isEmpty }
+      in: pyramid, level: level, formats: formats, known: findings.barcodes.map(\.corners), areas: areas)
   }
 
   /// Makes a job's next attempt, and says whether that read a new symbol.

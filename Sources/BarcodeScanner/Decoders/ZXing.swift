@@ -49,7 +49,7 @@ enum ZXing {
   static func read(_ view: PixelView, as input: Input, formats: FormatSet, turning: Bool = true) -> Barcode? {
     let request = CZXingRequest(
       formats: formats.rawValue, is_binary: input != .photo, is_pure: input == .pure,
-      try_rotate: turning && input != .line, min_lines: input == .line ? 1 : 2)
+      try_rotate: turning && input != .line)
     var result = CZXingResult()
     guard !formats.isEmpty,
       czxing_read(view.base, Int32(view.width), Int32(view.height), Int32(view.stride), request, &result),

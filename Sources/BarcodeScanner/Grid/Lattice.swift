@@ -14,6 +14,9 @@ final class Lattice {
   /// Below this share of the edges' strength, a repeat is chance.
   private static let leastRegularity: Float = 0.07
 
+  /// Pitches tried, from 1.4 down to 0.57 times the expected one. A multiple of four.
+  private static let pitchCount: Int = 36
+
   /// How many modules the mesh spans.
   private(set) var size: PixelSize = PixelSize(width: 0, height: 0)
   /// The module size at the centre, in the patch's pixels.
@@ -23,6 +26,7 @@ final class Lattice {
   private(set) var regularity: Float = 0
 
   private let nodeStorage: Scratch<Node> = Scratch()
+  private let spectrum: Scratch<Float> = Scratch()
   private let projections: Scratch<Float> = Scratch()
   private var nodes: UnsafeMutablePointer<Node>
   private var half: (x: Int, y: Int) = (0, 0)
@@ -135,11 +139,15 @@ final class Lattice {
     across.update(repeating: 0, count: width)
     for (index, y) in rows.enumerated() {
       let (row, below) = (patch.row(y) + columns.lowerBound, patch.row(y + 1) + columns.lowerBound)
+      // Two loops, as each vectorises alone and together they do not.
+      for x in 0..<width {
+        let step = Int32(row[x &+ 1]) &- Int32(row[x])
+        across[x] += Float(step) * Float(step)
+      }
       var sum: Int32 = 0
       for x in 0..<width {
-        let (dx, dy) = (Int16(row[x &+ 1]) &- Int16(row[x]), Int16(below[x]) &- Int16(row[x]))
-        across[x] += Float(UInt16(truncatingIfNeeded: dx &* dx))
-        sum &+= Int32(dy) &* Int32(dy)
+        let step = Int32(Int16(below[x]) &- Int16(row[x]))
+        sum &+= step &* step
       }
       down[index] = Float(sum)
     }
@@ -152,13 +160,17 @@ final class Lattice {
   private static func wave(_ strengths: UnsafeBufferPointer<Float>, pitch: Float, offset: Float) -> Point {
     let turn = Point(angle: 2 * .pi / pitch)
     var (phase, sum) = (Point(angle: 2 * .pi * offset / pitch), Point.zero)
-    let scale = 2 / Float(strengths.count)
+
     for index in strengths.indices {
-      let along = (Float(index) + 0.5) * scale - 1
-      sum += phase * (strengths[index] * (1 - along * along))
+      sum += phase * (strengths[index] * taper(index, of: strengths.count))
       phase = Point(phase.x * turn.x - phase.y * turn.y, phase.x * turn.y + phase.y * turn.x)
     }
     return sum
+  }
+
+  private static func taper(_ index: Int, of count: Int) -> Float {
+    let along = (Float(index) + 0.5) * (2 / Float(count)) - 1
+    return 1 - along * along
   }
 
   /// The pitch that repeats best in four bands through the patch's middle.
@@ -167,17 +179,37 @@ final class Lattice {
     let (reach, band) = (min(length / 2 - 1, Int(11 * expected)), min(depth / 6, Int(4 * expected)))
     guard reach > 4, band > 1 else { return nil }
     let along = length / 2 - reach..<length / 2 + reach
-    var (powers, total): (SIMD64<Float>, Float) = (.zero, 1)
     func pitch(_ index: Float) -> Float { expected * 1.4 / (1 + index * 0.042) }
-    let count = 36
+    let count = Self.pitchCount
+    let powers = spectrum.take(4 * count)
+    let (twiceCosines, last, beforeLast) = (powers + count, powers + 2 * count, powers + 3 * count)
+    for index in 0..<count {
+      (powers[index], twiceCosines[index]) = (0, 2 * cos(2 * .pi / pitch(Float(index))))
+    }
+    var total: Float = 1
     for start in stride(from: depth / 2 - 2 * band, to: depth / 2 + 2 * band, by: band) {
       let strengths =
         isDown
         ? project(patch, start..<start + band, along).down
         : project(patch, along, start..<start + band).across
       total += strengths.reduce(0, +) * 2 / 3
+      // Goertzel's recurrence, for all pitches at once.
+      last.update(repeating: 0, count: 2 * count)
+      for sample in strengths.indices {
+        let value = strengths[sample] * Self.taper(sample, of: strengths.count)
+        for index in stride(from: 0, to: count, by: 4) {
+          func load(_ from: UnsafePointer<Float>) -> SIMD4<Float> {
+            UnsafeRawPointer(from + index).loadUnaligned(as: SIMD4<Float>.self)
+          }
+          let (one, two) = (load(last), load(beforeLast))
+          UnsafeMutableRawPointer(last + index).storeBytes(
+            of: value + load(twiceCosines) * one - two, as: SIMD4<Float>.self)
+          UnsafeMutableRawPointer(beforeLast + index).storeBytes(of: one, as: SIMD4<Float>.self)
+        }
+      }
       for index in 0..<count {
-        powers[index] += Self.wave(strengths, pitch: pitch(Float(index)), offset: 0).length
+        let (one, two) = (last[index], beforeLast[index])
+        powers[index] += max(one * one + two * two - twiceCosines[index] * one * two, 0).squareRoot()
       }
     }
     // A peak must stand above its surroundings, since the data alone gives a slope towards long waves.

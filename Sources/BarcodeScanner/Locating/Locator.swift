@@ -1,5 +1,4 @@
 import BarcodeModel
-import CKernels
 import Pixels
 
 /// Finds the places in a picture whose texture is like a symbol's.
@@ -16,35 +15,34 @@ final class Locator {
   private let queue: Scratch<Int> = Scratch()
   private let survey: TextureSurvey = TextureSurvey()
 
-  /// Appends the candidates of one level. Tiles in `known` symbols are passed over.
-  func find(in pyramid: Pyramid, level: Int, formats: FormatSet, known: [Quad], into found: inout [Candidate])
+  /// The candidates of one level, or only those that lie inside one of the `areas`. Tiles in
+  /// `known` symbols are passed over.
+  func find(in pyramid: Pyramid, level: Int, formats: FormatSet, known: [Quad], areas: [Quad]?) -> [Candidate]
   {
-    map.measure(pyramid.levels[level], level: level)
-    for quad in known { erase(quad) }
+    var found: [Candidate] = []
+    func isWanted(_ group: UnsafeBufferPointer<Int>) -> Bool {
+      areas?.contains { $0.contains(map.centre(of: group[group.count / 2])) } ?? true
+    }
+    if let areas {
+      map.measure(pyramid.levels[level], level: level, around: areas)
+    } else {
+      map.measure(pyramid.levels[level], level: level)
+    }
+    for quad in known { map.erase(quad) }
     if !formats.isDisjoint(with: .linear) {
       groupBars { group in
-        if let candidate = survey.bars(group, map: map, pyramid: pyramid) { found.append(candidate) }
+        if isWanted(group), let candidate = survey.bars(group, map: map, pyramid: pyramid) {
+          found.append(candidate)
+        }
       }
     }
     groupBusy { group, depth in
-      if let candidate = survey.area(group, depth: depth, map: map, pyramid: pyramid) {
+      if isWanted(group), let candidate = survey.area(group, depth: depth, map: map, pyramid: pyramid) {
         found.append(candidate)
       }
     }
-  }
-
-  private func erase(_ quad: Quad) {
-    let points = quad.points.map { $0 / map.span + 2 }
-    func range(_ axis: Int, _ limit: Int) -> Range<Int> {
-      let values = points.map { min(max($0[axis], 0), Float(limit - 1)) }
-      return Int(values.min() ?? 0)..<Int(values.max() ?? 0) + 1
-    }
-    for row in range(1, map.rows) {
-      for tile in range(0, map.columns).lazy.map({ row * self.map.columns + $0 })
-      where quad.contains(map.centre(of: tile)) {
-        map.tensors[tile] = CKernelsTensor()
-      }
-    }
+    for index in found.indices { found[index].formats.formIntersection(formats) }
+    return found.filter { !$0.formats.isEmpty }
   }
 
   /// Groups of tiles whose edges all run one way. A gap of one tile, as in a wide bar, is bridged.

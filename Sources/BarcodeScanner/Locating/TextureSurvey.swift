@@ -3,35 +3,18 @@ import Pixels
 
 /// Looks closely at a group of tiles: which way it lies, how fine it is, and whether it is only print.
 final class TextureSurvey {
-  /// What a few lines across a box show.
-  private struct Crossing {
-    /// The mean number on a line.
-    let edges: Float
-    let module: Float
-    /// The share of the rarer of dark and light: near a half in a symbol, and far less in print.
-    let balance: Float
-    let blankLines: Int
-    /// The share of runs that differ from the last one of their shade. In stripes, next to none do.
-    let variety: Float
-    /// Lines on which some twenty runs in a row do not differ, as in stripes that lie among other things.
-    let stripedLines: Int
-    /// From -1 to 1, how alike two lines well apart are in the middle. Across bars they are the same.
-    let sameness: Float
-  }
-
   private static let leastBalance: Float = 0.35
   private static let leastVariety: Float = 0.18
   /// Gradients are sampled at about this many points, whatever the group's size.
-  private static let sampleCount: Int = 900
+  private static let sampleCount: Int = 640
   /// How well edges must keep to two directions for a grid. Print stays below it.
   private static let leastGridness: Float = 0.3
   /// A module of this many pixels on a level is better judged on the next one.
   private static let coarsestModule: Float = 7
-  private static let crossings: Int = 7
 
   private let gradients: Scratch<Point> = Scratch()
   private let map: TileMap = TileMap()
-  private let lines: Scratch<UInt8> = Scratch()
+  private let counter: EdgeCounter = EdgeCounter()
 
   func bars(_ group: UnsafeBufferPointer<Int>, map: TileMap, pyramid: Pyramid) -> Candidate? {
     var (aligned, energy): (Point, Float) = (.zero, 0)
@@ -53,7 +36,7 @@ final class TextureSurvey {
     let box = enclose(
       group, map: map, u: (normal + normal.perpendicular * slope).unit, v: normal.perpendicular, margin: 0.5)
     guard box.across.length >= 4 * map.span else { return nil }
-    let crossing = count(
+    let crossing = counter.count(
       edgesAlong: box.across, box.down * 0.4, at: box.centre, level: map.level, pyramid: pyramid)
     let module = crossing.module
     guard crossing.edges >= 12, crossing.balance > 0.3, crossing.stripedLines < 5,
@@ -108,10 +91,10 @@ final class TextureSurvey {
     if abs(u.cross(v)) < 0.6 { u = first.halved }
     let box = enclose(group, map: map, u: u.cross(v) > 0 ? u : -u, v: v, margin: Float(depth) + 0.5)
 
-    let across = count(
+    let across = counter.count(
       edgesAlong: box.across, box.down * 0.7, at: box.centre, level: map.level, pyramid: pyramid)
     guard across.edges >= 4, across.module < Self.coarsestModule * Float(1 << map.level) else { return nil }
-    let down = count(
+    let down = counter.count(
       edgesAlong: box.down, box.across * 0.7, at: box.centre, level: map.level, pyramid: pyramid)
     let module = Point(across.module, down.module)
     // A box may take in the quiet zone, so a plain grid is allowed more paper.
@@ -181,48 +164,4 @@ final class TextureSurvey {
     return axes.quad(from: low - margin * map.span, to: high + margin * map.span)
   }
 
-  /// Follows a few lines across a box.
-  private func count(
-    edgesAlong side: Point, _ other: Point, at centre: Point, level: Int, pyramid: Pyramid
-  ) -> Crossing {
-    let width = max(2, Int(side.length / Float(1 << level)))
-    let patch = lines.view(PixelSize(width: width, height: Self.crossings))
-    let axes = Axes(
-      origin: centre - side / 2 - other / 2, u: side / Float(width), v: other / Float(Self.crossings))
-    pyramid.cut(patch, along: axes, level: level)
-    let range = patch.range()
-    let swing = max(4, (Int(range.upperBound) - Int(range.lowerBound)) / 5)
-    var (edges, span, light, blank, changes, striped) = (0, 0, 0, 0, 0, 0)
-    for y in 0..<Self.crossings {
-      let row = patch.row(y)
-      var (low, high, heading, first, last) = (Int(row[0]), Int(row[0]), 0, 0, 0)
-      var (runs, streak, longestStreak) = ((0, 0), 0, 0)
-      for x in 1..<width {
-        let value = Int(row[x])
-        (low, high) = (min(low, value), max(high, value))
-        guard (heading <= 0 && value - low > swing) || (heading >= 0 && high - value > swing) else {
-          continue
-        }
-        if heading == 0 { first = x } else { edges += 1 }
-        if heading > 0 { light += x - last }
-        let (run, change) = (x - last, abs(x - last - runs.0))
-        // A change of one pixel is mostly rounding, except in the finest bars.
-        if runs.0 > 0, change > (level == 0 && run < 3 ? 0 : 1), change * 4 > run { changes += 1 }
-        streak = change > max(1, run / 4) || run < 2 ? 0 : streak + 1
-        longestStreak = max(longestStreak, streak)
-        runs = (runs.1, heading == 0 ? 0 : run)
-        (heading, low, high, last) = (value - low > swing && heading <= 0 ? 1 : -1, value, value, x)
-      }
-      span += last - first
-      if longestStreak >= 22 { striped += 1 }
-      if (last - first) * 3 < width { blank += 1 }
-    }
-    // Runs in every symbology are about two modules long on average.
-    return Crossing(
-      edges: Float(edges) / Float(Self.crossings),
-      module: side.length / Float(width) * Float(span) / Float(max(1, 2 * edges)),
-      balance: Float(min(light, span - light)) / Float(max(1, span)), blankLines: blank,
-      variety: Float(changes) / Float(max(1, edges)), stripedLines: striped,
-      sameness: correlation(patch.row(1) + width / 3, patch.row(5) + width / 3, count: min(width / 3, 128)))
-  }
 }

@@ -21,6 +21,7 @@ final class TileMap {
 
   private let storage: Scratch<CKernelsTensor> = Scratch()
   private var histogram: [Int] = Array(repeating: 0, count: 256)
+  private var noises: [Int: Float] = [:]
 
   init() { tensors = storage.take(1) }
 
@@ -31,10 +32,7 @@ final class TileMap {
   var span: Float { Float(Self.side << level) }
 
   func measure(_ luma: PixelView, level: Int) {
-    let (across, down) = ((luma.width - 1) / Self.side, (luma.height - 1) / Self.side)
-    (columns, rows, self.level) = (across + 4, down + 4, level)
-    tensors = storage.take(count)
-    tensors.update(repeating: CKernelsTensor(), count: count)
+    let (across, down) = clear(for: luma, level: level)
     for bin in histogram.indices { histogram[bin] = 0 }
     for row in 0..<down {
       let tiles = tensors + (row + 2) * columns + 2
@@ -49,6 +47,50 @@ final class TileMap {
       return remaining < 0
     }
     noise = min(Float(percentile ?? 0) + 1, Self.mostNoise / Float(1 << level))
+    noises[level] = noise
+  }
+
+  /// Measures only around `areas`, on a level that has been measured whole, and leaves the rest flat.
+  func measure(_ luma: PixelView, level: Int, around areas: [Quad]) {
+    let (across, down) = clear(for: luma, level: level)
+    noise = noises[level] ?? 0
+    for area in areas {
+      let (wide, high) = tiles(under: area.scaled(by: 1.1))
+      let wanted = wide.clamped(to: 2..<across + 2)
+      for row in high.clamped(to: 2..<down + 2) {
+        ckernels_tile_row(
+          luma.row((row - 2) * Self.side) + (wanted.lowerBound - 2) * Self.side, luma.stride, wanted.count,
+          tensors + row * columns + wanted.lowerBound)
+      }
+    }
+  }
+
+  /// Makes every tile flat, and returns how many real ones there are.
+  private func clear(for luma: PixelView, level: Int) -> (across: Int, down: Int) {
+    let (across, down) = ((luma.width - 1) / Self.side, (luma.height - 1) / Self.side)
+    (columns, rows, self.level) = (across + 4, down + 4, level)
+    tensors = storage.take(count)
+    tensors.update(repeating: CKernelsTensor(), count: count)
+    return (across, down)
+  }
+
+  /// Makes the tiles inside `quad` flat.
+  func erase(_ quad: Quad) {
+    let (wide, high) = tiles(under: quad)
+    for row in high {
+      for tile in wide.lazy.map({ row * self.columns + $0 }) where quad.contains(centre(of: tile)) {
+        tensors[tile] = CKernelsTensor()
+      }
+    }
+  }
+
+  private func tiles(under quad: Quad) -> (columns: Range<Int>, rows: Range<Int>) {
+    let points = quad.points.map { $0 / span + 2 }
+    func range(_ axis: Int, _ limit: Int) -> Range<Int> {
+      let values = points.map { min(max($0[axis], 0), Float(limit - 1)) }
+      return Int(values.min() ?? 0)..<Int(values.max() ?? 0) + 1
+    }
+    return (range(0, columns), range(1, rows))
   }
 
   /// Whether a tile has real tiles all around it.

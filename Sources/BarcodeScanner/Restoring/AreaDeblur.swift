@@ -10,7 +10,8 @@ final class AreaDeblur {
   /// The patch has even light. The kernels blur along its rows and down its columns.
   func restore(_ patch: PixelView, across: BlurKernel, down: BlurKernel) {
     // Rows are padded and treated as one long line; the padding is paper, and stays so.
-    let stride = patch.width + BlurKernel.radius
+    // They are whole vectors long, so that blurring down the columns never loads across two cache lines.
+    let stride = (patch.width + BlurKernel.radius + 7) & ~7
     let (count, apron) = (stride * patch.height, stride * BlurKernel.radius)
     let plane = count + 2 * apron
     let seen = storage.take(6 * plane) + apron

@@ -46,6 +46,10 @@ struct Tracker {
       var job = Job(candidate)
       job.unconfirmed = track.barcode
       job.attempts = track.origin?.attempts ?? [.library(.init())]
+      // With the true module size known, a coarser patch does.
+      if case .grid(let treatment) = job.attempts.first, treatment.looksFirst {
+        job.attempts = [.grid(.init(pitch: 3))]
+      }
       return job
     }
   }

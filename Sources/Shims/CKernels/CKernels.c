@@ -47,30 +47,40 @@ void ckernels_tile_row(const uint8_t *luma, ptrdiff_t stride, ptrdiff_t count, C
   }
 }
 
+typedef uint16_t Words __attribute__((vector_size(16)));
+
+// Eight points of a line. Each word holds a pixel and, in its upper byte, the right neighbour.
+static inline void sample_eight(const uint8_t *luma, ptrdiff_t stride, ptrdiff_t x, ptrdiff_t y, ptrdiff_t dx,
+                                ptrdiff_t dy, uint8_t *out) {
+  const Words lanes = {0, 1, 2, 3, 4, 5, 6, 7};
+  Words fx = ((uint16_t)x + lanes * (uint16_t)dx) >> 8, fy = ((uint16_t)y + lanes * (uint16_t)dy) >> 8;
+  Words above, below;
+#pragma unroll
+  for (int lane = 0; lane < 8; lane++, x += dx, y += dy) {
+    const uint8_t *pixel = luma + (y >> 16) * stride + (x >> 16);
+    uint16_t pairs[2];
+    memcpy(&pairs[0], pixel, 2);
+    memcpy(&pairs[1], pixel + stride, 2);
+    above[lane] = pairs[0];
+    below[lane] = pairs[1];
+  }
+  Words top = ((above & 255) * (256 - fx) + (above >> 8) * fx + 128) >> 8;
+  Words bottom = ((below & 255) * (256 - fx) + (below >> 8) * fx + 128) >> 8;
+  Bytes blended = __builtin_convertvector((top * (256 - fy) + bottom * fy + 128) >> 8, Bytes);
+  memcpy(out, &blended, 8);
+}
+
 void ckernels_sample_line(const uint8_t *luma, ptrdiff_t stride, ptrdiff_t x, ptrdiff_t y, ptrdiff_t dx,
                           ptrdiff_t dy, uint8_t *out, ptrdiff_t count) {
-  typedef uint16_t Words __attribute__((vector_size(16)));
-  const Words lanes = {0, 1, 2, 3, 4, 5, 6, 7};
-  for (ptrdiff_t done = 0; done < count; done += 8, x += 8 * dx, y += 8 * dy) {
-    int filled = count - done < 8 ? (int)(count - done) : 8;
-    // Each word holds a pixel and its right neighbour.
-    Words above, below;
-#pragma unroll
-    for (int lane = 0; lane < 8; lane++) {
-      int along = lane < filled ? lane : 0;
-      const uint8_t *pixel = luma + ((y + along * dy) >> 16) * stride + ((x + along * dx) >> 16);
-      above[lane] = (uint16_t)(pixel[0] | pixel[1] << 8);
-      below[lane] = (uint16_t)(pixel[stride] | pixel[stride + 1] << 8);
-    }
-    Words fx = ((uint16_t)x + lanes * (uint16_t)dx) >> 8, fy = ((uint16_t)y + lanes * (uint16_t)dy) >> 8;
-    Words top = ((above & 255) * (256 - fx) + (above >> 8) * fx + 128) >> 8;
-    Words bottom = ((below & 255) * (256 - fx) + (below >> 8) * fx + 128) >> 8;
-    Bytes blended = __builtin_convertvector((top * (256 - fy) + bottom * fy + 128) >> 8, Bytes);
-    if (filled == 8) {
-      memcpy(out + done, &blended, 8);
-    } else {
-      memcpy(out + done, &blended, (size_t)filled);
-    }
+  for (ptrdiff_t done = 0; count < 8 && done < count; done++) {
+    uint8_t same[8];
+    sample_eight(luma, stride, x + done * dx, y + done * dy, 0, 0, same);
+    out[done] = same[0];
+  }
+  for (ptrdiff_t done = 0; count >= 8 && done < count; done += 8) {
+    // The last eight overlap the ones before, so as not to run past the end.
+    ptrdiff_t first = done + 8 <= count ? done : count - 8;
+    sample_eight(luma, stride, x + first * dx, y + first * dy, dx, dy, out + first);
   }
 }
 
@@ -88,15 +98,15 @@ static inline __attribute__((always_inline)) void convolve(const float *restrict
 
 #if defined(__x86_64__)
 // Chosen by hand, because ThreadSanitizer crashes on target_clones.
-__attribute__((target("avx2"))) static void convolve_avx2(const float *in, float *out, ptrdiff_t count,
-                                                          ptrdiff_t step, const float *weights) {
+__attribute__((target("avx2,fma"))) static void convolve_avx2(const float *in, float *out, ptrdiff_t count,
+                                                              ptrdiff_t step, const float *weights) {
   convolve(in, out, count, step, weights);
 }
 #endif
 
 void ckernels_convolve(const float *in, float *out, ptrdiff_t count, ptrdiff_t step, const float *weights) {
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2")) {
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
     convolve_avx2(in, out, count, step, weights);
     return;
   }

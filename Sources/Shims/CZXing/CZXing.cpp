@@ -61,7 +61,8 @@ bool czxing_read(const uint8_t *luma, int width, int height, int stride, CZXingR
   options.setIsPure(request.is_pure);
   options.setTryRotate(request.try_rotate);
   options.setTryDownscale(false);
-  options.setMinLineCount(static_cast<uint8_t>(request.min_lines));
+  // With more, 1.4 aborts when it meets a stacked DataBar twice.
+  options.setMinLineCount(1);
   options.setEanAddOnSymbol(ZXing::EanAddOnSymbol::Read);
   options.setCharacterSet("ISO-8859-1");
   options.setTryCode39ExtendedMode(false);

@@ -36,7 +36,6 @@ typedef struct {
   bool is_binary;  // dark is below 128, so no local threshold is needed
   bool is_pure;    // one upright symbol and nothing else
   bool try_rotate;
-  int min_lines;
 } CZXingRequest;
 
 typedef struct {
