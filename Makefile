@@ -43,6 +43,8 @@ test-kernel: build
 	Tests/Kernel/run.sh $(BRIDGED) .build/kernel
 
 bench: build
+	@$(NEED) python3-venv
+	Benchmarks/Scanner/run.sh $(BRIDGED) .build/bench
 	swift build -c release --product bridged-bench $(SWIFT_FLAGS)
 	.build/release/bridged-bench $(BRIDGED)
 

@@ -27,7 +27,8 @@ let package = Package(
     .target(name: "BridgeClient", dependencies: ["BarcodeModel", "ChannelCodec", "Posix", "TextureSink"]),
     .executableTarget(name: "bridged", dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost"]),
     .executableTarget(
-      name: "bridged-bench", dependencies: ["BridgeClient", "CameraHost", "CImaging"], path: "Benchmarks"),
+      name: "bridged-bench", dependencies: ["BridgeClient", "CameraHost", "CImaging"], path: "Benchmarks",
+      exclude: ["Scanner"]),
 
     .target(name: "CPosix", path: "Sources/Shims/CPosix"),
     // Inside the plugin, which must build from its own folder alone.

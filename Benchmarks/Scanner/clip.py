@@ -1,0 +1,181 @@
+#!/usr/bin/env python3
+"""Measure the daemon on a 1080p30 clip, beside zxing-cpp decoding the same frames.
+
+    clip.py BRIDGED CLIP.y4m [--seconds N]
+
+The clip and its CLIP.y4m.json come from scenes.py. The client is written from protocol.md.
+"""
+
+import argparse
+import json
+import socket
+import struct
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from score import zxing
+
+WIDTH, HEIGHT, FPS = 1920, 1080, 30
+WARM_UP_SECONDS = 1
+
+
+@dataclass
+class Figures:
+    reported: int = 0
+    expected: int = 0
+    wrong: int = 0
+    cpu_ms: float = 0
+    latency_ms: float = 0
+    memory_mb: float = 0
+
+
+def decode(data: bytes, at: int) -> tuple[Any, int]:
+    """One value of the standard codec, of the types that events use, and where it ends."""
+    tag, at = data[at], at + 1
+    if tag < 3:
+        return (None, True, False)[tag], at
+    if tag < 5:
+        width = 4 if tag == 3 else 8
+        return int.from_bytes(data[at : at + width], "little", signed=True), at + width
+    width = {254: 2, 255: 4}.get(data[at], 0)
+    size = int.from_bytes(data[at + 1 : at + 1 + width], "little") if width else data[at]
+    at += 1 + width
+    if tag in (7, 8):
+        return data[at : at + size].decode() if tag == 7 else data[at : at + size], at + size
+    items = []
+    for _ in range(size * (2 if tag == 13 else 1)):
+        item, at = decode(data, at)
+        items.append(item)
+    return dict(zip(items[::2], items[1::2], strict=True)) if tag == 13 else items, at
+
+
+def call(link: socket.socket, channel: bytes, method: bytes, argument: bytes) -> None:
+    payload = bytes([7, len(method)]) + method + argument
+    link.sendall(struct.pack("<IIBBH", len(payload), 1, 0, 0, len(channel)) + channel + payload)
+
+
+def events(link: socket.socket, until: float) -> Iterator[list[dict[str, Any]]]:
+    """Starts the camera, attaches its texture, and yields each list of barcodes."""
+    call(link, b"barcode_scan", b"startCamera", b"\0")
+    attached = False
+    while (left := until - time.monotonic()) > 0:
+        link.settimeout(left)
+        try:
+            # The descriptors stay open, which is all it takes to count as a reader.
+            header = socket.recv_fds(link, 12, 3)[0]
+        except TimeoutError:
+            return
+        link.settimeout(None)
+        size, _, kind, _, name = struct.unpack("<IIBBH", header)
+        payload = link.recv(name + size, socket.MSG_WAITALL)[name:]
+        if kind == 1 and payload[:1] != b"\0":
+            raise SystemExit(f"the daemon refused: {payload!r}")
+        if kind == 1 and not attached:
+            call(link, b"bridged/texture", b"attach", payload[1:])
+            attached = True
+        elif kind == 0 and (method := decode(payload, 0))[0] == "onBarcodeDetected":
+            yield decode(payload, method[1])[0]
+
+
+def processes(daemon: int) -> list[Path]:
+    children = Path(f"/proc/{daemon}/task/{daemon}/children").read_text().split()
+    return [Path(f"/proc/{process}") for process in [daemon, *children]]
+
+
+def cpu_seconds(daemon: int) -> float:
+    threads = [stats for process in processes(daemon) for stats in process.glob("task/*/schedstat")]
+    return sum(int(stats.read_text().split()[0]) for stats in threads) / 1e9
+
+
+def memory_mb(daemon: int) -> float:
+    lines = [line for process in processes(daemon) for line in (process / "smaps_rollup").open()]
+    return sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) * 1024 / 1e6
+
+
+def measure_bridged(binary: str, clip: Path, truth: list[list[str]], seconds: int) -> Figures:
+    figures, latencies = Figures(), []
+    # Frames count from 1. Those of the warm-up and of the last second are left out.
+    counted = range(WARM_UP_SECONDS * FPS + 1, (WARM_UP_SECONDS + seconds) * FPS + 1)
+    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as link:
+        command = [binary, "serve", "--socket", f"{folder}/socket", "--camera", str(clip)]
+        with subprocess.Popen(command, stderr=subprocess.PIPE) as daemon:
+            try:
+                assert daemon.stderr is not None
+                daemon.stderr.readline()
+                link.connect(f"{folder}/socket")
+                start = time.monotonic()
+                warm: list[float] = []
+                threading.Timer(WARM_UP_SECONDS, lambda: warm.append(cpu_seconds(daemon.pid))).start()
+                for codes in events(link, start + WARM_UP_SECONDS + seconds + 1):
+                    if not codes or codes[0]["frame"] not in counted:
+                        continue
+                    latencies.append(time.monotonic() * 1000 - codes[0]["timestamp"] / 1000)
+                    texts = {code["text"] for code in codes}
+                    right = len(texts.intersection(truth[(codes[0]["frame"] - 1) % len(truth)]))
+                    figures.reported += right
+                    figures.wrong += len(codes) - right
+                frames = (time.monotonic() - start - WARM_UP_SECONDS) * FPS
+                figures.cpu_ms = 1000 * (cpu_seconds(daemon.pid) - warm[0]) / frames
+                figures.memory_mb = memory_mb(daemon.pid)
+            finally:
+                daemon.terminate()
+    figures.expected = sum(len(truth[(frame - 1) % len(truth)]) for frame in counted)
+    figures.latency_ms = float(np.percentile(latencies, 95)) if latencies else 0
+    return figures
+
+
+def measure_zxing(clip: Path, truth: list[list[str]]) -> Figures:
+    figures = Figures(expected=sum(map(len, truth)))
+    with clip.open("rb") as file:
+        file.readline()
+        for texts in truth:
+            file.readline()
+            luma = np.frombuffer(file.read(WIDTH * HEIGHT * 3 // 2), np.uint8, WIDTH * HEIGHT)
+            start = time.process_time()
+            reads = zxing(luma.reshape(HEIGHT, WIDTH))
+            figures.cpu_ms += 1000 * (time.process_time() - start) / len(truth)
+            right = len({read["text"] for read in reads}.intersection(texts))
+            figures.reported += right
+            figures.wrong += len(reads) - right
+    return figures
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("bridged")
+    parser.add_argument("clip", type=Path)
+    parser.add_argument("--seconds", type=int, default=10)
+    args = parser.parse_args()
+    truth = [[code["text"] for code in frame] for frame in json.loads(Path(f"{args.clip}.json").read_text())]
+    peer, ours = (
+        measure_zxing(args.clip, truth),
+        measure_bridged(args.bridged, args.clip, truth, args.seconds),
+    )
+
+    def row(title: str, theirs: str, mine: str, ratio: float | None = None) -> None:
+        print(f"{title:28}{theirs:>10}{mine:>10}" + (f"{f'1/{1 / ratio:.1f}':>10}" if ratio else ""))
+
+    row(args.clip.name, "zxing", "bridged")
+    if ours.expected:
+        theirs, mine = (f"{each.reported / each.expected:.1%}" for each in (peer, ours))
+        row("code-frames reported", theirs, mine)
+        row(
+            "capture to event, p95, ms",
+            f"{peer.cpu_ms:.2f}",
+            f"{ours.latency_ms:.2f}",
+            ours.latency_ms / peer.cpu_ms,
+        )
+    row("wrong reads", str(peer.wrong), str(ours.wrong))
+    row("CPU ms per frame", f"{peer.cpu_ms:.2f}", f"{ours.cpu_ms:.2f}", ours.cpu_ms / peer.cpu_ms)
+    row("memory (PSS), MB", "", f"{ours.memory_mb:.0f}")
+
+
+if __name__ == "__main__":
+    main()
