@@ -17,7 +17,7 @@ ifdef WARNINGS_AS_ERRORS
 SWIFT_FLAGS += -Xswiftc -warnings-as-errors -Xcc -Wall -Xcc -Wextra -Xcc -Werror
 endif
 
-.PHONY: build demo test test-flutter test-kernel lint bench clean build-packages
+.PHONY: build demo test test-flutter test-kernel fuzz lint bench clean build-packages
 # The targets share one build folder and one package database.
 .NOTPARALLEL:
 
@@ -41,6 +41,13 @@ test-flutter: build
 test-kernel: build
 	@$(NEED) $(KERNEL_PACKAGES)
 	Tests/Kernel/run.sh $(BRIDGED) .build/kernel
+
+# Optimised, but with the standard library's checks on unsafe buffers left in.
+fuzz: DURATION ?= 60
+fuzz: build-packages
+	swift build -c release --product bridged-fuzz --scratch-path .build/fuzz --sanitize=fuzzer \
+	  --sanitize=address -Xswiftc -DLIBFUZZER -Xswiftc -assert-config -Xswiftc Debug $(SWIFT_FLAGS)
+	Tests/Fuzz/run.sh .build/fuzz/release/bridged-fuzz .build/fuzz $(DURATION) $(TARGET)
 
 bench: build
 	@$(NEED) python3-venv

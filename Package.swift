@@ -42,6 +42,11 @@ let package = Package(
     .target(name: "TestSupport", dependencies: ["BridgeClient", "Pixels"], path: "Tests/TestSupport"),
     .executableTarget(
       name: "RingReaderHelper", dependencies: ["TextureSink"], path: "Tests/RingReaderHelper"),
+    .target(
+      name: "FuzzTargets", dependencies: ["BarcodeModel", "CameraHost", "ChannelCodec"],
+      path: "Tests/Fuzz/Targets"),
+    .executableTarget(name: "bridged-fuzz", dependencies: ["FuzzTargets"], path: "Tests/Fuzz/Driver"),
+    .testTarget(name: "FuzzTests", dependencies: ["FuzzTargets", "TestSupport"], path: "Tests/Fuzz/Tests"),
     .testTarget(name: "ChannelCodecTests", dependencies: ["TestSupport"], exclude: ["flutter_oracle.py"]),
     .testTarget(name: "TextureSinkTests", dependencies: ["TestSupport"]),
     .testTarget(name: "PixelsTests", dependencies: ["TestSupport"]),

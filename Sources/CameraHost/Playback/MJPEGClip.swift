@@ -2,26 +2,29 @@ import Pixels
 import Posix
 
 /// JPEG pictures one after another in a file, with anything between them.
-final class MJPEGClip: Playback {
-  private static let windowLimits: ClosedRange<Int> = (512 << 10)...(64 << 20)
+package final class MJPEGClip: Playback {
+  private static let maxWindowBytes: Int = 64 << 20
 
   private(set) var size: PixelSize = PixelSize(width: 0, height: 0)
   let framesPerSecond: Double = defaultFramesPerSecond
 
   private let path: String
+  private let firstWindowBytes: Int
   private let file: Descriptor
   private let headers: JPEGDecoder = JPEGDecoder()
   private let window: Scratch<UInt8> = Scratch()
   private var offset: Int = 0
 
-  init(path: String) throws(CameraError) {
+  /// The file is read `firstWindowBytes` at a time, at least 3, and more while a picture does not fit.
+  package init(path: String, firstWindowBytes: Int = 512 << 10) throws(CameraError) {
     self.path = path
+    self.firstWindowBytes = firstWindowBytes
     file = try CameraError.wrapping(Descriptor.open(path), path: path)
     try withNextFrame { size = $0.size }
     offset = 0
   }
 
-  func withNextFrame(_ body: (RawFrame) -> Void) throws(CameraError) {
+  package func withNextFrame(_ body: (RawFrame) -> Void) throws(CameraError) {
     var frame = try CameraError.wrapping(readFrame(), path: path)
     if frame == nil {
       offset = 0
@@ -33,7 +36,7 @@ final class MJPEGClip: Playback {
 
   /// The next whole picture, or nil at the end of the file.
   private func readFrame() throws(SystemError) -> RawFrame? {
-    var windowBytes = Self.windowLimits.lowerBound
+    var windowBytes = firstWindowBytes
     while true {
       let room = UnsafeMutableRawBufferPointer(start: window.take(windowBytes), count: windowBytes)
       let bytes = UnsafeRawBufferPointer(rebasing: room[..<(try file.read(into: room, at: offset))])
@@ -46,7 +49,7 @@ final class MJPEGClip: Playback {
           offset += found + length
           return RawFrame(.jpeg, size: size, bytes: UnsafeRawBufferPointer(rebasing: rest[..<length]))
         }
-        if segments.ranOut, !isAtEnd, windowBytes < Self.windowLimits.upperBound { break }
+        if segments.ranOut, !isAtEnd, windowBytes < Self.maxWindowBytes { break }
         start = Self.pictureStart(in: bytes, from: found + 1)
       }
       if let start {

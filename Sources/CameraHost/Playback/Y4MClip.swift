@@ -43,7 +43,7 @@ struct Y4MHeader: Equatable {
 }
 
 /// A YUV4MPEG2 clip, read a frame at a time.
-final class Y4MClip: Playback {
+package final class Y4MClip: Playback {
   private static let maxLineBytes: Int = 512
 
   private let path: String
@@ -53,10 +53,10 @@ final class Y4MClip: Playback {
   private let pixels: Scratch<UInt8> = Scratch()
   private var offset: Int
 
-  var size: PixelSize { header.size }
-  var framesPerSecond: Double { header.framesPerSecond }
+  package var size: PixelSize { header.size }
+  package var framesPerSecond: Double { header.framesPerSecond }
 
-  init(path: String) throws(CameraError) {
+  package init(path: String) throws(CameraError) {
     self.path = path
     file = try CameraError.wrapping(Descriptor.open(path), path: path)
     let line = try CameraError.wrapping(Self.line(in: file, at: 0), path: path) ?? []
@@ -70,7 +70,7 @@ final class Y4MClip: Playback {
     offset = firstFrame
   }
 
-  func withNextFrame(_ body: (RawFrame) -> Void) throws(CameraError) {
+  package func withNextFrame(_ body: (RawFrame) -> Void) throws(CameraError) {
     var frame = try CameraError.wrapping(readFrame(), path: path)
     if frame == nil {
       offset = firstFrame

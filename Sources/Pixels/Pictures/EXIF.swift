@@ -1,5 +1,5 @@
 /// Reads the one EXIF field that changes how a picture looks.
-enum EXIF {
+package enum EXIF {
   static let signature: String = "Exif\0\0"
 
   private static let orientationTag: Int = 0x0112
@@ -14,7 +14,7 @@ enum EXIF {
   ]
 
   /// Nil when the field is absent or the data makes no sense, which spoils no picture.
-  static func orientation(in data: UnsafeRawBufferPointer) -> Orientation? {
+  package static func orientation(in data: UnsafeRawBufferPointer) -> Orientation? {
     let tiff = UnsafeRawBufferPointer(
       rebasing: data.dropFirst(data.has(signature) ? signature.utf8.count : 0))
     guard tiff.has("MM") || tiff.has("II") else { return nil }

@@ -12,7 +12,7 @@ public struct JPEGSegments {
   public private(set) var length: Int?
   /// Whether the bytes ended before the picture did, so that more of them might complete it.
   public private(set) var ranOut: Bool = true
-  private(set) var exif: UnsafeRawBufferPointer?
+  package private(set) var exif: UnsafeRawBufferPointer?
 
   /// `bytes` begins with the picture's start marker, and may go on beyond its end.
   public init(_ bytes: UnsafeRawBufferPointer) {

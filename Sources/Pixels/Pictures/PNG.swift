@@ -40,7 +40,7 @@ public enum PNG {
       : try Image(flattening: size, as: format, decode: read)
   }
 
-  static func exif(in file: UnsafeRawBufferPointer) -> UnsafeRawBufferPointer? {
+  package static func exif(in file: UnsafeRawBufferPointer) -> UnsafeRawBufferPointer? {
     var chunk = 8
     while let length = file.number(at: chunk, bytes: 4) {
       if file.has("eXIf", at: chunk + 4) { return file.part(at: chunk + 8, count: length) }

@@ -1,7 +1,7 @@
 import CImaging
 
 /// Reads WebP through libwebp.
-enum WebP {
+package enum WebP {
   static func decode(_ file: UnsafeRawBufferPointer, as format: PixelFormat) throws(ImageError) -> Image {
     var features = WebPBitstreamFeatures()
     guard WebPGetFeatures(file.start, file.count, &features) == VP8_STATUS_OK else {
@@ -17,7 +17,7 @@ enum WebP {
     }
   }
 
-  static func exif(in file: UnsafeRawBufferPointer) -> UnsafeRawBufferPointer? {
+  package static func exif(in file: UnsafeRawBufferPointer) -> UnsafeRawBufferPointer? {
     var chunk = 12
     while let length = file.number(at: chunk + 4, bytes: 4, bigEndian: false) {
       if file.has("EXIF", at: chunk) { return file.part(at: chunk + 8, count: length) }
