@@ -42,11 +42,13 @@ test-kernel: build
 	@$(NEED) $(KERNEL_PACKAGES)
 	Tests/Kernel/run.sh $(BRIDGED) .build/kernel
 
-# Optimised, but with the standard library's checks on unsafe buffers left in.
+# Optimised, but with the standard library's checks on unsafe buffers left in. swiftc heeds only
+# its last -sanitize when it decides on coverage, so that one names both.
 fuzz: DURATION ?= 60
 fuzz: build-packages
 	swift build -c release --product bridged-fuzz --scratch-path .build/fuzz --sanitize=fuzzer \
-	  --sanitize=address -Xswiftc -DLIBFUZZER -Xswiftc -assert-config -Xswiftc Debug $(SWIFT_FLAGS)
+	  --sanitize=address -Xswiftc -sanitize=address,fuzzer -Xswiftc -DLIBFUZZER \
+	  -Xswiftc -assert-config -Xswiftc Debug $(SWIFT_FLAGS)
 	Tests/Fuzz/run.sh .build/fuzz/release/bridged-fuzz .build/fuzz $(DURATION) $(TARGET)
 
 bench: build

@@ -18,7 +18,13 @@ for target in ${*:-$known}; do
   if FUZZ_TARGET=$target FUZZ_CORPUS=$corpus SWIFT_BACKTRACE=enable=no "$fuzzer" "$corpus" \
     -max_total_time="$seconds" -max_len=4096 -malloc_limit_mb=64 -timeout=60 -use_value_profile=1 \
     -print_final_stats=1 -artifact_prefix="$work/finds/$target-" >"$log" 2>&1; then
-    echo "$target: nothing found in $(sed -n 's/^stat::number_of_executed_units: *//p' "$log") executions"
+    executions=$(sed -n 's/^stat::number_of_executed_units: *//p' "$log")
+    edges=$(sed -n 's/.*DONE *cov: \([0-9]*\).*/\1/p' "$log")
+    echo "$target: nothing found in $executions executions, which reached ${edges:=0} edges"
+    if [ "$edges" -lt 50 ]; then
+      echo "$target: FAILED; so few edges mean that the Swift code was built without coverage" >&2
+      status=1
+    fi
   else
     grep -E 'Fatal error|ERROR|SUMMARY|Test unit written' "$log" >&2 || true
     echo "$target: FAILED; see $log. To repeat it: FUZZ_TARGET=$target $fuzzer FILE" >&2
