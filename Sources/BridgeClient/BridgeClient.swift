@@ -57,6 +57,9 @@ public final class BridgeClient: Sendable {
     try (call("listCameras").list ?? []).map(CameraInfo.init(wire:))
   }
 
+  /// The daemon's versions, clients and counts.
+  public func status() throws -> DaemonStatus { try DaemonStatus(wire: call("getStatus")) }
+
   /// Opens the texture of the camera that this client started, to read its RGBA frames.
   public func attach(textureID: Int) throws -> RingReader {
     try attaching.withLock { _ in

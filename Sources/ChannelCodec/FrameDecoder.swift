@@ -9,6 +9,8 @@ public struct FrameDecoder: Sendable {
   private var buffer: [UInt8] = []
   private var start: Int = 0
   private var streamOffset: Int = 0
+  /// What is still to come of a frame that was skipped.
+  private var unwantedBytes: Int = 0
 
   /// A decoder that refuses any frame with a larger payload.
   public init(maxPayloadBytes: Int = Frame.maxPayloadBytes) { self.maxPayloadBytes = maxPayloadBytes }
@@ -24,6 +26,15 @@ public struct FrameDecoder: Sendable {
     buffer.removeFirst(start)
     start = 0
     buffer.append(contentsOf: bytes)
+    if unwantedBytes > 0 { discardUnwanted() }
+  }
+
+  /// Forgets the next frame, both what has arrived of it and what is still to come, so that the
+  /// stream goes on with the one after. It does nothing until that frame's header has arrived.
+  public mutating func skipFrame() {
+    guard pendingID != nil else { return }
+    unwantedBytes = Frame.headerBytes + Int(field(at: 10) as UInt16) + Int(clamping: field(at: 0) as UInt32)
+    discardUnwanted()
   }
 
   /// The next whole frame, or nil until more bytes arrive.
@@ -50,6 +61,12 @@ public struct FrameDecoder: Sendable {
     discard(Frame.headerBytes + nameBytes + payloadBytes)
     return kind == Frame.replyKind
       ? .reply(id: id, payload: payload) : .message(id: id, channel: channel, payload: payload)
+  }
+
+  private mutating func discardUnwanted() {
+    let count = min(unwantedBytes, bufferedBytes)
+    unwantedBytes -= count
+    discard(count)
   }
 
   private mutating func discard(_ count: Int) {

@@ -37,6 +37,12 @@ public final class Descriptor: Sendable {
   /// Wraps `isatty`.
   public var isTerminal: Bool { isatty(rawValue) == 1 }
 
+  /// Whether a write of up to `PIPE_BUF` bytes would return without waiting. Wraps `poll`.
+  public var hasRoom: Bool {
+    var polled = pollfd(fd: rawValue, events: Int16(POLLOUT), revents: 0)
+    return poll(&polled, 1, 0) > 0
+  }
+
   /// Wraps `fstat`.
   public func status() throws(SystemError) -> FileStatus {
     var status = stat()

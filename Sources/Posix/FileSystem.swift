@@ -70,6 +70,15 @@ public enum FileSystem {
     try systemCall("create \(path)") { mkdir(path, permissions) }
   }
 
+  /// Gives a file to a group, with these permissions. Wraps `lchown` and `fchmodat`.
+  public static func share(_ path: String, with group: UInt32, permissions: UInt32) throws(SystemError) {
+    try systemCall("give \(path) to group \(group)") { lchown(path, .max, group) }
+    try systemCall("open \(path) to its group") { fchmodat(AT_FDCWD, path, permissions, AT_SYMLINK_NOFOLLOW) }
+  }
+
+  /// The number of the group with this name. Wraps `getgrnam`.
+  public static func group(named name: String) -> UInt32? { getgrnam(name)?.pointee.gr_gid }
+
   /// Wraps `unlink`.
   public static func remove(_ path: String) throws(SystemError) {
     try systemCall("remove \(path)") { unlink(path) }

@@ -38,6 +38,25 @@ public struct UnixSocket: Sendable {
     return socket
   }
 
+  /// The listening socket that a service manager has passed by systemd's protocol, if there is one.
+  public static func inheritedListener() throws(SystemError) -> UnixSocket? {
+    let environment = CurrentProcess.environment
+    guard environment["LISTEN_PID"] == String(CurrentProcess.id) else { return nil }
+    let number = STDERR_FILENO + 1
+    func option(_ name: Int32) -> Int32? {
+      var (value, size) = (Int32(0), socklen_t(MemoryLayout<Int32>.size))
+      return getsockopt(number, SOL_SOCKET, name, &value, &size) == 0 ? value : nil
+    }
+    guard environment["LISTEN_FDS"] == "1", option(SO_DOMAIN) == AF_UNIX,
+      option(SO_TYPE) == Int32(SOCK_STREAM.rawValue), option(SO_ACCEPTCONN) == 1
+    else {
+      throw SystemError(.invalid, "use what was passed, which must be one listening Unix stream socket")
+    }
+    try systemCall("adopt the socket") { fcntl(number, F_SETFD, FD_CLOEXEC) }
+    try systemCall("adopt the socket") { fcntl(number, F_SETFL, O_NONBLOCK) }
+    return UnixSocket(Descriptor(owning: number))
+  }
+
   /// The next waiting connection, if any. Wraps `accept4`.
   public func accept() throws(SystemError) -> UnixSocket? {
     try nonBlockingCall("accept a client") { cposix_accept(descriptor.rawValue) }
@@ -51,6 +70,15 @@ public struct UnixSocket: Sendable {
       cposix_peer_credentials(descriptor.rawValue, &process, &user, &group)
     }
     return (process, user, group)
+  }
+
+  /// The supplementary groups that the peer had when it connected. Wraps `SO_PEERGROUPS`.
+  public func peerGroups() throws(SystemError) -> [UInt32] {
+    var groups = [UInt32](repeating: 0, count: Int(NGROUPS_MAX))
+    let count = try systemCall("identify the peer") {
+      cposix_peer_groups(descriptor.rawValue, &groups, NGROUPS_MAX)
+    }
+    return Array(groups[..<Int(count)])
   }
 
   /// Sends some of `bytes`, with `descriptors` on the first. Nil if it would wait. Wraps `sendmsg`.

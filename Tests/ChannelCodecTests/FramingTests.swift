@@ -26,6 +26,19 @@ struct FramingTests {
 
   @Test func framesHaveTheirLiteralBytes() { #expect(frames.flatMap { $0.encoded() } == stream) }
 
+  @Test func skippedFrameLeavesTheRestWhereverTheStreamIsCut() throws {
+    for cut in 12...stream.count {
+      var decoder = FrameDecoder()
+      decoder.append(stream[..<cut])
+      decoder.skipFrame()
+      #expect(decoder.bufferedBytes == max(0, cut - frames[0].encoded().count))
+      for byte in stream[cut...] { decoder.append([byte]) }
+      var rest: [Frame] = []
+      while let frame = try decoder.next() { rest.append(frame) }
+      #expect(rest == Array(frames[1...]))
+    }
+  }
+
   @Test func everySplitInThreeGivesTheSameFrames() throws {
     for first in 0...stream.count {
       for second in first...stream.count {

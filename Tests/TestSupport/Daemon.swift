@@ -12,10 +12,15 @@ public final class Daemon {
   public var process: ProcessEntry { ProcessEntry(id: program.process.id) }
 
   /// Starts the daemon with its socket in `folder`, and waits until it listens.
-  public init(cameras: [String], options: [String] = [], in folder: TemporaryFolder? = nil) throws {
+  /// `limits` are options of `prlimit`, such as `--nofile=40`.
+  public init(
+    cameras: [String], options: [String] = [], limits: [String] = [], in folder: TemporaryFolder? = nil
+  ) throws {
     self.folder = try folder ?? TemporaryFolder()
     program = try Program(
-      [Self.binary, "serve", "--socket", self.folder["bridged.sock"]] + options
+      (limits.isEmpty ? [] : ["prlimit"] + limits) + [
+        Self.binary, "serve", "--socket", self.folder["bridged.sock"],
+      ] + options
         + cameras.flatMap { ["--camera", $0] })
     try waitUntil("the daemon to listen") {
       let wasRunning = program.isRunning

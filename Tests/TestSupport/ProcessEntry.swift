@@ -9,6 +9,8 @@ public struct ProcessEntry: Equatable, Sendable {
 
   /// False once it has ended, whether or not it has been reaped.
   public var isRunning: Bool { status.first.map { $0 != "Z" && $0 != "X" } ?? false }
+  /// Whether its main thread waits for something.
+  public var isAsleep: Bool { status.first == "S" }
   public var isStopped: Bool { status.first == "T" }
 
   /// Those not yet reaped included.

@@ -71,12 +71,14 @@ extension BarcodeFilter {
   package static let keys: [String] = ["formats", "scanWindow", "lengths", "maxBarcodes"]
 
   private static let lengthLimits: ClosedRange<Int> = 1...255
+  /// Names are matched loosely, which for a million of them would hold up every other client.
+  private static let maxNames: Int = 256
 
   package func updated(with arguments: Arguments) throws(MethodError) -> BarcodeFilter {
     var filter = self
     if arguments.has("formats") {
-      let names = try arguments.value("formats", "a List of at least one format name") { value in
-        if case .list(let names) = value, !names.isEmpty { names } else { nil }
+      let names = try arguments.value("formats", "a List of 1 to \(Self.maxNames) format names") { value in
+        if case .list(let names) = value, (1...Self.maxNames).contains(names.count) { names } else { nil }
       }
       filter.formats = BarcodeFormat.standard
       if let names {
@@ -105,9 +107,10 @@ extension BarcodeFilter {
 
   private static func lengths(in arguments: Arguments) throws(MethodError) -> [BarcodeFormat: Set<Int>] {
     var lengths: [BarcodeFormat: Set<Int>] = [:]
-    for entry in try arguments.value("lengths", "a Map from format names to Lists of lengths", \.entries)
-      ?? []
-    {
+    let entries = try arguments.value("lengths", "a Map from format names to Lists of lengths") { value in
+      value.entries.flatMap { $0.count <= maxNames ? $0 : nil }
+    }
+    for entry in entries ?? [] {
       let format = try format(entry.key, key: "lengths", among: BarcodeFormat.variableLength)
       guard let count = entry.value.count, lengthLimits.contains(count),
         let listed = entry.value.list?.compactMap(\.int).filter(lengthLimits.contains), listed.count == count

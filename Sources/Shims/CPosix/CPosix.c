@@ -34,6 +34,12 @@ int cposix_peer_credentials(int socket, pid_t *pid, uid_t *uid, gid_t *gid) {
   return 0;
 }
 
+int cposix_peer_groups(int socket, gid_t *groups, int room) {
+  socklen_t size = (socklen_t)room * sizeof(gid_t);
+  if (getsockopt(socket, SOL_SOCKET, SO_PEERGROUPS, groups, &size) < 0) return -1;
+  return (int)(size / sizeof(gid_t));
+}
+
 ssize_t cposix_send(int socket, const void *bytes, size_t count, const int *fds, int fd_count, int flags) {
   if (fd_count > CPOSIX_MAX_DESCRIPTORS) {
     errno = EINVAL;

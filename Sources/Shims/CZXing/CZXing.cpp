@@ -53,6 +53,12 @@ CZXingBytes keep(std::string &storage, const Bytes &bytes) {
 
 }  // namespace
 
+void czxing_version(int *major, int *minor, int *patch) {
+  *major = ZXING_VERSION_MAJOR;
+  *minor = ZXING_VERSION_MINOR;
+  *patch = ZXING_VERSION_PATCH;
+}
+
 bool czxing_read(const uint8_t *luma, int width, int height, int stride, CZXingRequest request,
                  CZXingResult *result) try {
   Options options;

@@ -18,6 +18,8 @@ final class CameraRegistry {
 
   var sources: [CameraSource] { configured.isEmpty ? CameraSource.discover() : configured }
 
+  var openSessions: [CameraSession] { sessions.values.sorted { $0.textureID < $1.textureID } }
+
   /// The camera of that name, or the first. A name is only ever compared, so it opens no file.
   func source(_ name: String?) throws(MethodError) -> CameraSource {
     let sources = sources

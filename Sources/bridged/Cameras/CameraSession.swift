@@ -14,6 +14,13 @@ final class CameraSession {
   private(set) var output: CameraOutput?
   private(set) var isClosing: Bool = false
 
+  var status: DaemonStatus.Camera {
+    DaemonStatus.Camera(
+      path: source.path, state: output == nil ? .starting : lossReason == nil ? .running : .lost,
+      clients: clients.count, activity: counters.activity)
+  }
+
+  private let counters: Counters = Counters(partOf: .daemon)
   private let scanner: LiveScanner
   private var camera: Camera?
   private var clients: [Client] = []
@@ -24,7 +31,7 @@ final class CameraSession {
   init(source: CameraSource, settings: CameraSettings, textureID: Int, loop: EventLoop) throws(SystemError) {
     self.source = source
     self.textureID = textureID
-    scanner = LiveScanner(loop: loop)
+    scanner = LiveScanner(counters: counters, loop: loop)
     camera = try Camera(source: source, settings: settings) { [self] event in loop.post { self.handle(event) }
     }
     scanner.formats = { [unowned self] in
@@ -58,10 +65,13 @@ final class CameraSession {
   private func handle(_ event: Camera.Event) {
     switch event {
     case .started(let output):
+      trace("opened \(source.path) at \(output.size)")
       adopt(output)
       finishStarting(.success(textureID))
-    case .published(let frame): scanner.framePublished(frame)
-    case .dropped: break
+    case .published(let frame):
+      counters.count(.captured)
+      scanner.framePublished(frame)
+    case .dropped: counters.count(.dropped)
     case .resized(let output):
       adopt(output)
       broadcast(.cameraResized(width: output.size.width, height: output.size.height))
@@ -77,6 +87,7 @@ final class CameraSession {
       lossReason = nil
       broadcast(.cameraBack)
     case .closed(let error):
+      trace(error.map { "cannot open \(source.path): \($0)" } ?? "closed \(source.path)")
       scanner.stop()
       for client in clients { client.session = nil }
       (clients, output, camera, isClosing) = ([], nil, nil, true)

@@ -7,6 +7,7 @@ import Pixels
 struct ScanChannel {
   let cameras: CameraRegistry
   let pictures: PictureQueue
+  let status: () -> DaemonStatus
 
   func handle(_ call: MethodCall, from client: Client, reply: Client.Reply) throws(MethodError) {
     switch call.method {
@@ -20,6 +21,7 @@ struct ScanChannel {
       reply.succeed()
     case "analyzeImage": try analyze(call.arguments, client, reply)
     case "listCameras": reply.succeed(.list(cameras.sources.map { CameraInfo($0).wire }))
+    case "getStatus": reply.succeed(status().wire)
     default: reply.send(.notImplemented)
     }
   }

@@ -13,18 +13,35 @@ extension Command {
           "A V4L2 node, picture, folder, .y4m or .mjpeg clip, or demo; repeatable (default: the machine's cameras)"
       ),
       Flag("exit-when-idle", "SECONDS", help: "Exit after this long without a client"),
+      Flag("allow-group", "GROUP", help: "Let in this group's members, besides the daemon's own user"),
+      Flag("verbose", help: "Also log each client and camera that comes and goes"),
     ]
   ) { invocation in
     let termination = try CurrentProcess.terminationRequests()
     let idleLimit = try invocation.seconds("exit-when-idle")
     let sources = try invocation.values("camera").map(CameraSource.init(argument:))
-    let path = try invocation.value("socket") ?? SocketPath.standard()
-    let file = try SocketFile(claiming: path)
-    defer { file.remove() }
+    let group = try invocation.value("allow-group").map { name in
+      guard let number = FileSystem.group(named: name) ?? UInt32(name), number != .max else {
+        throw Failure("--allow-group takes a group's name or number, and there is no group \"\(name)\"")
+      }
+      return number
+    }
+    var file: SocketFile?
+    defer { file?.remove() }
+    let listener: UnixSocket
+    if let inherited = try UnixSocket.inheritedListener() {
+      listener = inherited
+    } else {
+      let claimed = try SocketFile(
+        claiming: invocation.value("socket") ?? SocketPath.standard(), group: group)
+      (file, listener) = (claimed, claimed.socket)
+    }
     let loop = try EventLoop()
     try loop.watch(termination) { _ in loop.stop() }
-    let server = try Server(listener: file.socket, sources: sources, idleLimit: idleLimit, loop: loop)
-    log("listening at \(path)")
+    let server = try Server(
+      listener: listener, allowedGroup: group, sources: sources, idleLimit: idleLimit, loop: loop)
+    log("listening at \(file?.path ?? "the service manager's socket")")
+    Log.becomeDaemon(isVerbose: invocation.has("verbose"))
     try withExtendedLifetime(server) { try loop.run() }
     return 0
   }

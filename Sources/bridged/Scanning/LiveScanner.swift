@@ -16,6 +16,7 @@ final class LiveScanner {
   var onScan: (ScanResult) -> Void = { _ in }
 
   private let loop: EventLoop
+  private let counters: Counters
   private var ring: RingWriter?
   private var worker: WorkerHandle?
   private var isAttached: Bool = false
@@ -26,7 +27,10 @@ final class LiveScanner {
   private var restartTimer: EventLoop.Token?
   private var workerStarted: Instant = .now
 
-  init(loop: EventLoop) { self.loop = loop }
+  init(counters: Counters, loop: EventLoop) {
+    self.counters = counters
+    self.loop = loop
+  }
 
   /// Scans this ring from now on.
   func read(_ luma: RingWriter) {
@@ -71,6 +75,7 @@ final class LiveScanner {
   private func finish(_ response: MethodResponse) {
     if case .success(let value) = response, let scan = try? ScanResult(wire: value) {
       handledFrame = max(handledFrame, scan.frame)
+      counters.count(.scanned(latency: .now - scan.captured))
       onScan(scan)
     }
     advance()
@@ -87,13 +92,19 @@ final class LiveScanner {
   }
 
   private func restart(because reason: String) {
-    log("the scan worker \(reason); starting another")
+    counters.count(.workerRestart)
+    let nextDelay = min(restartDelay * 2, Self.restartDelays.upperBound)
+    // A scene that stays in view for a week must not fill the log.
+    if nextDelay > restartDelay {
+      let isLastLine = nextDelay == Self.restartDelays.upperBound
+      log("the scan worker \(reason); starting another" + (isLastLine ? ", and from now on quietly" : ""))
+    }
     worker?.kill()
     worker = nil
     restartTimer = loop.schedule(after: restartDelay) { [unowned self] in
       restartTimer = nil
       advance()
     }
-    restartDelay = min(restartDelay * 2, Self.restartDelays.upperBound)
+    restartDelay = nextDelay
   }
 }

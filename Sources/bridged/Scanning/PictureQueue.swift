@@ -4,33 +4,42 @@ import Posix
 /// Scans still pictures in turn, in a worker of their own, so that none holds up a camera.
 @MainActor
 final class PictureQueue {
-  private static let maxWaiting: (pictures: Int, bytes: Int) = (64, 256 << 20)
+  private static let maxWaiting: (pictures: Int, bytes: Int) = (64, 128 << 20)
   /// An idle worker is kept this long for the next picture, and then gives its memory back.
   private static let idleLimit: Duration = .seconds(5)
+
+  typealias Done = (Result<ScanResult, MethodError>) -> Void
 
   private struct Job {
     let file: [UInt8]
     let formats: Set<BarcodeFormat>
     let isWanted: () -> Bool
-    let done: (Result<ScanResult, MethodError>) -> Void
+    let done: Done
   }
 
   private let loop: EventLoop
-  private var waiting: [Job] = []
-  private var current: Job?
+  private let budget: BufferBudget
+  private var waiting: [Job] = [] {
+    didSet { budget.pictureBytes = waiting.reduce(0) { $0 + $1.file.count } }
+  }
+  /// Takes the result of the picture that the worker has.
+  private var current: Done?
   private var worker: WorkerHandle?
   private var idleTimer: EventLoop.Token?
 
-  init(loop: EventLoop) { self.loop = loop }
+  init(budget: BufferBudget, loop: EventLoop) {
+    self.budget = budget
+    self.loop = loop
+  }
 
   /// `done` is called later, unless the picture is no longer wanted when its turn comes.
   func scan(
     _ file: [UInt8], for formats: Set<BarcodeFormat>, isWanted: @escaping () -> Bool,
-    done: @escaping (Result<ScanResult, MethodError>) -> Void
+    done: @escaping Done
   ) throws(MethodError) {
     waiting.removeAll { !$0.isWanted() }
     guard waiting.count < Self.maxWaiting.pictures,
-      waiting.reduce(file.count, { $0 + $1.file.count }) <= Self.maxWaiting.bytes
+      budget.pictureBytes + file.count <= Self.maxWaiting.bytes
     else {
       throw MethodError(
         .limitExceeded, "too many pictures wait to be scanned; wait for a reply before sending more")
@@ -51,12 +60,14 @@ final class PictureQueue {
       return
     }
     let job = waiting.removeFirst()
-    current = job
+    current = job.done
     do {
       let worker =
         try worker
         ?? WorkerHandle(loop: loop) { [unowned self] death in
           self.worker = nil
+          log("the picture worker \(death)")
+          Counters.daemon.count(.workerRestart)
           finish(.failure(MethodError(.badImage, "the decoder \(death) on this picture")))
         }
       self.worker = worker
@@ -72,9 +83,9 @@ final class PictureQueue {
   }
 
   private func finish(_ result: Result<ScanResult, MethodError>) {
-    let job = current
+    let done = current
     current = nil
-    job?.done(result)
+    done?(result)
     advance()
   }
 }

@@ -22,21 +22,30 @@ final class Link {
   var onEnd: (Ending) -> Void = { _ in }
   /// Whether replies are still owed, for which a peer that has only finished sending would wait.
   var owesReplies: () -> Bool = { false }
+  /// Called with the difference whenever `heldBytes` has changed.
+  var onHeldBytesChange: (Int) -> Void = { _ in }
+
+  /// What has arrived and is not yet delivered, and what waits to leave.
+  var heldBytes: (input: Int, output: Int) { (decoder.bufferedBytes, outbox.byteCount) }
 
   private let socket: UnixSocket
   private let loop: EventLoop
   private var token: EventLoop.Token = 0
-  private var decoder: FrameDecoder = FrameDecoder()
+  private var decoder: FrameDecoder
   private var outbox: Outbox = Outbox()
   private var watched: Epoll.Events = .input
+  private var reportedBytes: Int = 0
   private var isPaused: Bool = false
   private var inputHasEnded: Bool = false
   private(set) var isOpen: Bool = true
 
   /// The loop keeps the link alive until it ends.
-  init(_ socket: UnixSocket, loop: EventLoop) throws(SystemError) {
+  init(_ socket: UnixSocket, maxPayloadBytes: Int = Frame.maxPayloadBytes, loop: EventLoop)
+    throws(SystemError)
+  {
     self.socket = socket
     self.loop = loop
+    decoder = FrameDecoder(maxPayloadBytes: maxPayloadBytes)
     token = try loop.watch(socket.descriptor) { [self] in handle($0) }
   }
 
@@ -50,10 +59,20 @@ final class Link {
     outbox.append(
       sent == 0 ? bytes : Array(bytes[sent...]), descriptors: sent == 0 ? descriptors : [],
       isReplaceable: isReplaceable && sent == 0)
-    if !isBackedUp { return flush() }
-    if outbox.byteCount > Self.maxBacklog.bytes || outbox.frameCount > Self.maxBacklog.frames {
+    if !isBackedUp {
+      flush()
+    } else if outbox.byteCount > Self.maxBacklog.bytes || outbox.frameCount > Self.maxBacklog.frames {
       end(.tooFarBehind)
     }
+    reportHeldBytes()
+  }
+
+  /// Drops the frame that is arriving, and returns its id. Nil if not even its header is here.
+  func skipIncomingFrame() -> UInt32? {
+    let id = decoder.pendingID
+    decoder.skipFrame()
+    reportHeldBytes()
+    return id
   }
 
   /// Holds back incoming frames until `resume`.
@@ -72,7 +91,9 @@ final class Link {
     isOpen = false
     loop.unwatch(token, of: socket.descriptor)
     socket.hangUp()
-    (onFrame, onEnd, owesReplies) = ({ _ in }, { _ in }, { false })
+    (decoder, outbox) = (FrameDecoder(), Outbox())
+    reportHeldBytes()
+    (onFrame, onEnd, owesReplies, onHeldBytesChange) = ({ _ in }, { _ in }, { false }, { _ in })
   }
 
   /// Watches for what is now of interest, and ends a link that has nothing left to do.
@@ -107,8 +128,12 @@ final class Link {
 
   private func deliver() {
     do {
-      while isOpen, !isPaused, outbox.isEmpty, let frame = try decoder.next() { onFrame(frame) }
+      while isOpen, !isPaused, outbox.isEmpty, let frame = try decoder.next() {
+        reportHeldBytes()
+        onFrame(frame)
+      }
       settle()
+      reportHeldBytes()
     } catch {
       if let frame = decoder.pendingID.flatMap({ farewell(error, $0) }) { send(frame) }
       end(.framingLost(error))
@@ -124,7 +149,14 @@ final class Link {
     }
   }
 
-  private func end(_ ending: Ending) {
+  private func reportHeldBytes() {
+    let change = heldBytes.input + heldBytes.output - reportedBytes
+    reportedBytes += change
+    if change != 0 { onHeldBytesChange(change) }
+  }
+
+  /// Closes the link, and has `onEnd` called.
+  func end(_ ending: Ending) {
     guard isOpen else { return }
     let tell = onEnd
     close()

@@ -1,58 +1,50 @@
+import BarcodeScanner
 import BridgeClient
 import CameraHost
 import Posix
 
-/// Accepts clients and routes their calls to the channels.
+/// Keeps the clients, and routes their calls to the channels.
 @MainActor
 final class Server {
-  private static let maxClients: Int = 256
-  /// How long to leave the listener alone when accepting fails, as it does with no descriptor left.
-  private static let acceptPause: Duration = .milliseconds(100)
-
   private let loop: EventLoop
-  private let listener: UnixSocket
+  private let gate: Gate
+  private let budget: BufferBudget = BufferBudget()
   private let cameras: CameraRegistry
-  private let scanChannel: ScanChannel
   private let idleLimit: Duration?
-  private var listenerToken: EventLoop.Token = 0
+  private let started: Instant = .now
   private var idleTimer: EventLoop.Token?
   private var clientCount: Int = 0
+  private lazy var scanChannel: ScanChannel = ScanChannel(
+    cameras: cameras, pictures: PictureQueue(budget: budget, loop: loop), status: { [unowned self] in status }
+  )
 
   /// With an `idleLimit`, the loop stops once there has been no client for that long.
-  init(listener: UnixSocket, sources: [CameraSource], idleLimit: Duration?, loop: EventLoop)
-    throws(SystemError)
-  {
+  init(
+    listener: UnixSocket, allowedGroup: UInt32?, sources: [CameraSource], idleLimit: Duration?,
+    loop: EventLoop
+  ) throws(SystemError) {
     self.loop = loop
-    self.listener = listener
     self.idleLimit = idleLimit
     cameras = CameraRegistry(configured: sources, loop: loop)
-    scanChannel = ScanChannel(cameras: cameras, pictures: PictureQueue(loop: loop))
-    listenerToken = try loop.watch(listener.descriptor) { [unowned self] _ in accept() }
+    gate = try Gate(listener: listener, allowedGroup: allowedGroup, loop: loop)
+    gate.clientCount = { [unowned self] in clientCount }
+    gate.onAdmit = { [unowned self] in add(Client(link: $0, name: $1)) }
     countClients(0)
   }
 
-  private func accept() {
-    do {
-      if let socket = try listener.accept() { try admit(socket) }
-    } catch {
-      log("\(error)")
-      loop.change(listenerToken, of: listener.descriptor, to: [])
-      loop.schedule(after: Self.acceptPause) { [self] in
-        loop.change(listenerToken, of: listener.descriptor, to: .input)
-      }
-    }
+  private var status: DaemonStatus {
+    var status = DaemonStatus()
+    status.versions = [
+      "bridged": Bridged.version, "zbar": DecoderVersions.zbar, "zxing": DecoderVersions.zxing,
+    ]
+    (status.processID, status.uptime) = (Int(CurrentProcess.id), .now - started)
+    (status.clients, status.bufferedBytes) = (clientCount, budget.heldBytes)
+    (status.activity, status.cameras) = (Counters.daemon.activity, cameras.openSessions.map(\.status))
+    return status
   }
 
-  private func admit(_ socket: UnixSocket) throws(SystemError) {
-    let peer = try socket.peer()
-    let name = "process \(peer.process)"
-    guard peer.user == CurrentProcess.user else {
-      return log("refused \(name): it belongs to user \(peer.user)")
-    }
-    guard clientCount < Self.maxClients else {
-      return log("refused \(name): there are \(Self.maxClients) clients")
-    }
-    let client = Client(link: try Link(socket, loop: loop), name: name)
+  private func add(_ client: Client) {
+    trace("\(client.name) connected")
     client.link.onFrame = { [unowned self] in route($0, from: client) }
     client.link.owesReplies = { client.picturesInProgress > 0 }
     client.link.farewell = { error, id in
@@ -60,13 +52,16 @@ final class Server {
     }
     client.link.onEnd = { [unowned self] ending in
       switch ending {
-      case .hungUp: break
-      case .framingLost(let error): log("disconnected \(name): \(error)")
-      case .tooFarBehind: log("disconnected \(name): it has stopped reading, and too much waits for it")
+      case .hungUp: trace("\(client.name) left")
+      case .framingLost(let error): log("disconnected \(client.name): \(error)")
+      case .tooFarBehind:
+        log("disconnected \(client.name): it has stopped reading, and too much waits for it")
       }
       client.session?.remove(client)
+      budget.remove(client)
       countClients(-1)
     }
+    budget.add(client)
     countClients(+1)
   }
 

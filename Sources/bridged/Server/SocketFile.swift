@@ -6,11 +6,11 @@ struct SocketFile {
   private static let lockPatience: Duration = .seconds(2)
 
   let socket: UnixSocket
-  private let path: String
+  let path: String
   private let identity: FileStatus
 
-  /// Listens at `path`, for this user alone. A stale socket there is replaced; nothing else is.
-  init(claiming path: String) throws {
+  /// Listens at `path`, for this user and any `group`. A stale socket there is replaced; nothing else is.
+  init(claiming path: String, group: UInt32?) throws {
     let lock = try Self.lockFolder(of: path)
     defer { withExtendedLifetime(lock) {} }
     if let existing = try? FileSystem.status(path, followingLinks: false) {
@@ -23,6 +23,12 @@ struct SocketFile {
     self.path = path
     socket = try UnixSocket.listen(at: path, permissions: 0o600)
     identity = try FileSystem.status(path)
+    do {
+      if let group { try FileSystem.share(path, with: group, permissions: 0o660) }
+    } catch {
+      remove()
+      throw Failure("\(error); the daemon's user must belong to the group of --allow-group")
+    }
   }
 
   /// Removes the file, unless it has since become another daemon's.

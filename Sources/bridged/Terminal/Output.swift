@@ -12,11 +12,6 @@ func emit(_ line: String) throws(SystemError) {
   try Descriptor.standardOutput.write(Array((line + "\n").utf8))
 }
 
-/// Prints one line on standard error.
-func log(_ message: String) {
-  try? Descriptor.standardError.write(Array("bridged: \(message.escaped)\n".utf8))
-}
-
 extension Unicode.Scalar {
   /// Whether a terminal would act on it: a control, a line break or a change of text direction.
   var isUnsafeToPrint: Bool {

@@ -24,6 +24,8 @@ int cposix_get_seals(int fd);
 
 int cposix_accept(int listener);
 int cposix_peer_credentials(int socket, pid_t *pid, uid_t *uid, gid_t *gid);
+// The peer's supplementary groups. Returns their count.
+int cposix_peer_groups(int socket, gid_t *groups, int room);
 
 // sendmsg with SCM_RIGHTS and without SIGPIPE. At most CPOSIX_MAX_DESCRIPTORS.
 ssize_t cposix_send(int socket, const void *bytes, size_t count, const int *fds, int fd_count, int flags);

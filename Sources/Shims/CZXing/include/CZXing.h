@@ -57,6 +57,9 @@ typedef struct {
   bool is_mirrored;
 } CZXingResult;
 
+// The version whose headers this was built with.
+void czxing_version(int *major, int *minor, int *patch);
+
 // Reads at most one symbol: the library's search for several fails assertions on ordinary pictures.
 bool czxing_read(const uint8_t *luma, int width, int height, int stride, CZXingRequest request,
                  CZXingResult *result);
