@@ -114,7 +114,7 @@ struct LimitTests {
 
   @Test func clientsThatStallInLargeCallsGiveWayToAModestOne() throws {
     let large = call(withArgument: sized(8, 60 << 20))
-    let unfinished = Array(large.dropLast())
+    let unfinished = Array(large[..<(large.count - 1)])
     let hoarders = try (1...16).map { _ in try RawClient(daemon) }
     for hoarder in hoarders {
       try hoarder.send(unfinished)
@@ -124,7 +124,7 @@ struct LimitTests {
     try expectBystanderIsServed()
 
     // Three fitted beside the modest one. Each of the others has one refusal, and keeps its connection.
-    let answers = try hoarders.map { try answer(to: large.suffix(1), on: $0) }
+    let answers = try hoarders.map { try answer(to: [0], on: $0) }
     #expect(answers.count { $0 == "served" } == 3 && answers.count { $0 == "limit_exceeded" } == 13)
     for hoarder in hoarders {
       try hoarder.send(call(withArgument: [0], id: 2))
