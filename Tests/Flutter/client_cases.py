@@ -19,6 +19,14 @@ START, STOP = string("startCamera") + b"\0", string("stopCamera") + b"\0"
 NULL, PROBE_TEXTURE = b"\0\0", b"\0\3" + struct.pack("<i", 77)
 
 
+def mapping(**entries):
+    return bytes([13, len(entries)]) + b"".join(string(key) + value for key, value in entries.items())
+
+
+def integer(value):
+    return b"\3" + struct.pack("<i", value)
+
+
 class Probe(Program):
     def __init__(self, rig):
         super().__init__(rig, BUNDLE / "probe")
@@ -52,9 +60,11 @@ class FakeDaemon:
 
     def answer(self, method, payload, files=()):
         size, call, _, name = struct.unpack("<IIHH", self.input.read(12))
-        assert self.input.read(name + size)[name:].startswith(string(method))
+        message = self.input.read(name + size)[name:]
+        assert message.startswith(string(method)), message
         if call:
             socket.send_fds(self.link, [struct.pack("<IIHH", len(payload), call, 1, 0) + payload], files)
+        return message
 
     def start(self):
         for method in ("startCamera", "getPreviewWidth", "getPreviewHeight"):
@@ -174,6 +184,48 @@ def test_client_refuses_unsafe_rings(rig):
     daemon.answer("attach", NULL, [good, pin, wake.fileno()])
     assert probe.result(call) == PROBE_TEXTURE
     probe.wait(lambda line: line.get("width") == 2, "the good ring's frame")
+
+
+def test_client_sets_the_controls_again_on_a_new_daemon(rig):
+    """The daemon is a fake because a file camera has no controls."""
+    daemon, probe = FakeDaemon(rig), Probe(rig)
+    wake, _writer = socket.socketpair()
+    files = [memory(ring()), memory(bytes(8)), wake.fileno()]
+    types = {"focus": "int", "zoom": "int", "autoFocus": "bool", "torch": "bool", "reset": "button"}
+    listed = b"\0\x0c\5" + b"".join(mapping(name=string(n), type=string(t)) for n, t in types.items())
+    true, false, null = b"\1", b"\2", b"\0"
+
+    def call(device=None, **controls):
+        named = {"device": string(device)} if device else {}
+        return string("setControls") + mapping(controls=mapping(**controls), **named)
+
+    def set_controls(payload, reply=listed):
+        sent = probe.send(payload)
+        assert daemon.answer("setControls", reply) == payload
+        assert probe.result(sent) == reply
+
+    def expect_calls(*calls):
+        assert [daemon.answer("setControls", None) for _ in calls] == list(calls)
+
+    first = probe.send(call(torch=true))
+    daemon.accept()
+    daemon.answer("setControls", listed)
+    probe.result(first)
+    start = probe.send(string("startCamera") + mapping(device=string("b")))
+    daemon.start()
+    daemon.answer("attach", NULL, files)
+    probe.result(start)
+    set_controls(call(focus=integer(10), autoFocus=false, zoom=integer(2), reset=true))
+    set_controls(call("b", focus=integer(30), zoom=null))
+    set_controls(call(focus=integer(999)), b"\1" + string("bad_arguments") + NULL)
+    daemon.link.shutdown(socket.SHUT_RDWR)
+
+    daemon.accept()
+    of_b = call("b", autoFocus=false), call("b", focus=integer(30))
+    expect_calls(call(torch=true), *of_b)
+    daemon.answer("startCamera", b"\0" + integer(1))
+    expect_calls(*of_b)
+    daemon.answer("getPreviewWidth", b"\0" + integer(2))
 
 
 def test_client_outlasts_nonsense_from_the_daemon(rig):

@@ -7,11 +7,12 @@ import traceback
 import client_cases
 import dart_cases
 import engine_cases
+import picture_cases
 from rig import Rig
 
 cases = {
     name.removeprefix("test_"): case
-    for module in (client_cases, engine_cases, dart_cases)
+    for module in (client_cases, engine_cases, picture_cases, dart_cases)
     for name, case in vars(module).items()
     if name.startswith("test_")
 }

@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <glib-unix.h>
 
-#include "beep.h"
+#include "plugin_calls.h"
 #include "preview_texture.h"
 
 #define PLUGIN_CHANNEL "bridged/plugin"
@@ -88,15 +88,17 @@ static void on_scan_call(FlBinaryMessenger *messenger G_GNUC_UNUSED, const gchar
   bridged_client_call(plugin->client, payload, size, g_object_ref(call));
 }
 
-static void on_plugin_call(FlBinaryMessenger *messenger, const gchar *channel G_GNUC_UNUSED, GBytes *message,
-                           FlBinaryMessengerResponseHandle *call, gpointer unused G_GNUC_UNUSED) {
-  static const uint8_t null_result[] = {0, 0};
-  gsize size = 0;
-  const uint8_t *payload = message ? g_bytes_get_data(message, &size) : NULL;
-  gboolean is_known = bridged_is_call_to("playFeedback", payload, size);
-  if (is_known) bridged_beep();
-  g_autoptr(GBytes) reply = g_bytes_new_static(null_result, is_known ? sizeof null_result : 0);
-  fl_binary_messenger_send_response(messenger, call, reply, NULL);
+static void on_plugin_call(FlMethodChannel *channel G_GNUC_UNUSED, FlMethodCall *call, gpointer context) {
+  bridged_answer_plugin_call(((BridgedPlugin *)context)->client, call);
+}
+
+static void open_plugin_channel(BridgedPlugin *plugin) {
+  FlMethodCodec *codec = (FlMethodCodec *)fl_standard_method_codec_new();
+  FlMethodChannel *channel = fl_method_channel_new(plugin->messenger, PLUGIN_CHANNEL, codec);
+  fl_method_channel_set_method_call_handler(channel, on_plugin_call, g_object_ref(plugin), g_object_unref);
+  // The messenger keeps the channel.
+  g_object_unref(channel);
+  g_object_unref(codec);
 }
 
 static void on_app_gone(BridgedPlugin *plugin) { bridged_client_reset(plugin->client); }
@@ -130,8 +132,7 @@ void bridged_plugin_register_with_registrar(FlPluginRegistrar *registrar) {
   plugin->watch = g_unix_fd_add(bridged_client_descriptor(plugin->client), G_IO_IN, on_ready, plugin);
   FlView *view = fl_plugin_registrar_get_view(registrar);
   if (view) watch_app(plugin, view);
-  fl_binary_messenger_set_message_handler_on_channel(plugin->messenger, PLUGIN_CHANNEL, on_plugin_call, NULL,
-                                                     NULL);
+  open_plugin_channel(plugin);
   fl_binary_messenger_set_message_handler_on_channel(plugin->messenger, BRIDGED_SCAN_CHANNEL, on_scan_call,
                                                      plugin, g_object_unref);
 }

@@ -36,6 +36,10 @@ void bytes_clear(Bytes *bytes) {
   *bytes = (Bytes){0};
 }
 
+bool bytes_equal(const Bytes *a, const Bytes *b) {
+  return a->size == b->size && (a->size == 0 || memcmp(a->data, b->data, a->size) == 0);
+}
+
 void bytes_append_number(Bytes *bytes, uint64_t number, size_t width) {
   uint8_t *end = bytes_reserve(bytes, width);
   for (size_t i = 0; i < width; i++) end[i] = (uint8_t)(number >> 8 * i);

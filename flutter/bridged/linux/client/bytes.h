@@ -1,6 +1,7 @@
 // A growing array of bytes. Zeroed, it is empty. As in GLib, running out of memory ends the process.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -18,6 +19,7 @@ uint8_t *bytes_reserve(Bytes *bytes, size_t count);
 void bytes_append(Bytes *bytes, const void *data, size_t count);
 void bytes_drop_first(Bytes *bytes, size_t count);
 void bytes_clear(Bytes *bytes);
+bool bytes_equal(const Bytes *a, const Bytes *b);
 
 // Little-endian numbers of up to 8 bytes.
 void bytes_append_number(Bytes *bytes, uint64_t number, size_t width);

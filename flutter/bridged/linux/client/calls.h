@@ -9,6 +9,7 @@ typedef enum {
   CALL_START,
   CALL_STOP,
   CALL_CONFIGURE,
+  CALL_SET_CONTROLS,
   // The client's own.
   CALL_RESUME,
   CALL_WIDTH,

@@ -61,6 +61,9 @@ static bool adopt_ring(BridgedClient *client) {
   client->link.has_descriptors = false;
   unwatch_ring(client);
   if (!preview_attach(client->preview, client->link.descriptors)) return false;
+  // Another ring may number its frames afresh.
+  history_clear(&client->history);
+  if (client->keeps_frames) history_record(&client->history, client->preview);
   int wake = client->camera.wake = client->link.descriptors[2];
   return epoll_ctl(client->epoll, EPOLL_CTL_ADD, wake, &(struct epoll_event){.events = EPOLLIN}) == 0;
 }
@@ -71,6 +74,9 @@ void camera_set_stopped(BridgedClient *client) {
   camera->state = CAMERA_STOPPED;
   camera->needs_attach = camera->is_returning = false;
   unwatch_ring(client);
+  // The app may yet ask for the picture of the code that made it stop.
+  history_keep_only(&client->history, (uint64_t)camera->last_detection);
+  if (client->holds_preview) return;
   preview_clear(client->preview);
   if (was_started) client->embedder.frame(client->embedder.context);
 }
@@ -103,6 +109,16 @@ void camera_resume(BridgedClient *client) {
   client_send(client, call);
 }
 
+// One call a control, so that one which is refused does not take the others with it.
+static void restore_controls(BridgedClient *client, bool is_first_camera_the_default) {
+  for (const Control *control = client->camera.controls; control; control = control->next) {
+    if (control->device.size == 0 && !is_first_camera_the_default) continue;
+    Bytes call = {0};
+    put_control_call(&call, control);
+    client_tell(client, &call);
+  }
+}
+
 static void on_started(BridgedClient *client, Call *call, Cursor reply) {
   Camera *camera = &client->camera;
   Cursor result = reply;
@@ -120,6 +136,8 @@ static void on_started(BridgedClient *client, Call *call, Cursor reply) {
     options_remember(&camera->options, cursor_over(&call->payload), !is_repeat);
     camera->start = call;
   } else {
+    // The camera may have been unplugged when the connection was made.
+    restore_controls(client, !options_device(&camera->options));
     call_free(call);
   }
   camera->state = CAMERA_RUNNING;
@@ -198,6 +216,10 @@ void camera_on_reply(BridgedClient *client, Call *call, Cursor reply) {
   if (is_success && kind == CALL_STOP) camera_set_stopped(client);
   if (is_success && kind == CALL_CONFIGURE)
     options_remember(&camera->options, cursor_over(&call->payload), false);
+  if (is_success && kind == CALL_SET_CONTROLS) {
+    const Bytes *device = camera->state == CAMERA_RUNNING ? options_device(&camera->options) : NULL;
+    controls_remember(&camera->controls, cursor_over(&call->payload), result, device);
+  }
   if (is_success && kind == CALL_WIDTH) note_side(camera, &camera->width, result);
   if (is_success && kind == CALL_HEIGHT) note_side(camera, &camera->height, result);
   client_answer(client, call, reply);
@@ -210,6 +232,7 @@ void camera_on_event(BridgedClient *client, Cursor event) {
   size_t count;
   if (match_string(&argument, "onBarcodeDetected")) {
     bool has_barcodes = match_collection(&argument, TAG_LIST, &count) && count > 0;
+    if (has_barcodes && find_value(argument, "frame", &value)) match_int(&value, &camera->last_detection);
     if (has_barcodes && options_stop_after_first(&camera->options)) {
       // A return that is under way is still announced when its attach is answered.
       bool is_returning = camera->is_returning && camera->is_changing;
@@ -233,6 +256,7 @@ void camera_on_wake(BridgedClient *client) {
   ssize_t count = recv(client->camera.wake, ignored, sizeof ignored, MSG_DONTWAIT);
   if (count > 0) {
     client->embedder.frame(client->embedder.context);
+    if (client->keeps_frames) history_record(&client->history, client->preview);
   } else if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
     unwatch_ring(client);
     client->camera.needs_attach = client->camera.state == CAMERA_RUNNING;
@@ -246,6 +270,7 @@ void camera_on_connect(BridgedClient *client) {
     put_options_call(&call, "configure", &(Option){.key = option->key, .value = option->value});
     client_tell(client, &call);
   }
+  restore_controls(client, true);
 }
 
 void camera_on_disconnect(BridgedClient *client, const char *message) {

@@ -36,9 +36,10 @@ void client_send(BridgedClient *client, Call *call) {
   call->id = client->last_id;
   link_send(&client->link, call->id, call->kind == CALL_ATTACH ? TEXTURE_CHANNEL : BRIDGED_SCAN_CHANNEL,
             &call->payload);
-  // It may be a large picture, and only options are looked at again.
+  // It may be a large picture, and only options and controls are looked at again.
   if (call->kind == CALL_OTHER) bytes_clear(&call->payload);
-  if (call->kind != CALL_OTHER && call->kind != CALL_CONFIGURE) client->camera.is_changing = true;
+  if (call->kind != CALL_OTHER && call->kind != CALL_CONFIGURE && call->kind != CALL_SET_CONTROLS)
+    client->camera.is_changing = true;
   calls_append(&client->sent, call);
 }
 
@@ -170,10 +171,11 @@ void bridged_client_dispatch(BridgedClient *client) {
 }
 
 void bridged_client_call(BridgedClient *client, const uint8_t *payload, size_t size, void *handle) {
-  CallKind kind = bridged_is_call_to("startCamera", payload, size)  ? CALL_START
-                  : bridged_is_call_to("stopCamera", payload, size) ? CALL_STOP
-                  : bridged_is_call_to("configure", payload, size)  ? CALL_CONFIGURE
-                                                                    : CALL_OTHER;
+  CallKind kind = is_call_to("startCamera", payload, size)   ? CALL_START
+                  : is_call_to("stopCamera", payload, size)  ? CALL_STOP
+                  : is_call_to("configure", payload, size)   ? CALL_CONFIGURE
+                  : is_call_to("setControls", payload, size) ? CALL_SET_CONTROLS
+                                                             : CALL_OTHER;
   Call *call = call_new(kind, payload, size);
   call->handle = handle;
   calls_append(&client->waiting, call);
@@ -181,11 +183,14 @@ void bridged_client_call(BridgedClient *client, const uint8_t *payload, size_t s
 }
 
 void bridged_client_reset(BridgedClient *client) {
+  bridged_client_hold_preview(client, false);
+  bridged_client_keep_frames(client, false);
   camera_set_stopped(client);
   for (Call *event; (event = calls_take_first(&client->camera.held_events));) call_free(event);
   disconnect(client, "The app has closed or restarted.");
   launcher_cancel(&client->launcher);
   options_clear(&client->camera.options);
+  controls_clear(&client->camera.controls);
   client->camera = (Camera){.daemon_texture = -1, .wake = -1};
   client->retry_delay_ms = 0;
 }

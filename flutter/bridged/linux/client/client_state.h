@@ -1,8 +1,11 @@
-// What the two halves of the client share: client.c moves messages, and camera.c follows the camera.
+// What the parts of the client share: client.c moves messages, camera.c follows the camera, and frames.c
+// hands out its frames.
 #pragma once
 
 #include "bridged_client.h"
 #include "calls.h"
+#include "controls.h"
+#include "history.h"
 #include "launcher.h"
 #include "link.h"
 #include "options.h"
@@ -15,10 +18,12 @@ typedef enum { CAMERA_STOPPED, CAMERA_RUNNING, CAMERA_AWAY } CameraState;
 typedef struct {
   CameraState state;
   Options options;
+  Control *controls;
   int64_t daemon_texture;  // -1 until a start on this connection
   int64_t width, height;   // 0 until the first start
   int wake;                // the preview's, while it is watched; else -1
   bool needs_attach;
+  int64_t last_detection;  // the frame of the newest barcode
 
   // A start, stop or attach is under way. Further calls wait, so that each sees a settled state.
   bool is_changing;
@@ -38,6 +43,8 @@ struct BridgedClient {
   uint32_t last_id;
   int64_t retry_at_ms, retry_delay_ms;
   Camera camera;
+  bool holds_preview, keeps_frames;
+  History history;
 };
 
 // client.c. Each of these takes over the call that it is given.

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "bridged_client.h"
-
 enum {
   TAG_FALSE = 2,
   TAG_INT32 = 3,
@@ -134,7 +132,7 @@ bool find_value(Cursor map, const char *key, Cursor *value) {
   return false;
 }
 
-bool bridged_is_call_to(const char *method, const uint8_t *payload, size_t size) {
+bool is_call_to(const char *method, const uint8_t *payload, size_t size) {
   return match_string(&(Cursor){payload, size, 0}, method);
 }
 

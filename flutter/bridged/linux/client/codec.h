@@ -29,6 +29,8 @@ bool copy_value(Cursor *cursor, Bytes *out);
 // Given a map, finds the value of `key`.
 bool find_value(Cursor map, const char *key, Cursor *value);
 
+bool is_call_to(const char *method, const uint8_t *payload, size_t size);
+
 void put_byte(Bytes *out, uint8_t byte);
 void put_string(Bytes *out, const char *text);
 void put_int(Bytes *out, int64_t value);

@@ -1,7 +1,6 @@
 #include "options.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 // The table "Camera options" of protocol.md. Any other key is a scan option.
 static const char *const CAMERA_KEYS[] = {"device", "width", "height", "fps", "rotation", "mirror"};
@@ -28,8 +27,7 @@ static void remove_first(Option **list) {
 
 static void replace(Option **list, Option *option) {
   for (; *list; list = &(*list)->next) {
-    const Bytes *key = &(*list)->key;
-    if (key->size == option->key.size && memcmp(key->data, option->key.data, key->size) == 0) {
+    if (bytes_equal(&(*list)->key, &option->key)) {
       remove_first(list);
       break;
     }
@@ -65,6 +63,13 @@ bool options_stop_after_first(const Options *options) {
     if (has_key(option, "stopAfterFirst")) return option->value.data[0] == TAG_TRUE;
   }
   return false;
+}
+
+const Bytes *options_device(const Options *options) {
+  for (const Option *option = options->camera; option; option = option->next) {
+    if (has_key(option, "device") && option->value.data[0] != TAG_NULL) return &option->value;
+  }
+  return NULL;
 }
 
 void put_options_call(Bytes *out, const char *method, const Option *list) {

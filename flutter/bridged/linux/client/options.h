@@ -19,6 +19,8 @@ typedef struct {
 void options_remember(Options *options, Cursor call, bool opened_camera);
 void options_clear(Options *options);
 bool options_stop_after_first(const Options *options);
+// The encoded `device`, or NULL if the camera was left to the daemon.
+const Bytes *options_device(const Options *options);
 
 // Writes a call whose argument is a map of `list`.
 void put_options_call(Bytes *out, const char *method, const Option *list);

@@ -41,10 +41,29 @@ void bridged_client_dispatch(BridgedClient *client);
 // Queues a copy of a message from the app. `call` comes back with its reply.
 void bridged_client_call(BridgedClient *client, const uint8_t *payload, size_t size, void *call);
 
-// For when the app's code has gone: fails its calls, releases the camera and forgets the options.
+// For when the app's code has gone: fails its calls, releases the camera and forgets all that it set.
 void bridged_client_reset(BridgedClient *client);
 
-bool bridged_is_call_to(const char *method, const uint8_t *payload, size_t size);
+// While set, a stop leaves the last frame in the preview instead of black.
+void bridged_client_hold_preview(BridgedClient *client, bool holds);
+
+// While set, the client copies each frame as it comes, and keeps the last few.
+void bridged_client_keep_frames(BridgedClient *client, bool keeps);
+
+typedef struct {
+  uint8_t *rgba;  // from malloc; top row first, with no padding
+  uint32_t width;
+  uint32_t height;
+  uint64_t number;
+} BridgedFrame;
+
+static inline size_t bridged_frame_bytes(const BridgedFrame *frame) {
+  return (size_t)frame->width * frame->height * 4;
+}
+
+// Copies the kept frame nearest to `number`; for 0, or if none is kept, the newest. The caller frees the
+// pixels. Returns false if there is no frame.
+bool bridged_client_copy_frame(BridgedClient *client, uint64_t number, BridgedFrame *copy);
 
 #ifdef __cplusplus
 }
