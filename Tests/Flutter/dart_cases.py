@@ -22,5 +22,5 @@ def test_dart_of_the_test_app_is_formatted_and_analyzed(rig):
     run(f"{SDK}/bin/dart", "analyze", "--fatal-infos", app)
 
 
-def test_dart_package_is_formatted_analyzed_and_passes_its_tests(_rig):
-    run(HERE / "../../flutter/bridged/test/run.sh", SDK)
+def test_dart_packages_are_formatted_analyzed_and_pass_their_tests(_rig):
+    run(HERE / "dart.sh", SDK)

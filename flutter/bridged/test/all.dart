@@ -1,3 +1,5 @@
+import 'content_tests.dart';
+import 'device_tests.dart';
 import 'harness.dart';
 import 'lifecycle_tests.dart';
 import 'one_shot_tests.dart';
@@ -8,6 +10,8 @@ import 'wire_tests.dart';
 
 Future<void> main() {
   wireTests();
+  contentTests();
+  deviceTests();
   placementTests();
   lifecycleTests();
   sharingTests();

@@ -1,10 +1,11 @@
 import 'dart:convert';
 
-import '../lib/src/core/options.dart';
-import '../lib/src/core/scanner.dart';
-import '../lib/src/core/scanner_exception.dart';
-import '../lib/src/core/shared_camera.dart';
-import '../lib/src/core/transport.dart';
+import 'package:bridged/src/core/options.dart';
+import 'package:bridged/src/core/scanner.dart';
+import 'package:bridged/src/core/scanner_exception.dart';
+import 'package:bridged/src/core/shared_camera.dart';
+import 'package:bridged/src/core/transport.dart';
+
 import 'harness.dart';
 
 const ScannerException noCamera = ScannerException(
@@ -18,6 +19,34 @@ Map<Object?, Object?> wireBarcode(String text) => {
   'barcodeBytes': utf8.encode(text),
   'angle': 90,
   for (var n = 1; n <= 4; n++) ...{'x$n': n, 'y$n': 10 * n},
+};
+
+Map<String, Object?> wireCamera(
+  String id, {
+  String facing = 'external',
+  String? error,
+}) => {
+  'id': id,
+  'path': '/dev/$id',
+  'name': id,
+  'facing': facing,
+  'modes': <Object?>[],
+  'error': error,
+};
+
+/// A bool or an int control, after its [value]; without one, a button.
+Map<String, Object?> wireControl(String name, Object? value) => {
+  'name': name,
+  'label': name.toUpperCase(),
+  'type': switch (value) {
+    bool() => 'bool',
+    int() => 'int',
+    _ => 'button',
+  },
+  'value': value,
+  if (value is int) ...{'min': 100, 'max': 500, 'step': 1},
+  'readOnly': false,
+  'inactive': false,
 };
 
 /// Keeps one connection's state as protocol.md describes it, and replies a turn later.
@@ -34,6 +63,9 @@ final class FakeDaemon implements Transport {
   /// The options that the camera was opened with; null while it is closed.
   Map<Object?, Object?>? camera;
   final Map<Object?, Object?> scanOptions = {};
+
+  /// The value of each control, as [wireControl] takes it.
+  final Map<Object?, Object?> controls = {};
   int textureId = 0;
   int sounds = 0;
   void Function(String, Object?)? _onEvent;
@@ -43,8 +75,9 @@ final class FakeDaemon implements Transport {
     ScanOptions scan = const ScanOptions(),
   }) => Scanner(_shared, camera: camera, scan: scan);
 
-  void detect(List<String> texts) =>
-      _onEvent?.call('onBarcodeDetected', texts.map(wireBarcode).toList());
+  void detect(List<String> texts) => report(texts.map(wireBarcode).toList());
+  void report(List<Object?> barcodes) =>
+      _onEvent?.call('onBarcodeDetected', barcodes);
   void announce(Map<String, Object?> state) =>
       _onEvent?.call('onCameraState', state);
 
@@ -53,9 +86,11 @@ final class FakeDaemon implements Transport {
       _onEvent = onEvent;
 
   @override
-  Future<void> playFeedback() async {
-    if (failures['playFeedback'] case final failure?) throw failure;
+  Future<Object?> invokePlugin(String method, [Object? argument]) async {
+    if (method != 'playFeedback') return invoke(method, argument);
+    if (failures[method] case final failure?) throw failure;
     sounds++;
+    return null;
   }
 
   @override
@@ -80,6 +115,16 @@ final class FakeDaemon implements Transport {
         scanOptions.addAll(argument as Map<Object?, Object?>);
       case 'stopCamera':
         camera = null;
+      case 'getControls' || 'setControls' when !results.containsKey(method):
+        if (argument case {'controls': final Map<Object?, Object?> values}) {
+          for (final MapEntry(:key, :value) in values.entries) {
+            if (controls[key] != null) controls[key] = value;
+          }
+        }
+        return [
+          for (final MapEntry(:key, :value) in controls.entries)
+            wireControl(key as String, value),
+        ];
       case 'getPreviewWidth':
         return camera?['width'] ?? 640;
       case 'getPreviewHeight':

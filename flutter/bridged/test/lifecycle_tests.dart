@@ -1,6 +1,7 @@
-import '../lib/src/core/options.dart';
-import '../lib/src/core/scanner_exception.dart';
-import '../lib/src/core/scanner_state.dart';
+import 'package:bridged/src/core/options.dart';
+import 'package:bridged/src/core/scanner_exception.dart';
+import 'package:bridged/src/core/scanner_state.dart';
+
 import 'fake_daemon.dart';
 import 'harness.dart';
 

@@ -1,4 +1,5 @@
-import '../lib/src/core/scanner_exception.dart';
+import 'package:bridged/src/core/scanner_exception.dart';
+
 import 'fake_daemon.dart';
 import 'harness.dart';
 

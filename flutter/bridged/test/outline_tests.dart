@@ -1,6 +1,7 @@
-import '../lib/src/core/options.dart';
-import '../lib/src/core/outlines.dart';
-import '../lib/src/core/scanner.dart';
+import 'package:bridged/src/core/options.dart';
+import 'package:bridged/src/core/outlines.dart';
+import 'package:bridged/src/core/scanner.dart';
+
 import 'fake_daemon.dart';
 import 'harness.dart';
 

@@ -1,6 +1,7 @@
 import 'dart:math';
 
-import '../lib/src/core/placement.dart';
+import 'package:bridged/src/core/placement.dart';
+
 import 'harness.dart';
 
 /// Places a 400×200 preview.

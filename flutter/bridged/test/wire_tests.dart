@@ -1,29 +1,13 @@
-import 'dart:io';
 import 'dart:math';
 import 'dart:typed_data';
 
-import '../lib/src/core/barcode.dart';
-import '../lib/src/core/options.dart';
-import '../lib/src/core/scanner_exception.dart';
+import 'package:bridged/src/core/barcode.dart';
+import 'package:bridged/src/core/options.dart';
+import 'package:bridged/src/core/scanner_exception.dart';
+
 import 'fake_daemon.dart';
 import 'harness.dart';
-
-/// The lines of protocol.md under [heading].
-Iterable<String> _section(String heading) =>
-    File.fromUri(Platform.script.resolve('../../../protocol.md'))
-        .readAsLinesSync()
-        .skipWhile((line) => line != '### $heading')
-        .skip(1)
-        .takeWhile((line) => !line.startsWith('#'));
-
-Iterable<String> _quoted(String text) =>
-    RegExp(r'`(\w+)`').allMatches(text).map((match) => match[1]!);
-
-/// The names in the first column of the table under [heading].
-List<String> _keys(String heading) => [
-  for (final line in _section(heading))
-    if (line.startsWith('|')) ..._quoted(line.split('|')[1]),
-];
+import 'manual.dart';
 
 void wireTests() {
   const camera = CameraOptions(
@@ -40,22 +24,22 @@ void wireTests() {
     () {
       expect(
         camera.toWire().keys.toList()..sort(),
-        _keys('Camera options')..sort(),
+        protocol.keys('Camera options')..sort(),
       );
       expect(
         const ScanOptions().toWire().keys.toList()..sort(),
-        _keys('Scan options')..sort(),
+        protocol.keys('Scan options')..sort(),
       );
-      final formats = _quoted(
-        _section(
-          'Barcodes',
-        ).firstWhere((line) => line.startsWith('| `format`')),
+      final formats = quoted(
+        protocol
+            .section('Barcodes')
+            .firstWhere((line) => line.startsWith('| `format`')),
       ).skip(1);
       expect([
         ...formats.map(BarcodeFormat.fromWire),
         BarcodeFormat.unknown,
       ], BarcodeFormat.values);
-      final codes = _keys('Errors').map(ScannerErrorCode.fromWire);
+      final codes = protocol.keys('Errors').map(ScannerErrorCode.fromWire);
       expect(codes.contains(ScannerErrorCode.noCamera), true);
       expect(codes.contains(ScannerErrorCode.unknown), false);
     },

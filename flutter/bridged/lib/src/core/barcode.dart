@@ -1,6 +1,8 @@
 import 'dart:math';
 import 'dart:typed_data';
 
+import 'content/content.dart';
+
 /// A symbology.
 enum BarcodeFormat {
   qrCode('QR_CODE'),
@@ -63,6 +65,10 @@ final class Barcode {
           (index: index, count: count, id: id),
         _ => null,
       },
+      content = switch (map['content']) {
+        null => null,
+        final content => BarcodeContent.fromWire(content),
+      },
       trackingId = map['trackingId'] as int?,
       frame = map['frame'] as int?,
       timestamp = switch (map['timestamp']) {
@@ -100,6 +106,9 @@ final class Barcode {
   final String? addOn;
 
   final BarcodePart? part;
+
+  /// What the payload means, if it follows a known format.
+  final BarcodeContent? content;
 
   /// Live only: stays the same while the code is in view.
   final int? trackingId;

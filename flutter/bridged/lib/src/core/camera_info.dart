@@ -1,12 +1,16 @@
 /// A size and rate that a camera offers. [format] is a V4L2 four-character code, or `file`.
 typedef CameraMode = ({String format, int width, int height, double? fps});
 
+/// Which way a camera looks. One that does not say, such as most USB cameras, is [external].
+enum Facing { front, back, external }
+
 /// A camera that the daemon knows.
 final class CameraInfo {
   CameraInfo.fromWire(Map<Object?, Object?> map)
     : id = map['id'] as String,
       path = map['path'] as String,
       name = map['name'] as String,
+      facing = Facing.values.asNameMap()[map['facing']] ?? Facing.external,
       modes = List.unmodifiable([
         for (final mode in map['modes'] as List<Object?>)
           _mode(mode as Map<Object?, Object?>),
@@ -20,10 +24,11 @@ final class CameraInfo {
     fps: map['fps'] as double?,
   );
 
-  /// What `CameraOptions.device` takes.
+  /// What `CameraOptions.device` takes. It survives replugging and renumbering.
   final String id;
   final String path;
   final String name;
+  final Facing facing;
   final List<CameraMode> modes;
 
   /// Why the camera cannot be used, if it cannot.

@@ -3,7 +3,7 @@ import 'barcode.dart';
 /// Which camera to open, and how. Null leaves the choice to the daemon.
 ///
 /// If another program already has the camera open through the daemon, only
-/// [device] has an effect.
+/// [device] and [keepFrames] have an effect.
 final class CameraOptions {
   const CameraOptions({
     this.device,
@@ -12,6 +12,7 @@ final class CameraOptions {
     this.fps,
     this.rotation,
     this.mirror,
+    this.keepFrames = false,
   });
 
   /// A `CameraInfo.id`.
@@ -26,6 +27,10 @@ final class CameraOptions {
 
   /// Whether to flip left and right, after the rotation.
   final bool? mirror;
+
+  /// Whether the plugin keeps the last few frames, so that `takePicture` can give
+  /// the one that a code was read in. It costs a copy of each frame and up to 96 MiB.
+  final bool keepFrames;
 
   Map<String, Object?> toWire() => {
     'device': device,

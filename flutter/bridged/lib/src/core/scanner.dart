@@ -3,7 +3,10 @@ import 'dart:typed_data';
 
 import 'barcode.dart';
 import 'camera_claim.dart';
+import 'camera_control.dart';
 import 'camera_info.dart';
+import 'camera_picture.dart';
+import 'daemon_status.dart';
 import 'options.dart';
 import 'scanner_exception.dart';
 import 'scanner_state.dart';
@@ -55,6 +58,7 @@ class Scanner {
   /// It also completes, without an error, if a [stop] overtakes it.
   Future<void> start({CameraOptions? camera}) async {
     _checkNotDisposed();
+    _shared.previewHolders.remove(this);
     if (camera != null) {
       _camera = camera;
       if (_claim case final old?) unawaited(_shared.remove(old));
@@ -76,6 +80,12 @@ class Scanner {
   Future<void> stop() {
     _takeOneShot()?.complete(null);
     return _release();
+  }
+
+  /// Like [stop], but the preview holds the last frame until a [start] or a [stop].
+  Future<void> pause() {
+    _takeOneShot()?.complete(null);
+    return _release(held: _state.preview);
   }
 
   /// Replaces all scan options. If a running camera refuses them, the old ones stay.
@@ -100,7 +110,7 @@ class Scanner {
   /// Plays the sound of a successful scan, where the machine can.
   Future<void> playFeedback() async {
     try {
-      await _shared.transport.playFeedback();
+      await _shared.transport.invokePlugin('playFeedback');
     } on ScannerException {
       // A scan is no less good for being silent.
     }
@@ -125,6 +135,36 @@ class Scanner {
         in await _shared.transport.invoke('listCameras') as List<Object?>)
       CameraInfo.fromWire(map as Map<Object?, Object?>),
   ];
+
+  /// The controls of [device], by name. The camera need not be running.
+  ///
+  /// [device] defaults to that of [cameraOptions], else the running camera, else the first.
+  Future<Map<String, CameraControl>> getControls({String? device}) =>
+      _controls('getControls', device, {});
+
+  /// Sets controls by name, and gives them all as they are afterwards.
+  ///
+  /// Null restores a default. If any value is refused, none is set. They are
+  /// set again when the camera or the daemon comes back.
+  Future<Map<String, CameraControl>> setControls(
+    Map<String, Object?> values, {
+    String? device,
+  }) => _controls('setControls', device, {'controls': values});
+
+  Future<DaemonStatus> getStatus() async =>
+      DaemonStatus.fromWire(await _shared.transport.invoke('getStatus'));
+
+  /// The newest frame, or null if there is none.
+  ///
+  /// With [CameraOptions.keepFrames], and if asked at once, it gives the frame
+  /// that [of] was read in, or failing that the nearest one kept.
+  Future<CameraPicture?> takePicture({Barcode? of}) async {
+    final picture = await _shared.transport.invokePlugin(
+      'getPicture',
+      of?.frame,
+    );
+    return picture == null ? null : CameraPicture.fromWire(picture);
+  }
 
   /// For a view that comes into sight: starts the camera.
   void addViewer() {
@@ -154,10 +194,27 @@ class Scanner {
     ),
   );
 
-  Future<void> _release() {
+  Future<Map<String, CameraControl>> _controls(
+    String method,
+    String? device,
+    Map<String, Object?> arguments,
+  ) async => CameraControl.mapFromWire(
+    await _shared.transport.invoke(method, {
+      ...arguments,
+      if (device ?? _camera.device case final device?) 'device': device,
+    }),
+  );
+
+  Future<void> _release({Preview? held}) {
     final claim = _claim;
     _claim = null;
-    _setState(const ScannerState(ScannerStatus.stopped));
+    if (held == null) {
+      _shared.previewHolders.remove(this);
+      _setState(const ScannerState(ScannerStatus.stopped));
+    } else {
+      _shared.previewHolders.add(this);
+      _setState(ScannerState(ScannerStatus.paused, preview: held));
+    }
     return claim == null ? _shared.settle() : _shared.remove(claim);
   }
 

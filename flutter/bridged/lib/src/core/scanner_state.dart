@@ -8,6 +8,9 @@ enum ScannerStatus {
   /// Frames have stopped, and the preview holds the last one until they return.
   lost,
 
+  /// The camera is released, and the preview holds the last frame.
+  paused,
+
   /// A controller that started later has the camera. This one resumes when that one stops.
   suspended,
 
@@ -24,7 +27,7 @@ final class ScannerState {
 
   final ScannerStatus status;
 
-  /// Set while running or lost.
+  /// Set while running, lost or paused.
   final Preview? preview;
 
   /// Set while lost or failed.

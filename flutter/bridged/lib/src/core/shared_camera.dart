@@ -17,6 +17,12 @@ final class SharedCamera {
 
   /// Oldest first.
   final List<CameraClaim> _claims = [];
+
+  /// Those for whom the texture keeps its last frame when the camera stops.
+  final Set<Object> previewHolders = {};
+
+  /// The plugin's switches that are on. A hot restart turns them off.
+  final Set<String> _switches = {};
   CameraRun? _run;
   Future<void> _lastTurn = Future.value();
 
@@ -42,6 +48,7 @@ final class SharedCamera {
       await _close();
       if (_claims.lastOrNull case final claim?) await _open(claim);
     }
+    if (previewHolders.isEmpty) await _setSwitch('holdPreview', false);
     for (final waiting in _claims.where((claim) => claim != _run?.claim)) {
       waiting.onState(const ScannerState(ScannerStatus.suspended));
     }
@@ -73,6 +80,7 @@ final class SharedCamera {
     _report(claim, run.state);
     _mayBeOpen = true;
     try {
+      await _setSwitch('keepFrames', claim.camera.keepFrames);
       final id = await transport.invoke('startCamera', {
         ...claim.camera.toWire(),
         ...claim.scan().toWire(),
@@ -99,10 +107,16 @@ final class SharedCamera {
     if (!_mayBeOpen) return;
     _mayBeOpen = false;
     try {
+      if (previewHolders.isNotEmpty) await _setSwitch('holdPreview', true);
       await transport.invoke('stopCamera');
     } on ScannerException {
       // A stop fails only for want of a daemon, and then no camera is open.
     }
+  }
+
+  Future<void> _setSwitch(String name, bool isOn) async {
+    final hasChanged = isOn ? _switches.add(name) : _switches.remove(name);
+    if (hasChanged) await transport.invokePlugin(name, isOn);
   }
 
   void _handle(String event, Object? argument) {

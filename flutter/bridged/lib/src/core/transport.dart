@@ -8,5 +8,6 @@ abstract interface class Transport {
   /// Sets the one receiver of the events of `barcode_scan`.
   void listen(void Function(String event, Object? argument) onEvent);
 
-  Future<void> playFeedback();
+  /// Calls a method of `bridged/plugin`.
+  Future<Object?> invokePlugin(String method, [Object? arguments]);
 }

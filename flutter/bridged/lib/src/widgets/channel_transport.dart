@@ -19,7 +19,8 @@ final class ChannelTransport implements Transport {
       );
 
   @override
-  Future<void> playFeedback() => _call(_plugin, 'playFeedback', null);
+  Future<Object?> invokePlugin(String method, [Object? arguments]) =>
+      _call(_plugin, method, arguments);
 
   Future<Object?> _call(
     MethodChannel channel,

@@ -1,0 +1,13 @@
+/// The part of the package that needs no Flutter, for other packages to build on and test with.
+library;
+
+export 'src/core/barcode.dart';
+export 'src/core/camera_control.dart';
+export 'src/core/camera_info.dart';
+export 'src/core/camera_picture.dart';
+export 'src/core/content/content.dart';
+export 'src/core/daemon_status.dart';
+export 'src/core/options.dart';
+export 'src/core/scanner.dart';
+export 'src/core/scanner_exception.dart';
+export 'src/core/scanner_state.dart';

@@ -1,0 +1,23 @@
+/// Reads the typed values of one of the daemon's maps.
+extension type WireMap._(Map<Object?, Object?> _map) {
+  WireMap(Object? map) : this._(map as Map<Object?, Object?>);
+
+  /// With a nullable [T], the key may be absent.
+  T get<T>(String key) => _map[key] as T;
+
+  WireMap? map(String key) => _map[key] == null ? null : WireMap(_map[key]);
+
+  List<String> strings(String key) =>
+      List.unmodifiable(get<List<Object?>>(key));
+
+  /// Each map of a list, as [read] gives it. An absent list is empty.
+  List<T> list<T>(String key, T Function(WireMap) read) => List.unmodifiable([
+    ...?get<List<Object?>?>(key)?.map(WireMap.new).map(read),
+  ]);
+
+  DateTime? date(String key) => DateTime.tryParse(get<String?>(key) ?? '');
+
+  /// The one of [values] that has the key's string as its name.
+  T? choice<T extends Enum>(String key, List<T> values) =>
+      values.asNameMap()[_map[key]];
+}

@@ -1,0 +1,197 @@
+import 'dart:async';
+import 'dart:typed_data';
+
+import 'package:bridged/core.dart';
+
+import 'app.dart';
+
+const ScanWindow _rightHalf = (left: 0.5, top: 0, right: 1, bottom: 1);
+final Map<String, Object?> _picture = {
+  'bytes': Uint8List.fromList([1, 2]),
+  'width': 640,
+  'height': 480,
+  'frame': 7,
+};
+
+Future<void> _showLeftAndRight(App app) {
+  app.daemon.report([codeAt('L', 318, 100), codeAt('R', 322, 100)]);
+  return pump();
+}
+
+void detectionTests() {
+  test(
+    'unrestricted reports every frame that has a code, with the size of the frames',
+    () async {
+      final app = App();
+      await app.start();
+      await app.show(['', 'a', 'a', '']);
+      app.daemon.announce({'state': 'resized', 'width': 800, 'height': 600});
+      await app.show(['ab']);
+      expect(app.texts, ['a', 'a', 'ab']);
+      expect(
+        '${app.captures.first.toNative()['image']}',
+        '{bytes: null, width: 640.0, height: 480.0}',
+      );
+      expect(
+        [app.captures.last.width, app.captures.last.height],
+        [800.0, 600.0],
+      );
+    },
+  );
+
+  test(
+    'noDuplicates reports a code again only after another, or after a new start',
+    () async {
+      final app = App();
+      await app.start({'speed': 0});
+      await app.show(['a', 'a', '', 'a', 'b', 'a', 'ab', 'a', 'ba', 'b']);
+      await app.start({'speed': 0});
+      await app.show(['b']);
+      expect(app.texts, ['a', 'b', 'a', 'ab', 'b']);
+    },
+  );
+
+  test('normal rests for the timeout after each capture', () async {
+    final app = App();
+    final timers = <(Duration, _Rest)>[];
+    final clock = ZoneSpecification(
+      createTimer: (_, parent, zone, delay, run) {
+        if (delay == Duration.zero) return parent.createTimer(zone, delay, run);
+        timers.add((delay, _Rest()));
+        return timers.last.$2;
+      },
+    );
+    await runZoned(
+      () => app.start({'speed': 1, 'timeout': 250}),
+      zoneSpecification: clock,
+    );
+    await app.show(['', 'a', 'b']);
+    expect(timers.single.$1.inMilliseconds, 250);
+    timers.single.$2.isActive = false;
+    await app.show(['c', 'd']);
+    expect(app.texts, ['a', 'c']);
+  });
+
+  test(
+    'nothing is reported before the widget has had the chance to set its window',
+    () async {
+      final layout = Completer<void>();
+      final app = App()..layout = layout.future;
+      await app.start();
+      await _showLeftAndRight(app);
+      unawaited(app.session.setWindow(_rightHalf));
+      layout.complete();
+      await pump();
+      await _showLeftAndRight(app);
+      expect(app.texts, ['R']);
+      expect(app.daemon.scanOptions['scanWindow'], [0.5, 0.0, 1.0, 1.0]);
+    },
+  );
+
+  test('a window outlasts a stop and a pause, but not a dispose', () async {
+    final app = App();
+    await app.start();
+    await app.session.setWindow(_rightHalf);
+    for (final end in [
+      app.session.stop,
+      app.session.pause,
+      app.session.dispose,
+    ]) {
+      await end();
+      await app.start();
+      await _showLeftAndRight(app);
+    }
+    expect(app.texts, ['R', 'R', 'LR']);
+  });
+
+  test(
+    'a window that misses the texture hides every code, and is not sent',
+    () async {
+      final app = App();
+      await app.start();
+      for (final left in [1.5, double.nan]) {
+        await app.session.setWindow((left: left, top: 0, right: 1, bottom: 1));
+        await _showLeftAndRight(app);
+        expect(app.daemon.scanOptions['scanWindow'], null);
+      }
+      await app.session.setWindow((left: -1, top: -1, right: 0.5, bottom: 2));
+      await _showLeftAndRight(app);
+      expect(app.daemon.scanOptions['scanWindow'], [0.0, 0.0, 0.5, 1.0]);
+      expect(app.texts, ['L']);
+    },
+  );
+
+  test(
+    "returnImage waits for a picture, and asks for the code's own frame",
+    () async {
+      final app = App();
+      await app.start({'speed': 0, 'returnImage': true});
+      expect(app.daemon.arguments['keepFrames'], true);
+      await app.show(['a']);
+      app.daemon.results['getPicture'] = _picture;
+      app.daemon.report([
+        {...wireBarcode('a'), 'frame': 7},
+      ]);
+      await pump();
+      expect(app.daemon.arguments['getPicture'], 7);
+      expect(app.captures.single.image, [1, 2]);
+    },
+  );
+
+  test('pictures do not queue up, and none is reported after a stop', () async {
+    final app = App()..daemon.results['getPicture'] = _picture;
+    await app.start({'returnImage': true});
+    app.daemon
+      ..detect(['a'])
+      ..detect(['b']);
+    await pump();
+    app.daemon.detect(['c']);
+    await app.session.stop();
+    await pump();
+    expect(app.daemon.calls.where((call) => call == 'getPicture').length, 2);
+    expect(app.texts, ['a']);
+  });
+
+  test(
+    'a picture that cannot be encoded is an error, and the code is still reported',
+    () async {
+      const failure = ScannerException(ScannerErrorCode.badImage, 'No JPEG');
+      final app = App()..daemon.failures['getPicture'] = failure;
+      await app.start({'returnImage': true});
+      await app.show(['a']);
+      expect(
+        [app.errors, app.texts],
+        [
+          [failure],
+          ['a'],
+        ],
+      );
+    },
+  );
+
+  test(
+    'a lost camera is an error on the stream, and scanning resumes',
+    () async {
+      final app = App();
+      await app.start();
+      app.daemon
+        ..announce({'state': 'lost', 'message': 'Unplugged'})
+        ..announce({'state': 'back'});
+      await app.show(['a']);
+      expect((app.errors.single as ScannerException).message, 'Unplugged');
+      expect(app.texts, ['a']);
+    },
+  );
+}
+
+/// A timer that runs out when the test says so.
+final class _Rest implements Timer {
+  @override
+  bool isActive = true;
+
+  @override
+  int get tick => isActive ? 0 : 1;
+
+  @override
+  void cancel() => isActive = false;
+}
