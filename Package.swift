@@ -47,6 +47,8 @@ let package = Package(
       path: "Tests/Fuzz/Targets"),
     .executableTarget(name: "bridged-fuzz", dependencies: ["FuzzTargets"], path: "Tests/Fuzz/Driver"),
     .testTarget(name: "FuzzTests", dependencies: ["FuzzTargets", "TestSupport"], path: "Tests/Fuzz/Tests"),
+    .executableTarget(name: "bridged-soak", dependencies: ["TestSupport"], path: "Tests/Soak/Command"),
+    .testTarget(name: "SoakTests", dependencies: ["TestSupport"], path: "Tests/Soak/Tests"),
     .testTarget(name: "ChannelCodecTests", dependencies: ["TestSupport"], exclude: ["flutter_oracle.py"]),
     .testTarget(name: "TextureSinkTests", dependencies: ["TestSupport"]),
     .testTarget(name: "PixelsTests", dependencies: ["TestSupport"]),

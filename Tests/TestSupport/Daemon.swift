@@ -14,14 +14,15 @@ public final class Daemon {
   /// Starts the daemon with its socket in `folder`, and waits until it listens.
   /// `limits` are options of `prlimit`, such as `--nofile=40`.
   public init(
-    cameras: [String], options: [String] = [], limits: [String] = [], in folder: TemporaryFolder? = nil
+    cameras: [String], options: [String] = [], limits: [String] = [], environment: [String: String] = [:],
+    in folder: TemporaryFolder? = nil
   ) throws {
     self.folder = try folder ?? TemporaryFolder()
     program = try Program(
       (limits.isEmpty ? [] : ["prlimit"] + limits) + [
         Self.binary, "serve", "--socket", self.folder["bridged.sock"],
       ] + options
-        + cameras.flatMap { ["--camera", $0] })
+        + cameras.flatMap { ["--camera", $0] }, environment: environment)
     try waitUntil("the daemon to listen") {
       let wasRunning = program.isRunning
       if program.errors.contains("listening at") { return true }

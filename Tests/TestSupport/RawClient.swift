@@ -5,7 +5,9 @@ import Posix
 public final class RawClient {
   public let socket: UnixSocket
 
-  public init(_ daemon: Daemon) throws { socket = try UnixSocket.connect(to: daemon.socketPath) }
+  public init(socketPath: String) throws { socket = try UnixSocket.connect(to: socketPath) }
+
+  public convenience init(_ daemon: Daemon) throws { try self.init(socketPath: daemon.socketPath) }
 
   public func send(_ bytes: [UInt8]) throws { try socket.sendAll(bytes) }
 

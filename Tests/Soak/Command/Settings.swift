@@ -1,0 +1,48 @@
+import TestSupport
+
+/// Real damage that the soak can do on purpose, to show that the check for it works.
+enum Sabotage: String, CaseIterable {
+  /// Leaves a connection open after each round.
+  case descriptors
+  /// Makes the daemon hold more of an unfinished message after each round.
+  case memory
+  /// Reads a frame after letting go of it.
+  case frames
+  /// Waits for the reply to a call that asked for none.
+  case replies
+}
+
+struct Settings {
+  private static let usage: String = """
+    usage: bridged-soak [--seconds N] [--seed N] [--clients N] [--memory-kib N] \
+    [--sabotage \(Sabotage.allCases.map(\.rawValue).joined(separator: "|"))]
+    """
+
+  var seconds: Int = 60
+  var seed: Int = 1
+  var clients: Int = 100
+  /// How far the daemon's memory at rest may rise after the first round. The allocator keeps some.
+  var memoryKiB: Int = 2048
+  var sabotage: Sabotage?
+
+  init(_ words: [String]) throws {
+    for index in stride(from: 0, to: words.count, by: 2) {
+      let (flag, value) = (words[index], words.dropFirst(index + 1).first ?? "")
+      func number(in range: ClosedRange<Int>) throws -> Int {
+        guard let number = Int(value), range.contains(number) else {
+          throw TestFailure("\(flag) takes a number from \(range.lowerBound) to \(range.upperBound)")
+        }
+        return number
+      }
+      switch (flag, Sabotage(rawValue: value)) {
+      case ("--seconds", _): seconds = try number(in: 1...10_000_000)
+      case ("--seed", _): seed = try number(in: 0...Int.max)
+      // Each may hold two connections, of the daemon's 256.
+      case ("--clients", _): clients = try number(in: 3...120)
+      case ("--memory-kib", _): memoryKiB = try number(in: 0...Int.max)
+      case ("--sabotage", let kind?): sabotage = kind
+      default: throw TestFailure(Self.usage)
+      }
+    }
+  }
+}

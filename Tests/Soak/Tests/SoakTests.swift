@@ -1,0 +1,30 @@
+import Posix
+import TestSupport
+import Testing
+
+@Suite(.serialized)
+struct SoakTests {
+  private func soak(_ arguments: String...) throws -> (ending: ChildProcess.Ending, report: String) {
+    let program = try Program([Program.built("bridged-soak"), "--seed", "1"] + arguments)
+    // The soak bounds each of its own waits.
+    return (program.process.wait(), program.output + program.errors)
+  }
+
+  @Test func daemonOutlastsACrowd() throws {
+    // A sanitizer's allocator holds on to freed memory. It looks for leaks itself, when the daemon exits.
+    let (ending, report) =
+      Sanitizer.current == nil
+      ? try soak("--seconds", "6") : try soak("--seconds", "6", "--memory-kib", "1000000")
+    #expect(ending == .exited(0), "\(report)")
+  }
+
+  @Test(arguments: [
+    ("descriptors", "descriptors, mappings or threads grew"), ("memory", "memory grew"),
+    ("frames", "a frame was torn"), ("replies", "a healthy client missed a reply"),
+  ])
+  func sabotageIsNoticed(kind: String, complaint: String) throws {
+    let (ending, report) = try soak("--seconds", "1", "--clients", "3", "--sabotage", kind)
+    #expect(ending == .exited(1))
+    #expect(report.contains("FAILED: \(complaint)"), "\(report)")
+  }
+}
