@@ -11,13 +11,15 @@ FLUTTER_PACKAGES := cmake ninja-build pkg-config libgtk-3-dev xvfb xauth libgl1-
 BRIDGED := .build/release/bridged
 VENV := .build/lint-venv
 FLUTTER := .build/flutter
+WITH_ENGINE := FLUTTER_LINUX_GTK="$(CURDIR)/$(FLUTTER)/libflutter_linux_gtk.so"
 
 # Only on request, so that a newer compiler's new warning does not stop a user's build.
 ifdef WARNINGS_AS_ERRORS
 SWIFT_FLAGS += -Xswiftc -warnings-as-errors -Xcc -Wall -Xcc -Wextra -Xcc -Werror
 endif
 
-.PHONY: build demo test test-flutter test-kernel fuzz lint bench clean build-packages
+.PHONY: build demo test test-flutter test-kernel test-asan test-tsan fuzz soak lint bench clean \
+  build-packages test-packages
 # The targets share one build folder and one package database.
 .NOTPARALLEL:
 
@@ -27,10 +29,14 @@ build: build-packages
 demo: build
 	@scripts/demo.sh $(BRIDGED) .build/demo.png
 
-test: build-packages
-	@$(NEED) $(TEST_PACKAGES)
-	@scripts/fetch-flutter-engine.sh $(FLUTTER)
-	FLUTTER_LINUX_GTK="$(CURDIR)/$(FLUTTER)/libflutter_linux_gtk.so" swift test $(SWIFT_FLAGS)
+test: test-packages
+	$(WITH_ENGINE) swift test $(SWIFT_FLAGS)
+
+test-asan: test-packages
+	$(WITH_ENGINE) scripts/sanitize.sh address .build/asan $(SWIFT_FLAGS)
+
+test-tsan: test-packages
+	$(WITH_ENGINE) scripts/sanitize.sh thread .build/tsan $(SWIFT_FLAGS)
 
 test-flutter: build
 	@$(NEED) $(FLUTTER_PACKAGES)
@@ -51,6 +57,13 @@ fuzz: build-packages
 	  -Xswiftc -assert-config -Xswiftc Debug $(SWIFT_FLAGS)
 	Tests/Fuzz/run.sh .build/fuzz/release/bridged-fuzz .build/fuzz $(DURATION) $(TARGET)
 
+soak: DURATION ?= 1200
+soak: SEED ?= 1
+soak: build
+	@$(NEED) zint
+	swift build -c release --product bridged-soak $(SWIFT_FLAGS)
+	.build/release/bridged-soak --seconds $(DURATION) --seed $(SEED)
+
 bench: build
 	@$(NEED) python3-venv
 	Benchmarks/Scanner/run.sh $(BRIDGED) .build/bench
@@ -66,6 +79,10 @@ clean:
 
 build-packages:
 	@$(NEED) $(BUILD_PACKAGES)
+
+test-packages: build-packages
+	@$(NEED) $(TEST_PACKAGES)
+	@scripts/fetch-flutter-engine.sh $(FLUTTER)
 
 $(VENV)/installed: scripts/lint-requirements.txt
 	@$(NEED) $(LINT_PACKAGES)

@@ -1,0 +1,25 @@
+#!/bin/sh
+# Runs the tests under a sanitizer, and fails if any process, however deep, made a report.
+#   sanitize.sh address|thread WORK [SWIFT-TEST-OPTION...]      WORK is the build folder
+set -eu
+sanitizer=$1
+mkdir -p "$2"
+work=$(realpath "$2")
+shift 2
+
+# A daemon's standard error goes to its test and a worker's nowhere, so reports go to files.
+reports=$work/reports
+rm -rf "$reports"
+mkdir "$reports"
+export ASAN_OPTIONS="log_path='$reports/asan'" TSAN_OPTIONS="log_path='$reports/tsan'"
+
+status=0
+# The XCTest runner, which has no tests here, leaks.
+swift test --sanitize="$sanitizer" --scratch-path "$work" --disable-xctest "$@" || status=1
+for report in "$reports"/*; do
+  [ -s "$report" ] || continue
+  echo "== $report" >&2
+  cat "$report" >&2
+  status=1
+done
+exit "$status"
