@@ -83,6 +83,8 @@ package final class Y4MClip: Playback {
   private func readFrame() throws(SystemError) -> RawFrame? {
     guard let line = try Self.line(in: file, at: offset), line.starts(with: "FRAME".utf8) else { return nil }
     let (start, count) = (offset + line.count + 1, header.encoding.byteCount(for: size))
+    // A size that the file cannot back gets no memory.
+    guard try file.status().size - start >= count else { return nil }
     let bytes = UnsafeMutableRawBufferPointer(start: pixels.take(count), count: count)
     guard try file.read(into: bytes, at: start) == count else { return nil }
     offset = start + count

@@ -3,6 +3,13 @@ import Glibc
 
 /// Decodes JPEG through libturbojpeg, which also supplies the Huffman tables that webcams leave out.
 public final class JPEGDecoder {
+  /// Words from the warnings that cost no pixels. The library's error code cannot tell, because it still
+  /// says "warning" when a fatal error has followed one.
+  private static let harmlessWarnings: [String] = [
+    "extraneous bytes", "unknown JFIF revision", "Unknown Adobe color transform", "Invalid SOS parameters",
+    "Inconsistent progression sequence",
+  ]
+
   private var handle: tjhandle? = tjInitDecompress()
 
   public init() {}
@@ -54,9 +61,7 @@ public final class JPEGDecoder {
       TJFLAG_FASTUPSAMPLE | TJFLAG_LIMITSCANS)
     guard status != 0 else { return }
     let message = message
-    func says(_ words: String) -> Bool { strstr(message, words) != nil }
-    let lostPixels = says("Premature") || (says("Corrupt") && !says("extraneous"))
-    guard tjGetErrorCode(handle) == TJERR_WARNING.rawValue, !lostPixels else {
+    guard Self.harmlessWarnings.contains(where: { strstr(message, $0) != nil }) else {
       throw startOver(after: message)
     }
     // Only the first warning is kept, so a harmless one can hide that the data ran out.
