@@ -3,11 +3,13 @@
 NEED := scripts/need-packages.sh
 BUILD_PACKAGES := g++ libv4l-dev libyuv-dev libturbojpeg0-dev libpng-dev libwebp-dev libzbar-dev libzxing-dev
 TEST_PACKAGES := zint imagemagick python3-pip libgtk-3-0 libepoxy0
+PACKAGING_PACKAGES := git man-db systemd zint
 LINT_PACKAGES := clang-format shellcheck python3-venv
 KERNEL_PACKAGES := qemu-system-x86 busybox-static cpio kmod v4l-utils gcc libelf1 zint python3-numpy python3-pil
 FLUTTER_PACKAGES := cmake ninja-build pkg-config libgtk-3-dev xvfb xauth libgl1-mesa-dri libegl1 libgles2 \
   libasound2-dev zint python3-pil python3-pip
 
+PREFIX ?= /usr/local
 BRIDGED := .build/release/bridged
 VENV := .build/lint-venv
 FLUTTER := .build/flutter
@@ -18,13 +20,25 @@ ifdef WARNINGS_AS_ERRORS
 SWIFT_FLAGS += -Xswiftc -warnings-as-errors -Xcc -Wall -Xcc -Wextra -Xcc -Werror
 endif
 
-.PHONY: build demo test test-flutter test-kernel test-asan test-tsan fuzz soak lint bench clean \
-  build-packages test-packages
+# With the Swift runtime inside, the program runs on machines that have no toolchain.
+RELEASE = swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
+
+.PHONY: build install deb demo test test-flutter test-install test-kernel test-asan test-tsan fuzz soak \
+  lint bench clean build-packages test-packages
 # The targets share one build folder and one package database.
 .NOTPARALLEL:
 
 build: build-packages
-	swift build -c release --product bridged $(SWIFT_FLAGS)
+	$(RELEASE) --product bridged
+
+# Under sudo, swift is often not on the path: then it installs what `make build` has left.
+install: $(if $(shell command -v swift),build)
+	packaging/install.sh $(BRIDGED) "$(PREFIX)" "$(DESTDIR)"
+
+deb: build
+	@$(NEED) dpkg-dev
+	@rm -f dist/bridged_*.deb
+	packaging/deb.sh $(BRIDGED) dist
 
 demo: build
 	@scripts/demo.sh $(BRIDGED) .build/demo.png
@@ -43,6 +57,10 @@ test-flutter: build
 	@scripts/fetch-flutter-engine.sh $(FLUTTER)
 	sdk=$$(scripts/fetch-dart-sdk.sh .build/dart) && \
 	  Tests/Flutter/run.sh $(BRIDGED) $(FLUTTER) "$$sdk" .build/flutter-test
+
+test-install: deb
+	@$(NEED) $(PACKAGING_PACKAGES)
+	Tests/Install/run.sh dist/bridged_*.deb .build/dependent
 
 test-kernel: build
 	@$(NEED) $(KERNEL_PACKAGES)
@@ -67,7 +85,7 @@ soak: build
 bench: build
 	@$(NEED) python3-venv
 	Benchmarks/Scanner/run.sh $(BRIDGED) .build/bench
-	swift build -c release --product bridged-bench $(SWIFT_FLAGS)
+	$(RELEASE) --product bridged-bench
 	.build/release/bridged-bench $(BRIDGED)
 
 lint: $(VENV)/installed

@@ -36,7 +36,10 @@ enum Bridged {
     case nil: throw Failure("name a command; see `bridged --help`")
     case "--help", "-h", "help": try emit(help)
     case "--version": try emit("bridged \(version)")
+    // These three are for the daemon and for `make install`, so the help leaves them out.
     case "worker": try Worker.run()
+    case "man-page": try emit(ManPage(commands: commands).roff)
+    case "bash-completion": try emit(BashCompletion(commands: commands).script)
     case let name?:
       guard let command = commands.first(where: { $0.name == name }) else {
         throw Failure(
