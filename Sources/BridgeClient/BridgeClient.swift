@@ -60,6 +60,23 @@ public final class BridgeClient: Sendable {
   /// The daemon's versions, clients and counts.
   public func status() throws -> DaemonStatus { try DaemonStatus(wire: call("getStatus")) }
 
+  /// The controls of a camera: by default the one that this client runs, else the first.
+  public func controls(device: String? = nil) throws -> [CameraControl] {
+    try [CameraControl](wire: call("getControls", .record(["device": device.map(ChannelValue.string)])))
+  }
+
+  /// Sets all of these controls or none, and returns every control as it is afterwards.
+  ///
+  ///     try client.setControls(["autoFocus": false, "focus": 30, "zoom": .null])
+  ///
+  /// A value is an int, a bool, a choice's label, or null for the default.
+  @discardableResult
+  public func setControls(_ values: [String: ChannelValue], device: String? = nil) throws -> [CameraControl] {
+    let controls = ChannelValue.map(values.map { ChannelValue.Entry(.string($0), $1) })
+    let arguments = ChannelValue.record(["controls": controls, "device": device.map(ChannelValue.string)])
+    return try [CameraControl](wire: call("setControls", arguments))
+  }
+
   /// Opens the texture of the camera that this client started, to read its RGBA frames.
   public func attach(textureID: Int) throws -> RingReader {
     try attaching.withLock { _ in

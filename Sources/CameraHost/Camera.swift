@@ -23,6 +23,8 @@ public final class Camera: Sendable {
 
   /// The wait before opening a lost camera again doubles from the first of these to the second.
   private static let retryDelays: ClosedRange<Duration> = .milliseconds(100)...(.seconds(2))
+  /// Only a camera that has worked for this long starts again from the shortest wait.
+  private static let steadyTime: Duration = .seconds(10)
 
   private let source: CameraSource
   private let settings: CameraSettings
@@ -59,14 +61,16 @@ public final class Camera: Sendable {
     var isLost = false
     var delay = Self.retryDelays.lowerBound
     repeat {
+      var firstFrame: Instant?
       do throws(CameraError) {
         try stream(to: &publisher) {
           if isLost { report(.back) }
-          (isLost, delay) = (false, Self.retryDelays.lowerBound)
+          (isLost, firstFrame) = (false, firstFrame ?? .now)
         }
       } catch {
         if publisher == nil { throw error }
         if !isLost { report(.lost(error)) }
+        if let firstFrame, .now - firstFrame > Self.steadyTime { delay = Self.retryDelays.lowerBound }
         (isLost, delay) = (true, min(delay * 2, Self.retryDelays.upperBound))
       }
     } while !stopAlarm.wait(until: .now + delay)
@@ -81,20 +85,29 @@ public final class Camera: Sendable {
       if let kept { report(.started(kept.output)) }
     }
     var failure: SystemError?
+    var (lastGood, badSince): (Instant, Int) = (.now, 0)
     while let publisher = kept, !isStopping.withLock({ $0 }) {
-      try frames.nextFrame(stop: stopAlarm) { frame, captured in
+      var spoilt = 0
+      let heldBack = try frames.nextFrame(stop: stopAlarm) { frame, captured in
         do {
           if try publisher.prepare(for: frame.size) { report(.resized(publisher.output)) }
           let number = try publisher.publish(frame, captured: captured)
+          (lastGood, badSince) = (.now, 0)
           onFrame()
           report(.published(frame: number))
         } catch let error as SystemError {
           failure = error
         } catch {
-          report(.dropped)
+          spoilt += 1
         }
       }
       if let failure { throw CameraError(failure, path: source.path) }
+      for _ in 0..<heldBack + spoilt { report(.dropped) }
+      badSince += heldBack + spoilt
+      if let patience = frames.patience, .now - lastGood >= patience {
+        let fault = badSince > 1 ? "sends only damaged frames" : "has stopped sending frames"
+        throw .failed("\(source.path) \(fault); check its cable and its input")
+      }
     }
   }
 }

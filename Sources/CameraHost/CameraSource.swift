@@ -4,7 +4,7 @@ import Posix
 /// Where a camera's frames come from.
 public enum CameraSource: Hashable, Sendable {
   case demo
-  case device(path: String)
+  case device(Device)
   /// One picture, or a folder of them.
   case pictures(path: String)
   case y4mClip(path: String)
@@ -15,8 +15,10 @@ public enum CameraSource: Hashable, Sendable {
     let kind = try? FileSystem.status(path).kind
     if path == "demo" {
       self = .demo
-    } else if kind == .characterDevice || (kind == nil && path.hasPrefix("/dev/")) {
-      self = .device(path: path)
+    } else if kind == .characterDevice
+      || (kind == nil && ["/dev/", VideoNode.idPrefix].contains(where: path.hasPrefix))
+    {
+      self = .device(Device(name: path, in: .system))
     } else if kind == .regular || kind == .folder {
       let suffix = kind == .folder ? "" : fileExtension(of: path)
       self =
@@ -25,40 +27,64 @@ public enum CameraSource: Hashable, Sendable {
         : ["mjpeg", "mjpg"].contains(suffix) ? .mjpegClip(path: path) : .pictures(path: path)
       _ = try open(CameraSettings())
     } else {
-      throw .failed("\(path) is not a V4L2 device, a picture, a folder of pictures, a clip or \"demo\"")
+      throw .failed(
+        "\(path) is not a V4L2 device or its id, a picture, a folder of pictures, a clip or \"demo\"")
     }
   }
 
-  /// The machine's capture devices, without the nodes that carry only metadata.
-  public static func discover() -> [CameraSource] {
-    let nodes = ((try? FileSystem.names(in: "/dev")) ?? []).filter { $0.hasPrefix("video") }.map {
-      "/dev/" + $0
-    }
-    return nodes.filter(V4L2Device.mayBeCamera).map { .device(path: $0) }
-  }
+  /// What stays the same when a device is replugged. A file's is its path.
+  public var id: String { device?.id ?? path }
 
-  /// The path, or "demo".
+  /// The file, the node at which the device was last seen, or "demo".
   public var path: String {
     switch self {
     case .demo: "demo"
-    case .device(let path), .pictures(let path), .y4mClip(let path), .mjpegClip(let path): path
+    case .device(let device): device.path
+    case .pictures(let path), .y4mClip(let path), .mjpegClip(let path): path
     }
   }
 
-  /// The camera's name and modes. This works while another program streams from it.
-  public func describe() throws(CameraError) -> (name: String, modes: [CameraMode]) {
-    if case .device = self {
-      let device = try V4L2Device(path: path)
-      return (device.name, device.modes(near: CameraSettings()))
+  var device: Device? { if case .device(let device) = self { device } else { nil } }
+
+  /// This works while another program streams from the camera, and so do the two below.
+  public func describe() throws(CameraError) -> CameraDescription {
+    if let node = try openNode() {
+      return CameraDescription(
+        name: node.name, facing: node.facing, modes: node.modes(near: CameraSettings()),
+        problem: node.needsLibcamera ? .needsLibcamera(name: node.name) : nil)
     }
     let playback = try openPlayback()
     let mode = CameraMode(format: "file", size: playback.size, framesPerSecond: playback.framesPerSecond)
-    return (self == .demo ? "Demo camera" : String(path.split(separator: "/").last ?? ""), [mode])
+    let name = self == .demo ? "Demo camera" : String(path.split(separator: "/").last ?? "")
+    return CameraDescription(name: name, facing: .external, modes: [mode])
+  }
+
+  public func controls() throws(CameraError) -> [Control] { try openNode()?.controls() ?? [] }
+
+  /// Sets all of these or none, now and whenever the camera opens. Returns every control.
+  public func setControls(_ settings: [String: Control.Setting]) throws(CameraError) -> [Control] {
+    if let device, let node = try openNode() { return try device.controls.apply(settings, to: node) }
+    return try ControlMemory.plan(settings, for: []).map(\.control)
   }
 
   func open(_ settings: CameraSettings) throws(CameraError) -> any FrameSource {
-    if case .device = self { return try V4L2Stream(path: path, settings: settings) }
-    return PacedSource(try openPlayback())
+    guard let device, let node = try openNode() else { return PacedSource(try openPlayback()) }
+    do {
+      let stream = try V4L2Stream(node, settings: settings)
+      // Only now, so that a camera that another program holds is left alone.
+      device.controls.restore(at: node.path)
+      return stream
+    } catch {
+      // It is tried first, because such a node does work once `media-ctl` has set up its pipeline.
+      guard node.needsLibcamera, error != .busy(path: node.path) else { throw error }
+      throw .needsLibcamera(name: node.name)
+    }
+  }
+
+  /// Nil for a source that is not a device.
+  private func openNode() throws(CameraError) -> V4L2Device? {
+    guard let device else { return nil }
+    return try V4L2Device(path: device.currentPath())
   }
 
   private func openPlayback() throws(CameraError) -> any Playback {
@@ -69,6 +95,17 @@ public enum CameraSource: Hashable, Sendable {
     case .demo: DemoScene()
     }
   }
+}
+
+/// What a camera says of itself.
+public struct CameraDescription: Sendable {
+  public enum Facing: String, Sendable { case front, back, external }
+
+  public var name: String
+  public var facing: Facing
+  public var modes: [CameraMode]
+  /// Why it is not expected to stream.
+  public var problem: CameraError?
 }
 
 /// What follows the last dot, in lower case.

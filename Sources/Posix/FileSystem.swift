@@ -65,6 +65,9 @@ public enum FileSystem {
     return slash == path.startIndex ? "/" : String(path[..<slash])
   }
 
+  /// Whether this process may create files in a folder. Wraps `access`.
+  public static func mayCreate(in folder: String) -> Bool { access(folder, W_OK | X_OK) == 0 }
+
   /// Wraps `mkdir`.
   public static func makeFolder(_ path: String, permissions: UInt32) throws(SystemError) {
     try systemCall("create \(path)") { mkdir(path, permissions) }

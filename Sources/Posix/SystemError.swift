@@ -19,6 +19,7 @@ public struct SystemError: Error, Equatable, Sendable, CustomStringConvertible {
     public static let noSpace: Code = Code(rawValue: ENOSPC)
     public static let notFound: Code = Code(rawValue: ENOENT)
     public static let notPermitted: Code = Code(rawValue: EPERM)
+    public static let unknownRequest: Code = Code(rawValue: ENOTTY)
     public static let wouldBlock: Code = Code(rawValue: EAGAIN)
 
     public var description: String { String(cString: strerror(rawValue)) }

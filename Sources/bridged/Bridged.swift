@@ -5,7 +5,9 @@ import Posix
 enum Bridged {
   static let version: String = "0.1.0"
 
-  private static let commands: [Command] = [.serve, .scan, .watch, .call, .snapshot, .cameras]
+  private static let commands: [Command] = [
+    .serve, .scan, .watch, .call, .snapshot, .cameras, .controls, .doctor,
+  ]
 
   private static var help: String {
     """
@@ -25,7 +27,7 @@ enum Bridged {
     do {
       CurrentProcess.exit(try run(CommandLine.arguments.dropFirst()))
     } catch {
-      log("\(error)")
+      log(Failure(error).description)
       CurrentProcess.exit(2)
     }
   }

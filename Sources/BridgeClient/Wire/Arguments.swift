@@ -37,7 +37,7 @@ package struct Arguments {
   func flag(_ key: String) throws(MethodError) -> Bool? { try value(key, "true or false", \.bool) }
 
   /// A value as an error message shows it, which is short however large the value is.
-  static func quote(_ value: ChannelValue) -> String {
+  package static func quote(_ value: ChannelValue) -> String {
     let longest = 40
     return switch value {
     case .null: "null"

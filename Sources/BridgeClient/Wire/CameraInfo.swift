@@ -19,12 +19,24 @@ public struct CameraInfo: Equatable, Sendable {
     }
   }
 
-  /// What ``CameraOptions/device`` takes.
+  /// Which way a camera points.
+  public enum Facing: String, Sendable {
+    /// Built in, towards the user.
+    case front
+    /// Built in, away from the user.
+    case back
+    /// Not built in, or the device does not say.
+    case external
+  }
+
+  /// What ``CameraOptions/device`` takes. It stays the same when the camera is replugged.
   public var id: String
   /// The device node or file, or "demo".
   public var path: String
   /// A name for people.
   public var name: String = ""
+  /// Which way it points.
+  public var facing: Facing = .external
   /// Empty if the camera lists none or cannot be opened.
   public var modes: [Mode] = []
   /// Why the camera cannot be used, if it cannot.
@@ -38,6 +50,7 @@ public struct CameraInfo: Equatable, Sendable {
   init(wire: ChannelValue) throws {
     self.init(id: try require(wire["id"]?.string, "a camera's id"), path: wire["path"]?.string ?? "")
     (name, problem) = (wire["name"]?.string ?? "", wire["error"]?.string)
+    facing = wire["facing"]?.string.flatMap(Facing.init) ?? .external
     modes = try (wire["modes"]?.list ?? []).map {
       Mode(
         format: try require($0["format"]?.string, "a mode's format"),
@@ -54,8 +67,8 @@ public struct CameraInfo: Equatable, Sendable {
       ])
     }
     return .record([
-      "id": .string(id), "path": .string(path), "name": .string(name), "modes": .list(listed),
-      "error": problem.map(ChannelValue.string),
+      "id": .string(id), "path": .string(path), "name": .string(name), "facing": .string(facing.rawValue),
+      "modes": .list(listed), "error": problem.map(ChannelValue.string),
     ])
   }
 }

@@ -22,12 +22,18 @@ final class PacedSource: FrameSource {
   init(_ playback: any Playback) { self.playback = playback }
 
   var size: PixelSize { playback.size }
+  var patience: Duration? { nil }
 
-  func nextFrame(stop: Alarm, deliver: (RawFrame, Instant) -> Void) throws(CameraError) {
-    if stop.wait(until: due) { return }
+  func nextFrame(stop: Alarm, deliver: (RawFrame, Instant) -> Void) throws(CameraError) -> Int {
+    if stop.wait(until: due) { return 0 }
     let captured = Instant.now
     // Keeps to the beat, but does not rush to make up for a long delay.
     due = max(due + .seconds(1 / playback.framesPerSecond), captured)
-    try playback.withNextFrame { deliver($0, captured) }
+    var bad = 1
+    try playback.withNextFrame {
+      bad = 0
+      deliver($0, captured)
+    }
+    return bad
   }
 }

@@ -4,10 +4,15 @@ import Posix
 
 /// An open V4L2 capture node.
 final class V4L2Device {
+  /// Raspberry Pi and Intel drivers that need libcamera, and do not all say so in their capabilities.
+  private static let libcameraDrivers: Set<String> = ["unicam", "bcm2835-isp", "pispbe", "ipu3-cio2", "isys"]
+
   let path: String
   let name: String
   let descriptor: Descriptor
   let isMultiPlanar: Bool
+  /// The node is one stage of a pipeline, and gives no picture until something sets up the rest.
+  let needsLibcamera: Bool
 
   /// libv4l2's own descriptor for the node, once it has adopted it.
   private var adopted: Int32?
@@ -20,30 +25,41 @@ final class V4L2Device {
     self.path = path
     descriptor = try CameraError.wrapping(Descriptor.open(path, for: .device), path: path)
     var capability = v4l2_capability()
-    let isV4L2 = cv4l2_ioctl(descriptor.rawValue, CV4L2_QUERYCAP, &capability) == 0
+    let node = descriptor.rawValue
+    do {
+      try systemCall("query the device") { cv4l2_ioctl(node, CV4L2_QUERYCAP, &capability) }
+    } catch {
+      if error.code == .noDevice { throw .missing }
+    }
     // `capabilities` speaks for the whole device, so a metadata node claims capture there too.
     let hasOwn = capability.capabilities & V4L2_CAP_DEVICE_CAPS != 0
     let abilities = hasOwn ? capability.device_caps : capability.capabilities
     func has(_ flags: Int32) -> Bool { abilities & UInt32(flags) != 0 }
-    guard isV4L2, has(V4L2_CAP_VIDEO_CAPTURE | V4L2_CAP_VIDEO_CAPTURE_MPLANE), has(V4L2_CAP_STREAMING),
+    guard has(V4L2_CAP_VIDEO_CAPTURE | V4L2_CAP_VIDEO_CAPTURE_MPLANE), has(V4L2_CAP_STREAMING),
       !has(V4L2_CAP_VIDEO_M2M | V4L2_CAP_VIDEO_M2M_MPLANE)
     else { throw .failed("\(path) is not a video capture device; `bridged cameras` lists those") }
     isMultiPlanar = !has(V4L2_CAP_VIDEO_CAPTURE)
-    name = withUnsafeBytes(of: capability.card) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
+    name = Self.text(capability.card)
+    needsLibcamera = has(V4L2_CAP_IO_MC) || Self.libcameraDrivers.contains(Self.text(capability.driver))
   }
 
   deinit {
     if let adopted { cv4l2_close(adopted) }
   }
 
-  /// A node that may not be opened counts, so that starting it can say what is wrong.
-  static func mayBeCamera(_ path: String) -> Bool {
+  static func role(of path: String) -> DeviceTree.Role {
     do {
-      _ = try V4L2Device(path: path)
-      return true
+      return try V4L2Device(path: path).needsLibcamera ? .needsLibcamera : .camera
     } catch {
-      return error == .forbidden(path: path)
+      // Some drivers let only one program open them.
+      if error == .busy(path: path) { return .camera }
+      return error == .forbidden(path: path) ? .forbidden : .other
     }
+  }
+
+  /// Reads one of the kernel's fixed-size strings.
+  static func text<Field>(_ field: Field) -> String {
+    withUnsafeBytes(of: field) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
   }
 
   /// Sends all further calls through libv4l2. A multi-planar node stays direct, because libv4l2's

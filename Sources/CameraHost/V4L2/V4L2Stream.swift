@@ -5,7 +5,7 @@ import Posix
 /// Frames from a V4L2 device, in the mode nearest to what was asked for.
 final class V4L2Stream: FrameSource {
   /// Silence for this long is a stall. Webcams take a second or two to send their first frame.
-  private static let patience: Duration = .seconds(5)
+  private static let stallTime: Duration = .seconds(5)
   /// A driver's timestamp that is older than this, or in the future, is not believed.
   private static let maxFrameAge: Duration = .seconds(2)
 
@@ -15,9 +15,11 @@ final class V4L2Stream: FrameSource {
   private let buffers: V4L2Buffers
 
   var size: PixelSize { format.size }
+  var patience: Duration? { Self.stallTime }
 
-  init(path: String, settings: CameraSettings) throws(CameraError) {
-    device = try V4L2Device(path: path)
+  init(_ device: V4L2Device, settings: CameraSettings) throws(CameraError) {
+    self.device = device
+    let path = device.path
     format = try CameraError.wrapping(Self.negotiate(device, settings), path: path)
     guard let known = format.encoding, [1, known.planeCount].contains(format.strides.count),
       (try? Image.check(format.size)) != nil
@@ -27,28 +29,26 @@ final class V4L2Stream: FrameSource {
       )
     }
     encoding = known
-    let (device, planeCount) = (device, format.strides.count)
+    let planeCount = format.strides.count
     buffers = try CameraError.wrapping(V4L2Buffers(device: device, planeCount: planeCount), path: path)
   }
 
-  func nextFrame(stop: Alarm, deliver: (RawFrame, Instant) -> Void) throws(CameraError) {
+  func nextFrame(stop: Alarm, deliver: (RawFrame, Instant) -> Void) throws(CameraError) -> Int {
     let watched = [stop.descriptor, device.descriptor]
-    switch try CameraError.wrapping(
-      Descriptor.waitForInput(watched, until: .now + Self.patience), path: device.path)
-    {
-    case nil: throw .failed("\(device.path) has stopped sending frames; check its cable and its input")
-    case 0: return
-    default: try CameraError.wrapping(deliverNewest(deliver), path: device.path)
-    }
+    let ready = try CameraError.wrapping(
+      Descriptor.waitForInput(watched, until: .now + Self.stallTime), path: device.path)
+    return ready == 1 ? try CameraError.wrapping(deliverNewest(deliver), path: device.path) : 0
   }
 
   /// Frames that piled up during a delay are passed over, so that the preview does not lag behind.
-  private func deliverNewest(_ deliver: (RawFrame, Instant) -> Void) throws(SystemError) {
-    guard var newest = try buffers.take() else { return }
+  /// - Returns: How many the driver marked as damaged.
+  private func deliverNewest(_ deliver: (RawFrame, Instant) -> Void) throws(SystemError) -> Int {
+    guard var newest = try buffers.take() else { return 0 }
+    var damaged = newest.isDamaged ? 1 : 0
     for _ in 1..<max(1, buffers.count) {
       guard let newer = try buffers.take() else { break }
       try buffers.giveBack(newer.isDamaged ? newer.index : newest.index)
-      if !newer.isDamaged { newest = newer }
+      if newer.isDamaged { damaged += 1 } else { newest = newer }
     }
     if !newest.isDamaged {
       let now = Instant.now
@@ -56,6 +56,7 @@ final class V4L2Stream: FrameSource {
       deliver(frame(in: newest), believed ?? now)
     }
     try buffers.giveBack(newest.index)
+    return damaged
   }
 
   private func frame(in filled: V4L2Buffers.Filled) -> RawFrame {

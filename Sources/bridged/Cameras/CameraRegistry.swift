@@ -5,31 +5,38 @@ import Posix
 /// The daemon's cameras, and the session of each one that is in use.
 @MainActor
 final class CameraRegistry {
-  private let configured: [CameraSource]
+  private let catalog: CameraCatalog
+  private let errands: Errands
   private let loop: EventLoop
   private var sessions: [CameraSource: CameraSession] = [:]
   private var lastTextureID: Int = 0
 
   /// With none configured, the cameras are whatever the machine has at the time.
   init(configured: [CameraSource], loop: EventLoop) {
-    self.configured = configured
+    catalog = CameraCatalog(configured: configured)
+    errands = Errands(loop: loop)
     self.loop = loop
   }
 
-  var sources: [CameraSource] { configured.isEmpty ? CameraSource.discover() : configured }
+  /// The camera that a client means by `device`, if that is plain without asking the machine.
+  func evidentSource(_ device: String?, for client: Client) -> CameraSource? {
+    device == nil ? client.session?.source ?? catalog.configured.first : nil
+  }
 
   var openSessions: [CameraSession] { sessions.values.sorted { $0.textureID < $1.textureID } }
 
-  /// The camera of that name, or the first. A name is only ever compared, so it opens no file.
-  func source(_ name: String?) throws(MethodError) -> CameraSource {
-    let sources = sources
-    guard let first = sources.first else { throw MethodError(.missing) }
-    guard let name else { return first }
-    guard let named = sources.first(where: { $0.path == name }) else {
-      let known = sources.map(\.path).joined(separator: ", ")
-      throw MethodError(.badArguments, "device is not one of this daemon's cameras, which are \(known)")
+  /// Runs `work` away from the loop, since it talks to devices. The client's later calls wait for it.
+  func consult<Value: Sendable>(
+    for client: Client, _ work: @escaping @Sendable (CameraCatalog) throws(CameraError) -> Value,
+    then done: @escaping @MainActor (Result<Value, MethodError>) -> Void
+  ) {
+    client.link.pause()
+    errands.run(isWanted: { client.link.isOpen }) { [catalog] in
+      Result { () throws(CameraError) in try work(catalog) }.mapError(MethodError.init)
+    } then: { result in
+      client.link.resume()
+      done(result)
     }
-    return named
   }
 
   /// Makes `client` a user of the camera, in place of any other, and opens it if it is the first.

@@ -76,14 +76,15 @@ final class CameraSession {
       adopt(output)
       broadcast(.cameraResized(width: output.size.width, height: output.size.height))
     case .lost(let error):
-      log("lost \(source.path): \(error)")
-      lossReason = error.description
-      broadcast(.cameraLost(reason: error.description))
+      let reason = error == .missing ? "\(source.path) has gone; plug it in again" : error.description
+      log("lost \(source.id): \(reason)")
+      lossReason = reason
+      broadcast(.cameraLost(reason: reason))
       for client in clients where client.reporter.clearView() {
         client.send(.barcodes([]), isReplaceable: true)
       }
     case .back:
-      log("\(source.path) is back")
+      log("\(source.id) is back")
       lossReason = nil
       broadcast(.cameraBack)
     case .closed(let error):

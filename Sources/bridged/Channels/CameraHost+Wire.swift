@@ -9,9 +9,11 @@ extension MethodError {
       case .missing: .noCamera
       case .busy: .cameraBusy
       case .forbidden: .permissionDenied
-      case .failed: .cameraError
+      case .refused: .badArguments
+      case .needsLibcamera, .failed: .cameraError
       }
     self.init(code, error.description)
+    if error == .missing { details = .string(CameraError.cureForMissing) }
   }
 }
 
@@ -29,18 +31,55 @@ extension CameraSettings {
 }
 
 extension CameraInfo {
+  /// Opens the camera to ask it.
   init(_ source: CameraSource) {
-    self.init(id: source.path, path: source.path)
-    do {
-      let description = try source.describe()
-      name = description.name
+    let described = Result { () throws(CameraError) in try source.describe() }
+    self.init(id: source.id, path: source.path)
+    switch described {
+    case .success(let description):
+      (name, problem) = (description.name, description.problem?.description)
+      facing = Facing(rawValue: description.facing.rawValue) ?? .external
       modes = description.modes.map {
         Mode(
           format: $0.format, width: $0.size.width, height: $0.size.height, framesPerSecond: $0.framesPerSecond
         )
       }
-    } catch {
+    case .failure(let error):
       problem = error.description
+      // Its last node may be another camera's by now.
+      if error == .missing, id != path { path = "" }
     }
+  }
+}
+
+extension CameraControl {
+  init(_ control: Control) {
+    let kind: Kind =
+      switch control.kind {
+      case .integer(let range, let step): .int(range, step: step)
+      case .toggle: .bool
+      case .menu(let choices): .menu(choices.map { Choice(value: $0.value, label: $0.label) })
+      case .button: .button
+      }
+    func shown(_ raw: Int) -> ChannelValue {
+      if case .toggle(let off, _) = control.kind { .bool(raw != off) } else { ChannelValue(raw) }
+    }
+    self.init(name: control.name, label: control.label, kind: kind)
+    value = control.value.map(shown)
+    defaultValue = kind == .button ? nil : shown(control.defaultValue)
+    (isReadOnly, isInactive) = (control.isReadOnly, control.isInactive)
+  }
+}
+
+extension Control.Setting {
+  init(_ value: ChannelValue) throws(MethodError) {
+    let setting: Self? =
+      value.int.map(Self.number) ?? value.bool.map(Self.flag) ?? value.string.map(Self.label)
+    guard let setting = value == .null ? .standard : setting else {
+      throw MethodError(
+        .badArguments,
+        "a control takes an int, a bool, a choice's label or null, not \(Arguments.quote(value))")
+    }
+    self = setting
   }
 }

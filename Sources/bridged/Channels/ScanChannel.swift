@@ -20,8 +20,10 @@ struct ScanChannel {
         with: Arguments(call.arguments, keys: ScanOptions.keys))
       reply.succeed()
     case "analyzeImage": try analyze(call.arguments, client, reply)
-    case "listCameras": reply.succeed(.list(cameras.sources.map { CameraInfo($0).wire }))
     case "getStatus": reply.succeed(status().wire)
+    case "listCameras": CameraMethods(cameras: cameras, client: client, reply: reply).list()
+    case "getControls": try CameraMethods(cameras: cameras, client: client, reply: reply).get(call.arguments)
+    case "setControls": try CameraMethods(cameras: cameras, client: client, reply: reply).set(call.arguments)
     default: reply.send(.notImplemented)
     }
   }
@@ -30,20 +32,27 @@ struct ScanChannel {
     let arguments = try Arguments(value, keys: CameraOptions.keys + ScanOptions.keys)
     let camera = try CameraOptions(arguments)
     let options = try client.reporter.options.updated(with: arguments)
-    let source =
-      if camera.device == nil, let running = client.session { running.source } else {
-        try cameras.source(camera.device)
+    func join(_ source: CameraSource) {
+      // Later calls wait their turn, so that a size asked for straight after the start is the real one.
+      client.link.pause()
+      cameras.join(client, to: source, settings: CameraSettings(camera)) { result in
+        switch result {
+        case .success(let textureID):
+          client.reporter.restart(with: options)
+          reply.succeed(ChannelValue(textureID))
+        case .failure(let error): reply.fail(MethodError(error))
+        }
+        client.link.resume()
       }
-    // Later calls wait their turn, so that a size asked for straight after the start is the real one.
-    client.link.pause()
-    cameras.join(client, to: source, settings: CameraSettings(camera)) { result in
+    }
+    if let source = cameras.evidentSource(camera.device, for: client) { return join(source) }
+    cameras.consult(for: client) { catalog throws(CameraError) in
+      try catalog.source(named: camera.device)
+    } then: { result in
       switch result {
-      case .success(let textureID):
-        client.reporter.restart(with: options)
-        reply.succeed(ChannelValue(textureID))
-      case .failure(let error): reply.fail(MethodError(error))
+      case .success(let source): join(source)
+      case .failure(let error): reply.fail(error)
       }
-      client.link.resume()
     }
   }
 

@@ -6,17 +6,25 @@ extension Command {
     name: "cameras", summary: "List a daemon's cameras or, when none runs, this machine's",
     flags: [.socket, .json]
   ) { invocation in
-    let cameras: [CameraInfo]
-    do {
-      cameras = try BridgeClient(socketPath: invocation.value("socket")).listCameras()
-    } catch ConnectionError.noDaemon where !invocation.has("socket") {
-      cameras = CameraSource.discover().map(CameraInfo.init)
-    }
-    if cameras.isEmpty { log("\(CameraError.missing)") }
+    let cameras =
+      try invocation.daemonIfRunning()?.listCameras()
+      ?? CameraCatalog(configured: []).sources().map(CameraInfo.init)
+    if cameras.isEmpty { log("\(CameraError.missing); \(CameraError.cureForMissing)") }
     for camera in cameras {
       for line in invocation.has("json") ? [camera.wire.json] : camera.lines { try emit(line) }
     }
     return cameras.isEmpty ? 1 : 0
+  }
+}
+
+extension Invocation {
+  /// Nil when no daemon runs, unless `--socket` asked for one.
+  func daemonIfRunning() throws -> BridgeClient? {
+    do {
+      return try BridgeClient(socketPath: value("socket"))
+    } catch ConnectionError.noDaemon where !has("socket") {
+      return nil
+    }
   }
 }
 
@@ -30,7 +38,8 @@ extension CameraInfo {
       guard let rate = mode.framesPerSecond.map({ ($0 * 100).rounded() / 100 }) else { continue }
       groups[groups.count - 1].rates.append(Int(exactly: rate).map(String.init) ?? "\(rate)")
     }
-    return ["\(id.escaped)\t\((problem ?? name).escaped)"]
+    let fields = [id, problem ?? name, path == id ? "" : path, facing == .external ? "" : facing.rawValue]
+    return [fields.filter { !$0.isEmpty }.map(\.escaped).joined(separator: "\t")]
       + groups.map {
         "  " + $0.title + ($0.rates.isEmpty ? "" : " at \($0.rates.joined(separator: ", ")) fps")
       }

@@ -12,10 +12,12 @@ struct OptionFlag: Sendable {
     (self.key, self.flag, self.convert) = (key, flag, convert)
   }
 
+  static let device: OptionFlag = OptionFlag(
+    "device", .init("device", "ID", help: "The camera's id or path, from `bridged cameras`")
+  ) { .string($0.last ?? "") }
+
   static let camera: [OptionFlag] = [
-    OptionFlag("device", .init("device", "ID", help: "The camera, as `bridged cameras` names it")) {
-      .string($0.last ?? "")
-    },
+    device,
     OptionFlag("width", .init("width", "N", help: "The wanted width (default: 1920)")),
     OptionFlag("height", .init("height", "N", help: "The wanted height (default: 1080)")),
     OptionFlag("fps", .init("fps", "N", help: "The wanted frame rate (default: 30)")),

@@ -10,7 +10,7 @@ extension Command {
       Flag(
         "camera", "SOURCE",
         help:
-          "A V4L2 node, picture, folder, .y4m or .mjpeg clip, or demo; repeatable (default: the machine's cameras)"
+          "A V4L2 node or id, picture, folder, .y4m or .mjpeg clip, or demo; repeatable (default: the machine's cameras)"
       ),
       Flag("exit-when-idle", "SECONDS", help: "Exit after this long without a client"),
       Flag("allow-group", "GROUP", help: "Let in this group's members, besides the daemon's own user"),

@@ -15,7 +15,10 @@ final class FileScanner {
     if try path == "-" || file.status().kind != .regular {
       file = try .holding(file.readToEnd(limit: Worker.maxFileBytes))
     }
+    return try scan(file)
+  }
 
+  func scan(_ file: Descriptor) throws -> ScanResult {
     let worker = try worker ?? startWorker()
     let call = WorkerMethod.scanPicture.call(formats: formats)
     let response: MethodResponse

@@ -1,3 +1,4 @@
+import ChannelCodec
 import Posix
 
 /// Trouble that ends a command, in words for its user.
@@ -5,6 +6,11 @@ struct Failure: Error, CustomStringConvertible {
   let description: String
 
   init(_ description: String) { self.description = description }
+
+  /// A refusal's details, where it has any, hold the cure.
+  init(_ error: any Error) {
+    self.init("\(error)" + ((error as? MethodError)?.details.string.map { "; " + $0 } ?? ""))
+  }
 }
 
 /// Prints one line of results on standard output, unbuffered so that a pipe gets it at once.

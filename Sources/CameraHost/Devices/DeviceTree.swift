@@ -1,0 +1,69 @@
+import Posix
+
+/// The machine's video nodes, and the ids that they go by.
+final class DeviceTree: Sendable {
+  static let system: DeviceTree = DeviceTree(root: "", probe: V4L2Device.role)
+
+  /// What a node turns out to be when it is opened.
+  enum Role { case camera, needsLibcamera, forbidden, other }
+
+  private let root: String
+  private let probe: @Sendable (String) -> Role
+  /// Cheap cameras all carry one serial number. Once seen twice, it never names a camera again.
+  private let sharedSerials: Locked<Set<String>> = Locked([])
+  /// For each id, the name of the first device that followed it.
+  private let claims: Locked<[String: String]> = Locked([:])
+
+  init(root: String, probe: @escaping @Sendable (String) -> Role) {
+    self.root = root
+    self.probe = probe
+  }
+
+  /// Every node, by number.
+  func nodes() -> [VideoNode] {
+    let names = ((try? FileSystem.names(in: root + "/dev")) ?? []).filter { $0.hasPrefix("video") }
+    var (ports, serials): (Set<String>, Set<String>) = ([], [])
+    return names.map { name in
+      var node = VideoNode(name: name, root: root)
+      // Virtual devices with one label differ in nothing but their number.
+      if !ports.insert(node.portID).inserted { node.portID += "-" + name }
+      if let serial = node.serialID, !serials.insert(serial).inserted {
+        sharedSerials.withLock { _ = $0.insert(serial) }
+      }
+      return node
+    }
+  }
+
+  /// The capture nodes, with those that need libcamera last. One that may not be opened counts, so
+  /// that starting it can say what is wrong.
+  func cameras(among nodes: [VideoNode]) -> [VideoNode] {
+    let probed = nodes.map { (node: $0, role: probe($0.path)) }
+    let usable = probed.filter { $0.role == .camera || ($0.role == .forbidden && !$0.node.isSecondary) }
+    return (usable + probed.filter { $0.role == .needsLibcamera }).map(\.node)
+  }
+
+  func id(of node: VideoNode) -> String {
+    guard let serial = node.serialID, !sharedSerials.withLock({ $0.contains(serial) }) else {
+      return node.portID
+    }
+    return serial
+  }
+
+  /// Whether `name` is the first to have claimed this camera.
+  func claim(_ node: VideoNode, for name: String) -> Bool {
+    let id = id(of: node)
+    return claims.withLock { claims in
+      claims[id] = claims[id] ?? name
+      return claims[id] == name
+    }
+  }
+
+  /// Where a client's name for a node leads, if it is a node or one of udev's links. Nil for other
+  /// names, which are not looked up at all.
+  func node(linkedBy name: String) -> String? {
+    let folder = FileSystem.parent(of: name)
+    if folder == root + "/dev", name.dropFirst(folder.count).hasPrefix("/video") { return name }
+    guard [root + "/dev/v4l/by-id", root + "/dev/v4l/by-path"].contains(folder) else { return nil }
+    return FileSystem.resolve(name) ?? name
+  }
+}

@@ -1,0 +1,124 @@
+import BridgeClient
+import CameraHost
+import Pixels
+import Posix
+
+extension Command {
+  static let doctor: Command = Command(
+    name: "doctor", summary: "Check the socket, the decoders and the cameras, and say how to mend what fails",
+    flags: [
+      .socket,
+      Flag("camera", "SOURCE", help: "Check this source itself, as `serve` would open it; repeatable"),
+    ]
+  ) { invocation in
+    var doctor = Doctor()
+    var daemon: BridgeClient?
+    try doctor.check("socket") {
+      let path = try invocation.value("socket") ?? SocketPath.standard()
+      daemon = try Doctor.reachDaemon(at: path)
+      return daemon == nil
+        ? "no daemon runs; `bridged serve` can listen at \(path)" : "a daemon answers at \(path)"
+    }
+    try doctor.check("decoders", Doctor.readDemoLabels)
+    // A running daemon may hold the devices, and its permissions are the ones that count.
+    if let daemon, !invocation.has("camera") {
+      try doctor.checkCameras {
+        try daemon.listCameras().map { camera in
+          (camera, { try TestCapture.size(of: camera, through: daemon) })
+        }
+      }
+    } else {
+      try doctor.checkCameras {
+        let named = try invocation.values("camera").map(CameraSource.init(argument:))
+        return CameraCatalog(configured: named).sources().map { source in
+          (CameraInfo(source), { try TestCapture.picture(from: source).size })
+        }
+      }
+    }
+    return doctor.failures == 0 ? 0 : 2
+  }
+}
+
+/// Runs checks, and prints a line for each. A failure's line holds its cure.
+private struct Doctor {
+  typealias Patient = (camera: CameraInfo, capture: () throws -> PixelSize)
+
+  private static let demoFormats: Set<BarcodeFormat> = [.qr, .ean13, .dataMatrix, .code128, .aztec, .pdf417]
+
+  private(set) var failures: Int = 0
+
+  @discardableResult
+  mutating func check(_ subject: String, _ body: () throws -> String) throws -> Bool {
+    let result = Result { try body() }
+    switch result {
+    case .success(let finding):
+      try emit("ok    \(subject): \(finding)".escaped)
+      return true
+    case .failure(let error):
+      failures += 1
+      let cure = error as? CameraError == .missing ? "; \(CameraError.cureForMissing)" : ""
+      try emit("FAIL  \(subject): \(Failure(error))\(cure)".escaped)
+      return false
+    }
+  }
+
+  mutating func checkCameras(_ list: () throws -> [Patient]) throws {
+    var patients: [Patient] = []
+    try check("devices") {
+      patients = try list()
+      guard !patients.isEmpty else {
+        throw Failure(
+          "no camera found; plug one in and look for it in `dmesg`, and pass /dev/video* into a container")
+      }
+      return patients.count == 1 ? "1 camera" : "\(patients.count) cameras"
+    }
+    for (camera, capture) in patients {
+      let mayOpen = try check("access to \(camera.id)") {
+        if camera.problem == CameraError.missing.description { throw CameraError.missing }
+        if let problem = camera.problem { throw Failure(problem) }
+        return "\(camera.name) opens at \(camera.path)"
+      }
+      if mayOpen { try check("capture from \(camera.id)") { "got a frame of \(try capture())" } }
+    }
+  }
+
+  /// Nil when no daemon runs and one could.
+  static func reachDaemon(at path: String) throws -> BridgeClient? {
+    let elsewhere = "name another with --socket or $BRIDGED_SOCKET"
+    if let status = try? FileSystem.status(path), status.kind != .socket {
+      throw Failure("\(path) is not a socket; remove it, or \(elsewhere)")
+    }
+    do {
+      let client = try BridgeClient(socketPath: path, timeout: TestCapture.patience)
+      _ = try client.previewSize()
+      return client
+    } catch ConnectionError.noDaemon {
+      let folder = FileSystem.parent(of: path)
+      guard FileSystem.mayCreate(in: folder) else {
+        throw Failure("no socket can be made in \(folder); create that folder for this user, or \(elsewhere)")
+      }
+      return nil
+    } catch ConnectionError.timedOut {
+      throw Failure("the daemon at \(path) does not answer; restart it")
+    } catch let error as SystemError where error.code != .accessDenied {
+      throw Failure("\(error); \(elsewhere)")
+    } catch let error where !(error is MethodError) {
+      throw Failure(
+        "the daemon at \(path) turns this client away; run as its user, or join the group of its --allow-group"
+      )
+    }
+  }
+
+  /// Between them, the demo camera's labels pass through the worker and both decoding libraries.
+  static func readDemoLabels() throws -> String {
+    let file = try Descriptor.holding(PNG.encode(TestCapture.picture(from: .demo)))
+    let cure = "reinstall bridged with the ZBar and zxing-cpp libraries that it was built against"
+    let read: [BarcodeFormat]
+    do { read = try FileScanner(formats: demoFormats).scan(file).barcodes.map(\.format) } catch {
+      throw Failure("\(error); \(cure)")
+    }
+    let missed = demoFormats.subtracting(read).map(\.rawValue).sorted()
+    guard missed.isEmpty else { throw Failure("cannot read \(missed.joined(separator: ", ")); \(cure)") }
+    return "read \(demoFormats.map(\.rawValue).sorted().joined(separator: ", "))"
+  }
+}

@@ -1,0 +1,59 @@
+import BridgeClient
+import CameraHost
+import Pixels
+import Posix
+import TextureSink
+
+/// Takes one frame from a camera, to prove that it works.
+enum TestCapture {
+  /// Longer than a camera takes to report a stall, which says more than a timeout here.
+  static let patience: Duration = .seconds(20)
+
+  private static let silence: Failure = Failure("no frame came; replug the camera, and look in `dmesg`")
+
+  /// A grey frame, from a camera that this process opens. It is closed again on return.
+  static func picture(from source: CameraSource) throws -> Image {
+    let events: Locked<[Camera.Event]> = Locked([])
+    let camera = try Camera(source: source, settings: CameraSettings()) { event in
+      events.withLock { $0.append(event) }
+    }
+    let deadline = Instant.now + patience
+    var (reader, result): (RingReader?, Result<Image, any Error>?)
+    while let event = events.wait(until: deadline, { $0.isEmpty ? nil : $0.removeFirst() }) {
+      switch event {
+      case .started(let output), .resized(let output): reader = try RingReader(output.luma.addReader())
+      case .published where result == nil:
+        result = reader?.withLatestFrame { frame, pixels in
+          let size = PixelSize(width: frame.width, height: frame.height)
+          return Result { try Image(size: size, format: .gray, pixels: Array(pixels)) }
+        }
+      case .lost(let error): result = result ?? .failure(error)
+      case .closed(let error): return try (result ?? .failure(error ?? silence)).get()
+      default: break
+      }
+      if result != nil { camera.stop() }
+    }
+    camera.stop()
+    throw silence
+  }
+
+  /// The size of a frame that a daemon's camera has put in its texture.
+  static func size(of camera: CameraInfo, through daemon: BridgeClient) throws -> PixelSize {
+    // The last camera's events are of no interest.
+    while try daemon.nextEvent(timeout: .zero) != nil {}
+    var options = CameraOptions()
+    options.device = camera.id
+    let reader = try daemon.attach(textureID: daemon.startCamera(options))
+    defer { try? daemon.stopCamera() }
+    let deadline = Instant.now + patience
+    while Instant.now < deadline {
+      _ = try reader.waitForFrame(timeout: .milliseconds(100))
+      while let event = try daemon.nextEvent(timeout: .zero) {
+        if case .cameraLost(let reason) = event { throw Failure(reason) }
+      }
+      let size = reader.withLatestFrame { frame, _ in PixelSize(width: frame.width, height: frame.height) }
+      if let size { return size }
+    }
+    throw silence
+  }
+}
