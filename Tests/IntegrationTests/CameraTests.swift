@@ -61,7 +61,8 @@ struct CameraTests {
     let daemon = try Daemon(cameras: ["/dev/bridged-test-absent"])
     let client = try daemon.connect()
     for _ in 0..<2 {
-      #expect(throws: MethodError(code: "no_camera", message: "No camera available")) {
+      let cure: ChannelValue = "plug in the camera, or check its cable"
+      #expect(throws: MethodError(code: "no_camera", message: "No camera available", details: cure)) {
         try client.startCamera()
       }
     }
@@ -87,6 +88,40 @@ struct CameraTests {
     #expect(try refusal { try client.call("startCamera", ["device": .string(paths[1])]) } == "bad_arguments")
     try client.call("startCamera", ["device": .string(paths[0])])
     #expect(try client.previewSize() == (101, 57))
+  }
+
+  @Test func twoCamerasRunAtOnceForDifferentClients() throws {
+    let folder = try TemporaryFolder()
+    let pictures = [picture, Image.pattern(width: 40, height: 30)]
+    let paths = try pictures.map { try folder.write(PNG.encode($0), to: "\($0.size).png") }
+    let daemon = try Daemon(cameras: paths, in: folder)
+    let clients = try paths.map { _ in try daemon.connect() }
+    let textures = try zip(clients, paths).map {
+      try #require($0.call("startCamera", ["device": .string($1)]).int)
+    }
+    #expect(textures[0] != textures[1])
+    #expect(try zip(clients, textures).map { try $0.attach(textureID: $1).nextImage().image } == pictures)
+  }
+
+  @Test func filesHaveNoControlsAndAnAbsentDeviceCannotBeAsked() throws {
+    let daemon = try Daemon(cameras: ["demo", "v4l2:bridged-test-absent"])
+    let client = try daemon.connect()
+    #expect(try client.controls().isEmpty && client.setControls([:]).isEmpty)
+    #expect(try refusal { try client.setControls(["focus": 1]) } == "bad_arguments")
+    #expect(try refusal { try client.controls(device: "v4l2:bridged-test-absent") } == "no_camera")
+    #expect(try refusal { try client.controls(device: daemon.socketPath) } == "bad_arguments")
+  }
+
+  @Test(
+    arguments: [
+      (.null, "needs controls"), (["controls": 1], "must be a Map"), (["controls": [1: 1]], "must be a Map"),
+      (["controls": ["focus": 0.5]], "not 0.5"), (["controls": [:], "device": 1], "device must be"),
+      (["focus": 1], "unknown option"),
+    ] as [(ChannelValue, String)])
+  func malformedControlsAreRefusedWithTheCause(argument: ChannelValue, complaint: String) throws {
+    let daemon = try Daemon.showingNothing()
+    let error = try #require(throws: MethodError.self) { try daemon.connect().call("setControls", argument) }
+    #expect(error.code == "bad_arguments" && error.description.contains(complaint), "\(error)")
   }
 
   @Test func attachNeedsThisConnectionsTextureAndAFreePlace() throws {

@@ -34,7 +34,7 @@ struct CommandTests {
     try program.lines.map { try JSONDecoder().decode(Value.self, from: Data($0.utf8)) }
   }
 
-  @Test(arguments: ["serve", "scan", "watch", "call", "snapshot", "cameras"])
+  @Test(arguments: ["serve", "scan", "watch", "call", "snapshot", "cameras", "controls", "doctor"])
   func commandIsListedAndHasItsOwnHelp(name: String) throws {
     #expect(try bridged(["--help"]).output.contains("\n  \(name) "))
     let help = try bridged([name, "--help"])
@@ -51,6 +51,7 @@ struct CommandTests {
     (["call"], "usage:"), (["call", "m", "{"], "not valid JSON"), (["watch", "--seconds"], "needs N"),
     (["watch", "--rotation", "45"], "rotation must be"), (["scan", "--formats", "morse"], "morse"),
     (["serve", "--camera", "no-such-file"], "no-such-file"), (["watch"], "no daemon listens"),
+    (["controls", "focus"], "NAME=VALUE"),
   ])
   func troubleIsExplainedOnStandardErrorWithStatusTwo(arguments: [String], complaint: String) throws {
     let program = try bridged(arguments)

@@ -1,0 +1,48 @@
+import Posix
+import TestSupport
+import Testing
+
+struct DoctorTests {
+  private let folder: TemporaryFolder
+
+  init() throws { folder = try TemporaryFolder() }
+
+  private func doctor(socket: String, camera: String = "demo") throws -> Program {
+    try Program.run([Daemon.binary, "doctor", "--socket", folder[socket], "--camera", camera])
+  }
+
+  @Test func healthyDaemonPassesEveryCheck() throws {
+    let daemon = try Daemon.showingNothing()
+    let report = try daemon.run("doctor")
+    let camera = daemon.folder["picture.png"]
+    #expect(try report.wait() == .exited(0))
+    #expect(
+      report.lines == [
+        "ok    socket: a daemon answers at \(daemon.socketPath)",
+        "ok    decoders: read AZTEC, CODE_128, DATAMATRIX, EAN_13, PDF417, QR_CODE",
+        "ok    devices: 1 camera",
+        "ok    access to \(camera): picture.png opens at \(camera)",
+        "ok    capture from \(camera): got a frame of 320x240",
+      ])
+  }
+
+  @Test func havingNoDaemonIsNoFailure() throws {
+    let report = try doctor(socket: "none.sock")
+    #expect(try report.wait() == .exited(0))
+    #expect(report.lines.last == "ok    capture from demo: got a frame of 1920x1080")
+  }
+
+  @Test(arguments: [
+    ("file", "demo", "is not a socket; remove it"), ("absent/a.sock", "demo", "create that folder"),
+    (String(repeating: "long", count: 30), "demo", "name another with --socket"),
+    ("none.sock", "/dev/bridged-test-absent", "plug in the camera"),
+    ("none.sock", "/dev/null", "not a video capture device"),
+  ])
+  func failureComesWithItsCure(socket: String, camera: String, cure: String) throws {
+    try folder.write([], to: "file")
+    let report = try doctor(socket: socket, camera: camera)
+    #expect(try report.wait() == .exited(2))
+    #expect(
+      report.lines.filter { $0.hasPrefix("FAIL") }.map { $0.contains(cure) } == [true], "\(report.output)")
+  }
+}
