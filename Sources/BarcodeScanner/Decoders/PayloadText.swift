@@ -1,4 +1,4 @@
-import Glibc
+import BarcodeModel
 
 /// Turns a payload into text by one rule, whichever decoder read it.
 enum PayloadText {
@@ -23,11 +23,11 @@ enum PayloadText {
     {
       return byMode
     }
-    return (hasKanjiMode || isPlainlyShiftJIS(bytes) ? convert(bytes, from: "CP932") : nil) ?? latin
+    return (hasKanjiMode || isPlainlyShiftJIS(bytes) ? Charset.decode(bytes, from: "CP932") : nil) ?? latin
   }
 
   private static func declared(_ bytes: [UInt8], eci: Int) -> String {
-    encodings[eci].flatMap { convert(bytes, from: $0) }
+    encodings[eci].flatMap { Charset.decode(bytes, from: $0) }
       ?? (eci == 26 ? String(decoding: bytes, as: UTF8.self) : latin1(bytes))
   }
 
@@ -71,22 +71,5 @@ enum PayloadText {
 
   private static func latin1(_ bytes: [UInt8]) -> String {
     String(String.UnicodeScalarView(bytes.map(Unicode.Scalar.init)))
-  }
-
-  /// Nil if the bytes are not valid in that encoding. Wraps `iconv`.
-  private static func convert(_ bytes: [UInt8], from encoding: String) -> String? {
-    guard let converter = iconv_open("UTF-8", encoding), Int(bitPattern: converter) != -1 else { return nil }
-    defer { iconv_close(converter) }
-    var source = bytes.map(CChar.init(truncatingIfNeeded:))
-    var target = [CChar](repeating: 0, count: 4 * bytes.count + 4)
-    var (unread, room) = (source.count, target.count)
-    let status = source.withUnsafeMutableBufferPointer { source in
-      target.withUnsafeMutableBufferPointer { target in
-        var (from, to) = (source.baseAddress, target.baseAddress)
-        return iconv(converter, &from, &unread, &to, &room)
-      }
-    }
-    return status == -1
-      ? nil : String(decoding: target.dropLast(room).map(UInt8.init(truncatingIfNeeded:)), as: UTF8.self)
   }
 }

@@ -23,6 +23,7 @@ extension Barcode {
       sighting = try Sighting(
         trackingID: integer("trackingId"), frame: integer("frame"), timestamp: integer("timestamp"))
     }
+    adopt(wire["content"].flatMap(BarcodeContent.init(wire:)))
   }
 
   package var wire: ChannelValue {
@@ -38,6 +39,7 @@ extension Barcode {
       "part": part.map {
         ["index": ChannelValue($0.index), "count": ChannelValue($0.count), "id": .string($0.setID)]
       },
+      "content": content?.wire,
       "trackingId": sighting.map { ChannelValue($0.trackingID) },
       "frame": sighting.map { ChannelValue($0.frame) },
       "timestamp": sighting.map { ChannelValue($0.timestamp) },
