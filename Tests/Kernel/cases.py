@@ -3,6 +3,8 @@
 import sys
 from dataclasses import dataclass
 
+import situations
+
 VGA = (640, 480)
 HD = (1280, 720)
 # vivid's numbers for the HDMI timings of these sizes.
@@ -43,8 +45,7 @@ class Feed:
         return f"through_loopback {self.fourcc} {self.size[0]} {self.size[1]}"
 
 
-# Each is a step of that name in guest.sh and a check in judge.py.
-SITUATIONS = ["no_camera", "metadata_node", "busy_camera", "replug"]
+SITUATIONS = list(situations.ALL)
 
 FEEDS = [
     Feed("yuyv", "YUYV"),

@@ -1,9 +1,9 @@
 # shellcheck shell=bash
-# The steps that run inside the guest. They only record what happens; judge.py decides.
+# The steps that feed pictures to a driver inside the guest. They only record what happens; judge.py decides.
 
 export BRIDGED_SOCKET=/tmp/bridged.sock
 # The metadata node comes first, so a daemon that took it for a camera would fail every vivid case.
-METADATA=/dev/video0 CAPTURE=/dev/video1 OUTPUT=/dev/video2
+CAPTURE=/dev/video1 OUTPUT=/dev/video2
 PATIENCE_SECONDS=40
 
 # Repeats a command until it succeeds.
@@ -87,32 +87,4 @@ through_loopback() {
   feed "$CAPTURE" "$@" "$frame" &>feeder.log &
   background=$!
   await is_streaming feeder.log && read_camera
-}
-
-no_camera() {
-  load && record start bridged call startCamera
-}
-
-metadata_node() {
-  load_vivid 1 || return
-  record node v4l2-ctl -d "$METADATA" --info
-  record cameras bridged cameras --json
-}
-
-busy_camera() {
-  load_vivid 1 || return
-  v4l2-ctl -d "$CAPTURE" --stream-mmap &>rival.log &
-  background=$!
-  await is_streaming rival.log && record start bridged call startCamera
-}
-
-replug() {
-  load_vivid 1 || return
-  bridged watch 2>watch.err &
-  local watcher=$! driver=/sys/bus/platform/drivers/vivid
-  # The daemon makes its rings once the device streams.
-  await grep -q memfd "/proc/$daemon/maps" &&
-    echo vivid.0 >"$driver/unbind" && await grep -q 'is lost' watch.err && await is_released &&
-    echo vivid.0 >"$driver/bind" && await grep -q 'is back' watch.err
-  kill "$watcher"
 }

@@ -27,34 +27,16 @@ def expect(condition: bool, complaint: str) -> None:
         raise Failure(complaint)
 
 
-def output(folder: Path, name: str, status: int = 0) -> str:
-    """What a recorded command printed: its results, or its complaint if it was meant to fail."""
-    found = int((folder / f"{name}.status").read_text())
-    errors = (folder / f"{name}.err").read_text().strip()
-    expect(found == status, f"{name} exited with {found}, not {status}: {errors}")
-    return errors if status else (folder / f"{name}.out").read_text()
+def output(folder: Path, name: str) -> str:
+    """What a recorded command printed. It must have succeeded."""
+    status = int((folder / f"{name}.status").read_text())
+    expect(status == 0, f"{name} exited with {status}: {(folder / f'{name}.err').read_text().strip()}")
+    return (folder / f"{name}.out").read_text()
 
 
-def no_camera(folder: Path) -> None:
-    said = output(folder, "start", status=2)
-    expect("no_camera" in said and "No camera available" in said, f"startCamera said: {said}")
-
-
-def busy_camera(folder: Path) -> None:
-    said = output(folder, "start", status=2)
-    expect("camera_busy" in said, f"startCamera said: {said}")
-
-
-def metadata_node(folder: Path) -> None:
-    whole_device, node = output(folder, "node").split("Device Caps")
-    expect("Video Capture" in whole_device and "Metadata Capture" in node, "video0 is not a metadata node")
-    listed = [json.loads(line)["id"] for line in output(folder, "cameras").splitlines()]
-    expect(listed == ["/dev/video1"], f"the cameras are {listed}")
-
-
-def replug(folder: Path) -> None:
-    said = (folder / "watch.err").read_text()
-    expect(re.findall("is (lost|back)", said) == ["lost", "back"], f"the client heard: {said!r}")
+def situation(folder: Path) -> None:
+    verdict = (folder / "verdict").read_text()
+    expect(verdict == "ok", verdict)
 
 
 def pixels(feed: Feed, folder: Path) -> None:
@@ -88,12 +70,12 @@ def barcode(feed: Feed, folder: Path) -> None:
     corners = [(codes[0][f"x{number}"], codes[0][f"y{number}"]) for number in range(1, 5)]
     worst = max(map(math.dist, corners, scene.corners()))
     expect(worst <= CORNER_TOLERANCE, f"the corners are {corners}, not {scene.corners()}")
+    expect((folder / "released").exists(), "the daemon kept the device open after its client left")
 
 
 def passes(title: str, check: Callable[[Path], None], folder: Path) -> bool:
     try:
         check(folder)
-        expect((folder / "released").exists(), "the daemon kept the device open after its client left")
     except (Failure, OSError, LookupError, ValueError) as error:
         print(f"FAIL {title}: {error}\n     see {folder}")
         return False
@@ -104,8 +86,7 @@ def passes(title: str, check: Callable[[Path], None], folder: Path) -> bool:
 def main() -> int:
     out = Path(sys.argv[1])
     situations, feeds = cases.select(sys.argv[2:])
-    checks = {check.__name__: check for check in (no_camera, busy_camera, metadata_node, replug)}
-    results = [passes(name, checks[name], out / name) for name in situations]
+    results = [passes(name, situation, out / name) for name in situations]
     results += [
         passes(f"{feed.name} {check.__name__}", partial(check, feed), out / feed.name)
         for feed in feeds

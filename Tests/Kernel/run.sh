@@ -15,8 +15,13 @@ fi
 "$here/fetch-kernel.sh" "$work/linux"
 rm -rf "$work/share" "$work/out"
 mkdir -p "$work/share" "$work/out"
-cp "$bridged" "$here/guest.sh" "$work/share/"
+cp -r "$bridged" "$here/guest.sh" "$here/situations" "$work/share/"
 gcc -O2 -Wall -Wextra -Werror -o "$work/share/feed" "$here/feed.c"
+mkdir -p "$work/sensor"
+cp --update "$here/sensor.c" "$work/sensor/"
+echo 'obj-m := sensor.o' >"$work/sensor/Kbuild"
+MAKEFLAGS='' make -s -C "$work"/linux/usr/src/linux-headers-*-amd64 M="$work/sensor" modules
+cp "$work/sensor/sensor.ko" "$work/share/"
 
 # Debian's interpreter is the one that sees Debian's NumPy and Pillow.
 python=(/usr/bin/python3 -B)

@@ -1,0 +1,53 @@
+// A kernel module for the guest. Its node is like a phone's or a Raspberry Pi's: it faces backwards, has a
+// torch, belongs to a media-controller pipeline and cannot stream alone. No driver in Debian's kernel has
+// any of that without hardware.
+#include <linux/module.h>
+#include <media/v4l2-ctrls.h>
+#include <media/v4l2-device.h>
+#include <media/v4l2-ioctl.h>
+
+static struct v4l2_device parent = {.name = "sensor"};
+static struct v4l2_ctrl_handler controls;
+
+static int describe(struct file *file, void *handle, struct v4l2_capability *capability) {
+  strscpy(capability->driver, "sensor", sizeof capability->driver);
+  strscpy(capability->card, "Raw sensor", sizeof capability->card);
+  return 0;
+}
+
+static const struct v4l2_ioctl_ops requests = {.vidioc_querycap = describe};
+
+static const struct v4l2_file_operations operations = {
+    .owner = THIS_MODULE, .open = v4l2_fh_open, .release = v4l2_fh_release, .unlocked_ioctl = video_ioctl2};
+
+static struct video_device node = {
+    .name = "sensor",
+    .v4l2_dev = &parent,
+    .fops = &operations,
+    .ioctl_ops = &requests,
+    .ctrl_handler = &controls,
+    .release = video_device_release_empty,
+    .device_caps = V4L2_CAP_VIDEO_CAPTURE | V4L2_CAP_STREAMING | V4L2_CAP_IO_MC,
+};
+
+static int __init load(void) {
+  int failure = v4l2_device_register(NULL, &parent);
+  if (failure) return failure;
+  v4l2_ctrl_handler_init(&controls, 2);
+  v4l2_ctrl_new_std_menu(&controls, NULL, V4L2_CID_FLASH_LED_MODE, V4L2_FLASH_LED_MODE_TORCH, 0,
+                         V4L2_FLASH_LED_MODE_NONE);
+  v4l2_ctrl_new_std_menu(&controls, NULL, V4L2_CID_CAMERA_ORIENTATION, V4L2_CAMERA_ORIENTATION_EXTERNAL, 0,
+                         V4L2_CAMERA_ORIENTATION_BACK);
+  return controls.error ? controls.error : video_register_device(&node, VFL_TYPE_VIDEO, -1);
+}
+
+static void __exit unload(void) {
+  video_unregister_device(&node);
+  v4l2_ctrl_handler_free(&controls);
+  v4l2_device_unregister(&parent);
+}
+
+module_init(load);
+module_exit(unload);
+// The kernel lends V4L2's calls only to modules that carry such a tag.
+MODULE_LICENSE("Dual MIT/GPL");
