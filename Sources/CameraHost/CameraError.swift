@@ -40,7 +40,8 @@ public enum CameraError: Error, Equatable, Sendable, CustomStringConvertible {
       "no permission to use \(path); add yourself to the video group and log in again"
     case .forbidden(let path): "no permission to read \(path)"
     case .needsLibcamera(let name):
-      "\(name) needs libcamera, which bridged does not use; plug in a USB camera, or relay this one to v4l2loopback"
+      "\(name) needs libcamera, which bridged does not use; "
+        + "plug in a USB camera, or relay this one to v4l2loopback"
     case .refused(let message), .failed(let message): message
     }
   }

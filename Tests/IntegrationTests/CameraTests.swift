@@ -117,6 +117,7 @@ struct CameraTests {
       (.null, "needs controls"), (["controls": 1], "must be a Map"), (["controls": [1: 1]], "must be a Map"),
       (["controls": ["focus": 0.5]], "not 0.5"), (["controls": [:], "device": 1], "device must be"),
       (["focus": 1], "unknown option"),
+      (["controls": [:], "device": .string(String(repeating: "a", count: 4097))], "device must be"),
     ] as [(ChannelValue, String)])
   func malformedControlsAreRefusedWithTheCause(argument: ChannelValue, complaint: String) throws {
     let daemon = try Daemon.showingNothing()

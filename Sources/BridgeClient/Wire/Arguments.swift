@@ -52,3 +52,8 @@ package struct Arguments {
     }
   }
 }
+
+extension ChannelValue {
+  /// A string no longer than a path can be, so that keeping it while a device answers costs little.
+  package var name: String? { string.flatMap { $0.utf8.count <= 4096 ? $0 : nil } }
+}

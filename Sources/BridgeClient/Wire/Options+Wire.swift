@@ -5,7 +5,7 @@ extension CameraOptions {
 
   package init(_ arguments: Arguments) throws(MethodError) {
     self.init()
-    device = try arguments.value("device", "a camera's id or path", \.string)
+    device = try arguments.value("device", "a camera's id or path", \.name)
     width = try arguments.integer("width", in: Self.sides)
     height = try arguments.integer("height", in: Self.sides)
     framesPerSecond = try arguments.value("fps", "a number from 1 to 1000") {

@@ -74,7 +74,7 @@ extension CameraControl {
 extension Control.Setting {
   init(_ value: ChannelValue) throws(MethodError) {
     let setting: Self? =
-      value.int.map(Self.number) ?? value.bool.map(Self.flag) ?? value.string.map(Self.label)
+      value.int.map(Self.number) ?? value.bool.map(Self.flag) ?? value.name.map(Self.label)
     guard let setting = value == .null ? .standard : setting else {
       throw MethodError(
         .badArguments,

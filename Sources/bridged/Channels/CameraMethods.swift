@@ -25,7 +25,7 @@ struct CameraMethods {
     let allowed = "a Map from the names of controls to values"
     let entries = try arguments.value("controls", allowed) { map in
       map.entries.flatMap {
-        $0.count <= Self.maxSettings && $0.allSatisfy { $0.key.string != nil } ? $0 : nil
+        $0.count <= Self.maxSettings && $0.allSatisfy { $0.key.name != nil } ? $0 : nil
       }
     }
     guard let entries else { throw MethodError(.badArguments, "setControls needs controls, \(allowed)") }
