@@ -51,6 +51,7 @@ let package = Package(
     .testTarget(name: "SoakTests", dependencies: ["TestSupport"], path: "Tests/Soak/Tests"),
     .testTarget(name: "ChannelCodecTests", dependencies: ["TestSupport"], exclude: ["flutter_oracle.py"]),
     .testTarget(name: "TextureSinkTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "BarcodeModelTests", dependencies: ["TestSupport"]),
     .testTarget(name: "PixelsTests", dependencies: ["TestSupport"]),
     .testTarget(name: "CameraHostTests", dependencies: ["CameraHost", "TestSupport"]),
     .testTarget(name: "BarcodeScannerTests", dependencies: ["BarcodeScanner", "TestSupport"]),
