@@ -3,9 +3,11 @@
 import fcntl
 import os
 import random
+import select
 import signal
 import socket
 import struct
+import subprocess
 
 import card
 from rig import BUNDLE, PATIENCE_SECONDS, Program, descriptors, shared_memory, until
@@ -17,6 +19,7 @@ def string(text):
 
 START, STOP = string("startCamera") + b"\0", string("stopCamera") + b"\0"
 NULL, PROBE_TEXTURE = b"\0\0", b"\0\3" + struct.pack("<i", 77)
+NOBODY = 65534
 
 
 def mapping(**entries):
@@ -28,8 +31,8 @@ def integer(value):
 
 
 class Probe(Program):
-    def __init__(self, rig):
-        super().__init__(rig, BUNDLE / "probe")
+    def __init__(self, rig, **environment):
+        super().__init__(rig, BUNDLE / "probe", **environment)
 
     def send(self, payload):
         self.write(struct.pack("<I", len(payload)) + payload)
@@ -154,6 +157,42 @@ def test_client_reports_a_daemon_that_cannot_start(rig):
     probe = Probe(rig)
     probe.expect_error(probe.send(START), "daemon_missing")
     assert b"did not start" in probe.result(probe.last_id)
+
+
+def test_client_waits_for_a_daemon_that_its_connection_activates(rig):
+    rig.install("demo")
+    listener, probe = FakeDaemon(rig).listener, Probe(rig)
+    call = probe.send(START)
+    assert select.select([listener], [], [], PATIENCE_SECONDS)[0], "the client did not connect"
+    # As systemd does: the listening socket becomes descriptor 3.
+    activate = "LISTEN_PID=$$ LISTEN_FDS=1 exec bridged serve 3<&0 </dev/null"
+    with subprocess.Popen(["/bin/sh", "-c", activate], stdin=listener, env=rig.environment) as daemon:
+        try:
+            assert probe.result(call) == PROBE_TEXTURE
+            assert (rig.folder / "pids").read_text().split() == [str(daemon.pid)]
+        finally:
+            daemon.kill()
+
+
+def test_client_trusts_another_users_daemon_only_by_name(rig):
+    if os.geteuid() != 0:
+        print("skip: only root can listen as another user")
+        return
+    rig.socket = rig.folder / "bridged.sock"
+    daemon = FakeDaemon(rig)
+    # A client sees the user who last called listen().
+    os.seteuid(NOBODY)
+    try:
+        daemon.listener.listen()
+    finally:
+        os.seteuid(0)
+    named = Probe(rig, BRIDGED_SOCKET=str(rig.socket))
+    call = named.send(string("getStatus") + b"\0")
+    daemon.accept()
+    daemon.answer("getStatus", NULL)
+    assert named.result(call) == NULL
+    unnamed = Probe(rig, BRIDGED_SOCKET="", XDG_RUNTIME_DIR=str(rig.folder))
+    unnamed.expect_error(unnamed.send(START), "daemon_missing")
 
 
 def test_client_refuses_unsafe_rings(rig):

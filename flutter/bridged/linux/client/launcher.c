@@ -25,18 +25,26 @@
 enum { PATIENCE_MS = 15000 };
 
 static const char NOT_INSTALLED[] =
-    "The bridged daemon is not installed. Run `make build` in its source folder, then install "
-    ".build/release/bridged beside this app or in a folder on PATH.";
+    "The bridged daemon is not installed. Run `make install` in its source folder, or put the program "
+    "beside this app or in a folder on PATH.";
 static const char NOT_STARTED[] =
     "The bridged daemon did not start. Run `bridged serve` in a terminal to see why, or install it again.";
 static const char BAD_SOCKET[] =
     "The bridged socket cannot be used. Set BRIDGED_SOCKET to a short path in a folder of your own.";
+static const char FORBIDDEN[] =
+    "This user may not use the bridged socket. Join the group that the daemon's --allow-group names, or "
+    "set BRIDGED_SOCKET to a socket of your own.";
+
+static const char *named_socket(void) {
+  const char *path = getenv("BRIDGED_SOCKET");
+  return path && *path ? path : NULL;
+}
 
 static bool find_socket(struct sockaddr_un *address) {
   char *path = address->sun_path;
   const int room = sizeof address->sun_path;
-  const char *named = getenv("BRIDGED_SOCKET"), *runtime = getenv("XDG_RUNTIME_DIR");
-  if (named && *named) return snprintf(path, room, "%s", named) < room;
+  const char *named = named_socket(), *runtime = getenv("XDG_RUNTIME_DIR");
+  if (named) return snprintf(path, room, "%s", named) < room;
   if (runtime && *runtime) return snprintf(path, room, "%s/bridged.sock", runtime) < room;
   // Anyone can make a name in /tmp, so the folder must prove to be ours.
   char folder[32];
@@ -58,7 +66,8 @@ static int connect_to_daemon(void) {
   if (connect(connection, (struct sockaddr *)&address, sizeof address) < 0 ||
       getsockopt(connection, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer}) < 0) {
     error = errno;
-  } else if (peer.uid == geteuid()) {
+  } else if (peer.uid == geteuid() || named_socket()) {
+    // Another user's daemon is trusted only where it was asked for by name.
     return connection;
   }
   close(connection);
@@ -153,7 +162,7 @@ int launcher_poll(Launcher *launcher, int64_t now_ms, const char **problem) {
   bool is_absent = result == -ENOENT || result == -ECONNREFUSED;
   *problem = NULL;
   if (result < 0 && !is_absent && result != -EAGAIN) {
-    *problem = BAD_SOCKET;
+    *problem = result == -EACCES ? FORBIDDEN : BAD_SOCKET;
   } else if (result < 0 && (has_exited || now_ms >= launcher->deadline_ms)) {
     *problem = NOT_STARTED;
   } else if (is_absent && launcher->child < 0) {
