@@ -43,7 +43,7 @@ let package = Package(
     .executableTarget(
       name: "RingReaderHelper", dependencies: ["TextureSink"], path: "Tests/RingReaderHelper"),
     .target(
-      name: "FuzzTargets", dependencies: ["BarcodeModel", "CameraHost", "ChannelCodec"],
+      name: "FuzzTargets", dependencies: ["BridgeClient", "CameraHost"],
       path: "Tests/Fuzz/Targets"),
     .executableTarget(name: "bridged-fuzz", dependencies: ["FuzzTargets"], path: "Tests/Fuzz/Driver"),
     .testTarget(name: "FuzzTests", dependencies: ["FuzzTargets", "TestSupport"], path: "Tests/Fuzz/Tests"),
