@@ -19,7 +19,11 @@ public struct ProcessEntry: Equatable, Sendable {
     return all.filter { $0.status.dropFirst().first.flatMap { Int32($0) } == id }
   }
 
-  public var threadCount: Int { (try? FileSystem.names(in: "/proc/\(id)/task").count) ?? 0 }
+  /// Without the thread that ThreadSanitizer adds, for good, when a program first starts one.
+  public var threadCount: Int {
+    let count = (try? FileSystem.names(in: "/proc/\(id)/task").count) ?? 0
+    return Sanitizer.current == .thread && count > 1 ? count - 1 : count
+  }
 
   /// What each open descriptor refers to, sorted.
   public var openFiles: [String] {
