@@ -9,6 +9,9 @@ final class CandidateReader {
   /// A grid that scores this much is worth asking zxing-cpp about even if no lattice showed.
   private static let convincingScore: Float = 0.5
 
+  /// Sensor noise in a dim corner scores about a half as bars, and the rows of a real symbol 0.8 or more.
+  private static let leastBarScore: Float = 0.65
+
   private let linear: LinearReader = LinearReader()
   private let area: AreaReader = AreaReader()
   private let blurred: BlurredAreaReader = BlurredAreaReader()
@@ -81,6 +84,7 @@ final class CandidateReader {
       let (isBars, edges) = linear.impression
       let harder: [Job.Attempt] =
         isBars ? [.bars(reach: 0.2, restoring: true), .bars(reach: 0.8, restoring: false)] : []
+      guard isBars || candidate.score > Self.leastBarScore else { return [] }
       // A row of stacked DataBar has 25 edges, and differs from the next.
       let isTall = candidate.box.down.length > 12 * candidate.module.x
       let isVeryTall =

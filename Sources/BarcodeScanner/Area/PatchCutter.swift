@@ -38,7 +38,7 @@ final class PatchCutter {
     let range = inside.range()
     let isInverted = Self.looksInverted(pixels, inset: inset, range: range) != isContrary
     if !axes.quad(from: .zero, to: far).points.allSatisfy(pyramid.contains) {
-      pyramid.cut(pixels, along: axes, outside: isInverted ? range.lowerBound : range.upperBound)
+      pyramid.paintBeyond(pixels, along: axes, isInverted ? range.lowerBound : range.upperBound)
     }
     if isInverted { pixels.invert() }
     if let inkSpan { evenLight.apply(to: pixels, span: inkSpan) }

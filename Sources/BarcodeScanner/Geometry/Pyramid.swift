@@ -37,6 +37,15 @@ final class Pyramid {
 
   /// Fills `patch` by bilinear sampling. Beyond the picture it is `outside`, or else the nearest pixel.
   func cut(_ patch: PixelView, along axes: Axes, level: Int? = nil, outside: UInt8? = nil) {
+    fill(patch, along: axes, level: level, outside: outside, samplesInside: true)
+  }
+
+  /// Sets what lies beyond the picture to `outside`, in a patch that has been cut along these axes.
+  func paintBeyond(_ patch: PixelView, along axes: Axes, _ outside: UInt8) {
+    fill(patch, along: axes, level: nil, outside: outside, samplesInside: false)
+  }
+
+  private func fill(_ patch: PixelView, along axes: Axes, level: Int?, outside: UInt8?, samplesInside: Bool) {
     let level = level ?? self.level(forStep: min(axes.u.length, axes.v.length))
     let source = levels[level]
     let scale = 65536 / Float(1 << level)
@@ -65,6 +74,7 @@ final class Pyramid {
       var (first, end) = (0, patch.width)
       while first < end, setAtBorder(first) { first += 1 }
       while first < end, setAtBorder(end - 1) { end -= 1 }
+      guard samplesInside else { continue }
       let (x, y) = position(first)
       ckernels_sample_line(source.base, source.stride, x, y, step.x, step.y, target + first, end - first)
     }
