@@ -21,7 +21,8 @@ final class Locator {
   {
     var found: [Candidate] = []
     func isWanted(_ group: UnsafeBufferPointer<Int>) -> Bool {
-      areas?.contains { $0.contains(map.centre(of: group[group.count / 2])) } ?? true
+      areas?.contains { $0.contains(map.centre(of: group[group.count / 2])) } != false
+        && !map.isLocalNoise(group)
     }
     if let areas {
       map.measure(pyramid.levels[level], level: level, around: areas)

@@ -93,6 +93,27 @@ final class TileMap {
     return (range(0, columns), range(1, rows))
   }
 
+  /// Whether a group is only the noise of its own part of the picture. `noise` is that of the calmer
+  /// parts, while a symbol stands out from a good share of the tiles around it, wherever it lies.
+  func isLocalNoise(_ group: UnsafeBufferPointer<Int>) -> Bool {
+    var energy: Float = 0
+    for tile in group { energy += tensors[tile].energy }
+    let calm = energy / Float(2 * group.count)
+    guard calm < Self.mostNoise / Float(1 << level) else { return false }
+
+    var (low, high) = (SIMD2(columns, rows), SIMD2(0, 0))
+    for tile in group {
+      let place = SIMD2(tile % columns, tile / columns)
+      (low, high) = (pointwiseMin(low, place), pointwiseMax(high, place))
+    }
+    (low, high) = (pointwiseMax(low &- 3, SIMD2(2, 2)), pointwiseMin(high &+ 3, SIMD2(columns, rows) &- 3))
+    var calmTiles = 0
+    for row in low.y...high.y {
+      for column in low.x...high.x where tensors[row * columns + column].energy < calm { calmTiles += 1 }
+    }
+    return calmTiles * 5 < (high.x - low.x + 1) * (high.y - low.y + 1) - group.count
+  }
+
   /// Whether a tile has real tiles all around it.
   func isInterior(_ tile: Int) -> Bool {
     tile % columns > 2 && tile % columns < columns - 3 && tile / columns > 2 && tile / columns < rows - 3
