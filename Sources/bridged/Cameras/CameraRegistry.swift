@@ -31,7 +31,8 @@ final class CameraRegistry {
     then done: @escaping @MainActor (Result<Value, MethodError>) -> Void
   ) {
     client.link.pause()
-    errands.run(isWanted: { client.link.isOpen }) { [catalog] in
+    let isWanted = { client.link.isOpen }
+    errands.run(isWanted: isWanted) { [catalog] in
       Result { () throws(CameraError) in try work(catalog) }.mapError(MethodError.init)
     } then: { result in
       client.link.resume()

@@ -179,7 +179,9 @@ class Webcam:
         serial_index = 2 if self.serial else 0
         strings = ["\u0409", "Test webcam", self.serial or ""]
         return {
-            0x100: descriptor(1, "HBBBBHHHxBBB", 0x0200, 0xEF, 2, 1, 64, 0x1209, 1, 0x100, 1, serial_index, 1),
+            0x100: descriptor(
+                1, "HBBBBHHHxBBB", 0x0200, 0xEF, 2, 1, 64, 0x1209, 1, 0x100, 1, serial_index, 1
+            ),
             0x200: configuration(),
         } | {
             0x300 + index: descriptor(3, f"{2 * len(text)}s", text.encode("utf-16-le"))
