@@ -55,6 +55,7 @@ struct ContactTests {
       ]
     ),
     (card("3.0", "ADR:3 Sample St", "Town"), ["addresses": [["lines": ["3 Sample St", "Town"]]]]),
+    (card("2.1", "EMAIL;IM:chat:s@example.com", "TITLE:x"), ["title": "x"]),
     (card("3.0", "N:Sam Sample"), ["name": ["formatted": "Sam Sample"]]),
     // Version 3 drops a fold's space and has \n. Version 2.1 does neither.
     (card("3.0", "NO", " TE:fol", #" ded\nC:\\new"#), ["note": "folded\nC:\\new"]),

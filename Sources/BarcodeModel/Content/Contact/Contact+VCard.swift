@@ -16,6 +16,8 @@ extension BarcodeContent.Contact {
       .flatMap { BarcodeContent.Day(iso: Scalars($0).halves(at: "T").head) }
     phones = card.named("TEL").compactMap { Self.entry($0, scheme: "TEL:", kind: Self.phoneKind(of: $0)) }
     emails = card.named("EMAIL").compactMap { Self.entry($0, scheme: "MAILTO:", kind: Self.place(of: $0)) }
+    // Some cards file a chat handle here, as `service:name`.
+    emails.removeAll { $0.value.unicodeScalars.contains(":") }
     addresses = card.named("ADR").compactMap { line in
       let parts = line.components
       // Writers drop the last parts when they are empty; with fewer than five, places mean nothing.
