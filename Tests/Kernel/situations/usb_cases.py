@@ -143,6 +143,8 @@ def test_usb_hung_camera_holds_up_nobody_else(machine):
     stuck, other = machine.connect(), machine.connect()
     other.start(device=healthy_node)
     hung.answers.clear()
+    # A daemon that waits for the camera cannot even be killed, which would hang a failing run.
+    machine.callback(hung.answers.set)
     stuck.send("getControls", {"device": hung_node})
     wait_for("the request to reach the camera", hung.is_hanging.is_set)
     assert other.set(zoom=150)["zoom"]["value"] == 150
