@@ -21,6 +21,7 @@ public final class CameraCatalog: Sendable {
 
   /// The camera with that id, path or link, or the first. A name is only compared, never opened.
   public func source(named name: String?) throws(CameraError) -> CameraSource {
+    try tree.checkReadable()
     let nodes = tree.nodes()
     let sources = sources(among: nodes)
     guard let name else {

@@ -8,14 +8,17 @@ public enum CameraError: Error, Equatable, Sendable, CustomStringConvertible {
   case needsLibcamera(name: String)
   /// A client named a camera or a control that there is not, or a value that does not fit.
   case refused(String)
+  /// The daemon is out of descriptors or memory, through no fault of the camera.
+  case exhausted(SystemError)
   case failed(String)
 
   /// What to do about `missing`, whose own text is fixed by the protocol.
   public static let cureForMissing: String = "plug in the camera, or check its cable"
 
   /// Classifies a failed call on the device or file at `path`.
-  init(_ error: SystemError, path: String) {
+  package init(_ error: SystemError, path: String) {
     switch error.code {
+    case _ where error.code.isExhaustion: self = .exhausted(error)
     case .notFound, .noDevice, .noDeviceOrAddress: self = .missing
     case .busy: self = .busy(path: path)
     case .accessDenied, .notPermitted: self = .forbidden(path: path)
@@ -42,6 +45,7 @@ public enum CameraError: Error, Equatable, Sendable, CustomStringConvertible {
     case .needsLibcamera(let name):
       "\(name) needs libcamera, which bridged does not use; "
         + "plug in a USB camera, or relay this one to v4l2loopback"
+    case .exhausted(let error): "the daemon \(error); close other clients, or raise its limits"
     case .refused(let message), .failed(let message): message
     }
   }

@@ -22,6 +22,9 @@ public struct SystemError: Error, Equatable, Sendable, CustomStringConvertible {
     public static let unknownRequest: Code = Code(rawValue: ENOTTY)
     public static let wouldBlock: Code = Code(rawValue: EAGAIN)
 
+    /// Whether the process or the machine has run out of descriptors or memory.
+    public var isExhaustion: Bool { [EMFILE, ENFILE, ENOMEM].contains(rawValue) }
+
     public var description: String { String(cString: strerror(rawValue)) }
   }
 

@@ -20,7 +20,7 @@ struct ExhaustionTests {
     repeat { crowd.append(try daemon.connect()) } while try refusal { try crowd.last?.status() } == nil
     #expect(try refusal { try daemon.connect().status() } == "limit_exceeded")
     #expect(try refusal { try other.analyzeImage(picture) } == "limit_exceeded")
-    #expect(try refusal { try other.call("startCamera", ["device": "demo"]) } != nil)
+    #expect(try refusal { try other.call("startCamera", ["device": "demo"]) } == "limit_exceeded")
 
     // These cannot even be refused at once. Spinning on them would keep the event loop from sleeping.
     var queued = try (1...100).map { _ in try RawClient(daemon) }

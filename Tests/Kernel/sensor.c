@@ -1,6 +1,9 @@
 // A kernel module for the guest. Its node is like a phone's or a Raspberry Pi's: it faces backwards, has a
 // torch, belongs to a media-controller pipeline and cannot stream alone. No driver in Debian's kernel has
 // any of that without hardware.
+//
+// The kernel lets only GPL-compatible modules use V4L2, so this one file is under MIT or GPL-2.0, as you
+// choose, as well as the project's licence. No part of it is in what is installed.
 #include <linux/module.h>
 #include <media/v4l2-ctrls.h>
 #include <media/v4l2-device.h>

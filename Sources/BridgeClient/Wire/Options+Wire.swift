@@ -77,7 +77,8 @@ extension BarcodeFilter {
   package func updated(with arguments: Arguments) throws(MethodError) -> BarcodeFilter {
     var filter = self
     if arguments.has("formats") {
-      let names = try arguments.value("formats", "a List of 1 to \(Self.maxNames) format names") { value in
+      let allowed = "a List of at least one format name, and at most \(Self.maxNames)"
+      let names = try arguments.value("formats", allowed) { value in
         if case .list(let names) = value, (1...Self.maxNames).contains(names.count) { names } else { nil }
       }
       filter.formats = BarcodeFormat.standard

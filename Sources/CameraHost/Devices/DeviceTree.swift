@@ -19,6 +19,15 @@ final class DeviceTree: Sendable {
     self.probe = probe
   }
 
+  /// With no descriptor left, `nodes` finds none, which must not pass for a machine without cameras.
+  func checkReadable() throws(CameraError) {
+    do {
+      _ = try Descriptor.open(root + "/dev")
+    } catch {
+      if error.code.isExhaustion { throw .exhausted(error) }
+    }
+  }
+
   /// Every node, by number.
   func nodes() -> [VideoNode] {
     let names = ((try? FileSystem.names(in: root + "/dev")) ?? []).filter { $0.hasPrefix("video") }

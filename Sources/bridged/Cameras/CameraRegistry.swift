@@ -60,7 +60,7 @@ final class CameraRegistry {
       session.whenClosed { [self] in sessions[source] = nil }
       session.add(client, then: done)
     } catch {
-      done(.failure(.failed("\(error)")))
+      done(.failure(CameraError(error, path: source.path)))
     }
   }
 }

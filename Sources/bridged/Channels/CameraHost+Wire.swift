@@ -10,6 +10,7 @@ extension MethodError {
       case .busy: .cameraBusy
       case .forbidden: .permissionDenied
       case .refused: .badArguments
+      case .exhausted: .limitExceeded
       case .needsLibcamera, .failed: .cameraError
       }
     self.init(code, error.description)
