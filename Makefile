@@ -79,7 +79,7 @@ soak: DURATION ?= 1200
 soak: SEED ?= 1
 soak: build
 	@$(NEED) zint
-	swift build -c release --product bridged-soak $(SWIFT_FLAGS)
+	$(RELEASE) --product bridged-soak
 	.build/release/bridged-soak --seconds $(DURATION) --seed $(SEED)
 
 bench: build
