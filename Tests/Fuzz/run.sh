@@ -5,9 +5,11 @@ set -eu
 fuzzer=$1 work=$2 seconds=$3
 shift 3
 known=$(env -u FUZZ_TARGET "$fuzzer")
+# shellcheck disable=SC2086  # One word a target.
+[ $# -gt 0 ] || set -- $known
 status=0
 
-for target in ${*:-$known}; do
+for target in "$@"; do
   case " $known " in
     *" $target "*) ;;
     *) echo "There is no fuzz target \"$target\"; the targets are: $known" >&2 && exit 2 ;;
