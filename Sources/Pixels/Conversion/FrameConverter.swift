@@ -2,9 +2,6 @@ import CImaging
 
 /// Turns raw frames into luma and RGBA. It keeps working memory, so use it from one thread.
 public final class FrameConverter {
-  /// Packed YUV goes through planes a few rows at a time, so that they stay in the cache.
-  private static let stripRows: Int = 8
-
   private let jpeg: JPEGDecoder = JPEGDecoder()
   private let chroma: Scratch<UInt8> = Scratch()
 
@@ -43,22 +40,21 @@ public final class FrameConverter {
     _ frame: RawFrame, from base: UnsafePointer<UInt8>, luma: PixelView, rgba: PixelView?
   ) {
     let stride = frame.planes.0.stride
-    let (toLuma, toPlanes) = frame.encoding == .yuyv ? (YUY2ToY, YUY2ToI422) : (UYVYToY, UYVYToI422)
+    let isLumaFirst = frame.encoding == .yuyv
     guard let rgba else {
+      let toLuma = isLumaFirst ? YUY2ToY : UYVYToY
       _ = toLuma(base, Int32(stride), luma.base, luma.stride32, luma.width32, luma.height32)
       return
     }
-    let half = Int32(luma.width + 1) / 2
-    let u = chroma.take(2 * Int(half) * Self.stripRows)
-    let v = u + Int(half) * Self.stripRows
-    for top in Swift.stride(from: 0, to: luma.height, by: Self.stripRows) {
-      let rows = Int32(min(Self.stripRows, luma.height - top))
-      _ = toPlanes(
-        base + top * stride, Int32(stride), luma.row(top), luma.stride32, u, half, v, half, luma.width32, rows
-      )
-      I422ToARGBMatrix(
-        luma.row(top), luma.stride32, v, half, u, half, rgba.row(top), rgba.stride32,
-        frame.colorimetry.exchangedConstants, luma.width32, rows)
+    // Every other byte is luma and the rest is a row of NV12's chroma, so one pass parts them. Going
+    // a row at a time keeps both in the cache.
+    let (width, constants) = (luma.width32, frame.colorimetry.exchangedConstants)
+    let pairs = chroma.take(luma.width + 1)
+    for row in 0..<luma.height {
+      let (source, lumaRow) = (base + row * stride, luma.row(row))
+      SplitUVPlane(source, 0, isLumaFirst ? lumaRow : pairs, 0, isLumaFirst ? pairs : lumaRow, 0, width, 1)
+      if width % 2 == 1 { pairs[luma.width] = source[2 * luma.width + (isLumaFirst ? 1 : 0)] }
+      NV21ToARGBMatrix(lumaRow, 0, pairs, 0, rgba.row(row), 0, constants, width, 1)
     }
   }
 
