@@ -45,6 +45,7 @@ public struct CodecError: Error, Equatable, Sendable, CustomStringConvertible {
       case .tooManyValues(let limit): "the message holds more than \(limit) values"
       case .payloadTooLarge(let limit): "the payload is larger than \(limit) bytes"
       }
+    if case .payloadTooLarge = reason { return cause }
     return "\(cause), at byte \(offset)"
   }
 }

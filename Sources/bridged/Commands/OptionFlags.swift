@@ -52,7 +52,7 @@ struct OptionFlag: Sendable {
     OptionFlag("report", .init("report", "MODE", help: "continuous (default), or once for each appearance")),
     OptionFlag(
       "forgetAfterMs", .init("forget-after-ms", "N", help: "Time out of view that ends one (default: 1000)")),
-    OptionFlag("stopAfterFirst", .init("stop-after-first", help: "Exit after the first code")),
+    OptionFlag("stopAfterFirst", .init("stop-after-first", help: "Exit after the first frame with a code")),
   ]
 
   /// The options that `invocation` sets.
