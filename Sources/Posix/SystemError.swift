@@ -7,7 +7,6 @@ public struct SystemError: Error, Equatable, Sendable, CustomStringConvertible {
     public let rawValue: Int32
 
     public static let accessDenied: Code = Code(rawValue: EACCES)
-    public static let brokenPipe: Code = Code(rawValue: EPIPE)
     public static let busy: Code = Code(rawValue: EBUSY)
     public static let connectionRefused: Code = Code(rawValue: ECONNREFUSED)
     public static let exists: Code = Code(rawValue: EEXIST)
