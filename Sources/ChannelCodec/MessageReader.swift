@@ -113,6 +113,8 @@ public struct MessageReader {
     try align(to: MemoryLayout<T>.size)
     let (length, overflow) = count.multipliedReportingOverflow(by: MemoryLayout<T>.size)
     let source = try readBytes(overflow ? .max : length)
+    // With no capacity, the initialiser below writes to the storage that all empty arrays share: a data race.
+    if count == 0 { return [] }
     return [T](unsafeUninitializedCapacity: count) { elements, initialized in
       source.withUnsafeBytes { UnsafeMutableRawBufferPointer(elements).copyMemory(from: $0) }
       initialized = count
