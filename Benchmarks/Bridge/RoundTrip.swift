@@ -5,6 +5,11 @@ import Posix
 extension Benchmark {
   /// A whole method call, client included, against `cat` echoing the same bytes over a socket.
   static let roundTrip: Benchmark = Benchmark(name: "round-trip") { bridged in
+    // Waking another core can cost several round trips, and the scheduler may do that to either side.
+    let cores = try allowedCores()
+    try allow(cores: String(cores.prefix(while: \.isNumber)))
+    defer { try? allow(cores: cores) }
+
     let method = "getPreviewWidth"
     let payload = StandardMethodCodec().encode(MethodCall(method, .null))
     let request = Frame.message(id: 1, channel: Channel.scan, payload: payload).encoded()
