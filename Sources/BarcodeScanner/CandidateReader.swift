@@ -64,7 +64,7 @@ final class CandidateReader {
         ? maxiCode.read(candidate, in: pyramid) : nil
     case .restore(let width, let blur): return blurred.restore(candidate, in: pyramid, width: width, blur)
     case .diagnose:
-      guard candidate.isCompact || candidate.kind == .stacked else { return nil }
+      guard candidate.isCompact else { return nil }
       let width = blurred.measureBlur(candidate, in: pyramid)
       if width.x < Self.ordinaryBlur, width.x > 0, candidate.isFineAndSquare {
         job.attempts.append(.restore(width: width, .defocus(0.8)))
@@ -89,13 +89,16 @@ final class CandidateReader {
       let isTall = candidate.box.down.length > 12 * candidate.module.x
       let isVeryTall =
         candidate.box.down.length > max(30 * candidate.module.x, 0.3 * candidate.box.across.length)
+      // PDF417 is 69 modules wide or more, though the box may lack its plain ends. Stacked DataBar is
+      // narrower, but its tall rows are clean bars.
+      let mayBeStacked = candidate.box.across.length > 50 * candidate.module.x || candidate.score > 0.9
       return harder + (isVeryTall ? [.part(offset: 0.33), .part(offset: -0.33)] : [])
-        + (isTall && !isBars && edges >= 22 ? [.asStacked] : [])
+        + (isTall && mayBeStacked && !isBars && edges >= 22 ? [.asStacked] : [])
     case .stacked:
       return [
         .library(.init(sharpening: 3, isDenoised: true)),
         .library(.init(pitch: 3, isDenoised: true, isEvened: true)),
-        .library(.init(pitch: 3, sharpening: 0.75, isContrary: true)), .diagnose,
+        .library(.init(pitch: 3, sharpening: 0.75, isContrary: true)),
       ]
     case .matrix where area.sawGrid, .mottled where area.sawGrid:
       return [

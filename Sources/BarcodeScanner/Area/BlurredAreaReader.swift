@@ -1,7 +1,7 @@
 import BarcodeModel
 import Pixels
 
-/// Measures the blur of a matrix or stacked candidate, undoes it, and reads what that leaves.
+/// Measures the blur of a squarish candidate, undoes it, and reads what that leaves.
 final class BlurredAreaReader {
   /// A guess at a patch's blur, in units of the blur measured from its steepest edges.
   enum Blur {
@@ -79,7 +79,7 @@ final class BlurredAreaReader {
     restored.build(from: copy)
     var sharp = candidate
     sharp.box = candidate.box.map(patch.axes.locate)
-    if case .defocus = blur, candidate.kind != .stacked {
+    if case .defocus = blur {
       // Defocus that is bad but not hopeless is about two thirds of a module wide. The softness
       // of a sharp picture matters only to modules of two or three pixels.
       (sharp.kind, sharp.module) = (.matrix, Point(repeating: width.x < 1.5 ? 4.6 : 3.3))
