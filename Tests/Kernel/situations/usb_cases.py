@@ -65,6 +65,17 @@ def test_usb_camera_moves_to_another_port_and_number(machine):
     assert other.values["zoom"] == 100
 
 
+def test_usb_camera_sleeps_until_it_is_started(machine):
+    webcam = machine.webcam(PICTURES[0])
+    node = webcam.plug(0)
+    client = machine.connect()
+    assert client.cameras("path") == [node]
+    wait_for("the kernel to suspend the camera", webcam.is_asleep)
+    client.start()
+    assert client.next_text() == webcam.text
+    assert client.states == []
+
+
 def test_usb_twins(machine):
     left, right = two_webcams(machine, "0001", "0001")
     left.plug(0)

@@ -16,7 +16,7 @@ from .waiting import wait_for
 CONTROLLER = Path("/sys/devices/platform/vhci_hcd.0")
 HIGH_SPEED = 3
 SUBMIT, UNLINK, SUBMITTED, UNLINKED = 1, 2, 3, 4
-GET_DESCRIPTOR = 6
+GET_STATUS, GET_DESCRIPTOR = 0, 6
 SET_CUR, GET_CUR, GET_MIN, GET_MAX, GET_RES, GET_INFO, GET_DEF = 0x01, 0x81, 0x82, 0x83, 0x84, 0x86, 0x87
 FRAME_SECONDS = 0.1
 # In units of 100 ns.
@@ -101,6 +101,10 @@ class Webcam:
         wait_for("the device to go", lambda: not list(CONTROLLER.glob(f"usb*/*-{self._port + 1}")))
         self._port = None
 
+    def is_asleep(self):
+        (status,) = CONTROLLER.glob(f"usb*/*-{self._port + 1}/power/runtime_status")
+        return status.read_text() == "suspended\n"
+
     def _nodes(self):
         return list(CONTROLLER.glob(f"usb*/*-{self._port + 1}/*:1.0/video4linux/video*"))
 
@@ -155,6 +159,9 @@ class Webcam:
 
     def _control(self, kind, request, value, index, data):
         if kind & 0x60 == 0:
+            # The kernel suspends an idle camera, and drops one that gives no status when it is woken.
+            if request == GET_STATUS:
+                return bytes(2)
             return self._descriptors().get(value) if request == GET_DESCRIPTOR else b""
         if not self.answers.is_set():
             self.is_hanging.set()
