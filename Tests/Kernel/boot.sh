@@ -1,7 +1,7 @@
 #!/bin/bash
-# Boots WORK/linux, with no network, and runs WORK/share/job.sh in it.
+# Runs each WORK/share/NAME.job in its own guest, all at once. A guest boots WORK/linux, with no network.
 #   boot.sh WORK
-# The guest reads this machine's /usr, reads WORK/share as /share and writes WORK/out as /out.
+# It reads this machine's /usr, reads WORK/share as /share and writes WORK/out as /out.
 # It is emulated, since CI machines seldom offer KVM.
 set -euo pipefail
 cd "$1"
@@ -38,7 +38,7 @@ for pair in usr:/usr alternatives:/etc/alternatives share:/share modules:/linux/
   $B mount -t 9p -o $options,ro,cache=loose ${pair%%:*} ${pair#*:}
 done
 $B mount -t 9p -o $options out /out
-PATH=/share:/usr/sbin:/usr/bin HOME=/tmp /bin/bash /share/job.sh </dev/null 2>&1
+PATH=/share:/usr/sbin:/usr/bin HOME=/tmp /bin/bash /share/$JOB.job </dev/null 2>&1
 $B sync
 $B poweroff -f
 INIT
@@ -46,10 +46,22 @@ chmod +x "$root/init"
 (cd "$root" && find . | cpio --quiet -o -H newc -R 0:0) >initrd.cpio
 
 readable() { echo "local,path=$2,mount_tag=$1,security_model=none,readonly=on,multidevs=remap"; }
-timeout --foreground "$limit_seconds" qemu-system-x86_64 -accel tcg -cpu max -m 1024 \
-  -nodefaults -nic none -display none -serial stdio -no-reboot \
-  -kernel "linux/boot/vmlinuz-$version" -initrd initrd.cpio \
-  -append "console=ttyS0 quiet loglevel=3 panic=-1 mitigations=off cryptomgr.notests" \
-  -virtfs "$(readable usr /usr)" -virtfs "$(readable alternatives /etc/alternatives)" \
-  -virtfs "$(readable share share)" -virtfs "$(readable modules linux/lib/modules)" \
-  -virtfs local,path=out,mount_tag=out,security_model=none </dev/null | sed -u 's/\r//'
+# The kernel hands JOB to init as an environment variable.
+boot() {
+  timeout --foreground "$limit_seconds" qemu-system-x86_64 -accel tcg -cpu max -m 1024 \
+    -nodefaults -nic none -display none -serial stdio -no-reboot \
+    -kernel "linux/boot/vmlinuz-$version" -initrd initrd.cpio \
+    -append "console=ttyS0 quiet loglevel=3 panic=-1 mitigations=off cryptomgr.notests JOB=$1" \
+    -virtfs "$(readable usr /usr)" -virtfs "$(readable alternatives /etc/alternatives)" \
+    -virtfs "$(readable share share)" -virtfs "$(readable modules linux/lib/modules)" \
+    -virtfs local,path=out,mount_tag=out,security_model=none </dev/null | sed -u 's/\r//'
+}
+
+guests=()
+for job in share/*.job; do
+  boot "$(basename "$job" .job)" &
+  guests+=($!)
+done
+status=0
+for guest in "${guests[@]}"; do wait "$guest" || status=$?; done
+exit "$status"

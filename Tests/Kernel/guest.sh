@@ -27,9 +27,9 @@ record() {
 is_streaming() { grep -qs '[<>]' "$1"; }
 is_released() { [ -z "$(find "/proc/$daemon/fd" -lname '/dev/video*' 2>/dev/null)" ]; }
 
-# One daemon serves every case, and has to find the cameras as they come and go.
+# One daemon serves all of a guest's cases, and has to find the cameras as they come and go.
 start_daemon() {
-  bridged serve 2>/out/daemon.log &
+  bridged serve 2>"/out/$JOB-daemon.log" &
   daemon=$!
   await test -S "$BRIDGED_SOCKET"
 }

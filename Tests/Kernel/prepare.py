@@ -1,4 +1,4 @@
-"""Writes the guest's frames and its job: prepare.py FOLDER [CASE]..."""
+"""Writes the guests' frames and jobs: prepare.py FOLDER [CASE]..."""
 
 import sys
 from pathlib import Path
@@ -9,18 +9,25 @@ from encode import encode
 from situations.usb_cases import PICTURES
 
 
+def job(situations: list[str], feeds: list[cases.Feed]) -> list[str]:
+    steps = [f"PYTHONPATH=/share python3 -B -m situations {' '.join(situations)}"] if situations else []
+    steps += ["source /share/guest.sh", "start_daemon || exit"] if feeds else []
+    return steps + [f"run_case {feed.name} {feed.step}" for feed in feeds]
+
+
 def main() -> None:
     share = Path(sys.argv[1])
     situations, feeds = cases.select(sys.argv[2:])
     for name in PICTURES:
         (share / f"{name}.frame").write_bytes(encode(scene.draw(cases.Feed(name, "MJPG")), "MJPG", "bt601"))
-    job = [f"PYTHONPATH=/share python3 -B -m situations {' '.join(situations)}"] if situations else []
-    job += ["source /share/guest.sh", "start_daemon || exit"] if feeds else []
     for feed in feeds:
         frame = encode(scene.draw(feed), feed.fourcc, feed.matrix)
         (share / f"{feed.name}.frame").write_bytes(frame + bytes(feed.slack))
-        job.append(f"run_case {feed.name} {feed.step}")
-    (share / "job.sh").write_text("\n".join(job) + "\n")
+    # The situations take about as long as half of the feeds, so this gives two guests equal work.
+    cut = len(feeds) - len(feeds) // 4
+    for name, steps in {"first": job(situations, feeds[cut:]), "second": job([], feeds[:cut])}.items():
+        if steps:
+            (share / f"{name}.job").write_text("\n".join(steps) + "\n")
 
 
 if __name__ == "__main__":

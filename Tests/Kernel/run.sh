@@ -28,5 +28,5 @@ cp "$work/sensor/sensor.ko" "$work/share/"
 python=(/usr/bin/python3 -B)
 "${python[@]}" "$here/prepare.py" "$work/share" "$@"
 # A guest that dies leaves results missing, and the judge fails those cases.
-"$here/boot.sh" "$work" || echo "The guest did not shut down by itself." >&2
+"$here/boot.sh" "$work" || echo "A guest did not shut down by itself." >&2
 "${python[@]}" "$here/judge.py" "$work/out" "$@"
