@@ -46,10 +46,8 @@ struct DemoDaemon {
   }
 
   private func workers() throws -> [Int32] {
-    try FileSystem.names(in: "/proc").compactMap { Int32($0) }.filter { id in
-      let status = (try? Descriptor.open("/proc/\(id)/status").readToEnd(limit: 1 << 16)) ?? []
-      return String(decoding: status, as: UTF8.self).split(separator: "\n").contains("PPid:\t\(process.id)")
-    }
+    try FileSystem.names(in: "/proc").compactMap { Int32($0) }
+      .filter { processStatus("PPid", of: $0) == "\(process.id)" }
   }
 
   /// Nil for a process that has gone.
