@@ -5,9 +5,6 @@ BUILD_PACKAGES := g++ libv4l-dev libyuv-dev libturbojpeg0-dev libpng-dev libwebp
 TEST_PACKAGES := zint imagemagick python3-pip libgtk-3-0 libepoxy0
 PACKAGING_PACKAGES := git man-db systemd zint
 LINT_PACKAGES := clang-format shellcheck python3-venv
-KERNEL_PACKAGES := qemu-system-x86 busybox-static cpio kmod v4l-utils gcc libelf1 zint python3-numpy python3-pil
-FLUTTER_PACKAGES := cmake ninja-build pkg-config libgtk-3-dev xvfb xauth libgl1-mesa-dri libegl1 libgles2 \
-  libasound2-dev zint python3-pil python3-pip
 
 PREFIX ?= /usr/local
 BRIDGED := .build/release/bridged
@@ -23,7 +20,7 @@ endif
 # With the Swift runtime inside, the program runs on machines that have no toolchain.
 RELEASE = swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
 
-.PHONY: build install deb demo test test-flutter test-install test-kernel test-asan test-tsan fuzz soak \
+.PHONY: build install deb demo test test-install test-asan test-tsan fuzz soak \
   lint bench clean build-packages test-packages
 # The targets share one build folder and one package database.
 .NOTPARALLEL:
@@ -52,19 +49,9 @@ test-asan: test-packages
 test-tsan: test-packages
 	$(WITH_ENGINE) scripts/sanitize.sh thread .build/tsan $(SWIFT_FLAGS)
 
-test-flutter: build
-	@$(NEED) $(FLUTTER_PACKAGES)
-	@scripts/fetch-flutter-engine.sh $(FLUTTER)
-	sdk=$$(scripts/fetch-dart-sdk.sh .build/dart) && \
-	  Tests/Flutter/run.sh $(BRIDGED) $(FLUTTER) "$$sdk" .build/flutter-test
-
 test-install: deb
 	@$(NEED) $(PACKAGING_PACKAGES)
 	Tests/Install/run.sh dist/bridged_*.deb .build/dependent
-
-test-kernel: build
-	@$(NEED) $(KERNEL_PACKAGES)
-	Tests/Kernel/run.sh $(BRIDGED) .build/kernel
 
 # Optimised, but with the standard library's checks on unsafe buffers left in. swiftc heeds only
 # its last -sanitize when it decides on coverage, so that one names both.
@@ -107,3 +94,5 @@ $(VENV)/installed: scripts/lint-requirements.txt
 	python3 -m venv --clear $(VENV)
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
 	@touch $@
+
+include make/*.mk
