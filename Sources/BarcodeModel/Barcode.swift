@@ -73,7 +73,7 @@ public struct Barcode: Equatable, Sendable {
 
   /// The trade item number as 14 digits, for retail codes and plain DataBar.
   public var gtin: String? {
-    guard format.isRetail || format == .dataBar else { return nil }
+    guard format.isRetail || format == .dataBar || format == .dataBarLimited else { return nil }
     let digits = format == .upcE ? GTIN.expanding(upcE: bytes) : bytes
     return String(decoding: (repeatElement(UInt8(ascii: "0"), count: 14) + digits).suffix(14), as: UTF8.self)
   }

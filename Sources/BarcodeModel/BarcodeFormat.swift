@@ -19,6 +19,11 @@ public enum BarcodeFormat: String, CaseIterable, Sendable {
   case itf = "ITF"
   case dataBar = "GS1_DATABAR"
   case dataBarExpanded = "GS1_DATABAR_EXPANDED"
+  /// Rectangular Micro QR.
+  case rMQR = "RMQR"
+  /// Read only by builds whose zxing-cpp has it.
+  case microPDF417 = "MICRO_PDF417"
+  case dataBarLimited = "GS1_DATABAR_LIMITED"
 
   /// What is scanned for unless a client says otherwise: all but ``code39Extended``.
   public static let standard: Set<BarcodeFormat> = Set(allCases).subtracting([.code39Extended])
@@ -43,7 +48,8 @@ public enum BarcodeFormat: String, CaseIterable, Sendable {
     "qr": .qr, "microqrcode": .microQR, "azteccode": .aztec, "code39ext": .code39Extended,
     "code39fullascii": .code39Extended, "i25": .itf, "i2of5": .itf, "interleaved2of5": .itf,
     "databar": .dataBar, "rss14": .dataBar, "databarexpanded": .dataBarExpanded,
-    "rssexpanded": .dataBarExpanded,
+    "rssexpanded": .dataBarExpanded, "rmqrcode": .rMQR, "databarlimited": .dataBarLimited,
+    "rsslimited": .dataBarLimited,
   ]
 
   private static func key(_ name: String) -> String { name.lowercased().filter { !"_- ./".contains($0) } }
