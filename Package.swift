@@ -21,6 +21,7 @@ let package = Package(
       name: "CameraHost", dependencies: ["Posix", "Pixels", "TextureSink", "CV4L2"],
       swiftSettings: alwaysOptimised),
     .target(name: "BarcodeModel", swiftSettings: alwaysOptimised),
+    .target(name: "Symbologies", dependencies: ["BarcodeModel"], swiftSettings: alwaysOptimised),
     .target(
       name: "BarcodeScanner", dependencies: ["BarcodeModel", "Pixels", "CKernels", "CZBar", "CZXing"],
       swiftSettings: alwaysOptimised),
@@ -43,7 +44,7 @@ let package = Package(
     .executableTarget(
       name: "RingReaderHelper", dependencies: ["TextureSink"], path: "Tests/RingReaderHelper"),
     .target(
-      name: "FuzzTargets", dependencies: ["BridgeClient", "CameraHost"],
+      name: "FuzzTargets", dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "Symbologies"],
       path: "Tests/Fuzz/Targets"),
     .executableTarget(name: "bridged-fuzz", dependencies: ["FuzzTargets"], path: "Tests/Fuzz/Driver"),
     .testTarget(name: "FuzzTests", dependencies: ["FuzzTargets", "TestSupport"], path: "Tests/Fuzz/Tests"),
@@ -52,6 +53,7 @@ let package = Package(
     .testTarget(name: "ChannelCodecTests", dependencies: ["TestSupport"], exclude: ["flutter_oracle.py"]),
     .testTarget(name: "TextureSinkTests", dependencies: ["TestSupport"]),
     .testTarget(name: "BarcodeModelTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "SymbologiesTests", dependencies: ["Symbologies", "CZXing", "TestSupport"]),
     .testTarget(name: "PixelsTests", dependencies: ["TestSupport"]),
     .testTarget(name: "CameraHostTests", dependencies: ["CameraHost", "TestSupport"]),
     .testTarget(name: "BarcodeScannerTests", dependencies: ["BarcodeScanner", "TestSupport"]),
