@@ -8,11 +8,12 @@ if ! command -v dpkg-query >/dev/null; then
   exit 0
 fi
 
+# A renamed package provides its old name, as Debian 13's libgtk-3-0t64 does, and apt installs it by either.
+# shellcheck disable=SC2016  # The dollar signs are dpkg-query's own.
+installed=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides}\n' | sed -n 's/^installed //p' | tr ', ' '\n')
 missing=
 for package in "$@"; do
-  # shellcheck disable=SC2016  # The dollar sign is dpkg-query's own.
-  dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
-    missing="$missing $package"
+  echo "$installed" | grep -qxF "$package" || missing="$missing $package"
 done
 [ -n "$missing" ] || exit 0
 
