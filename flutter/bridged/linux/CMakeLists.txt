@@ -10,4 +10,5 @@ set_target_properties(bridged_plugin PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESE
 target_include_directories(bridged_plugin PUBLIC include)
 target_link_libraries(bridged_plugin PRIVATE bridged_client flutter PkgConfig::GTK ${CMAKE_DL_LIBS} m)
 
+include(bundle/add_to_app.cmake)
 set(bridged_bundled_libraries "" PARENT_SCOPE)
