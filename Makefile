@@ -3,7 +3,6 @@
 NEED := scripts/need-packages.sh
 BUILD_PACKAGES := g++ libv4l-dev libyuv-dev libturbojpeg0-dev libpng-dev libwebp-dev libzbar-dev libzxing-dev
 TEST_PACKAGES := zint imagemagick python3-pip libgtk-3-0 libepoxy0
-PACKAGING_PACKAGES := git man-db systemd zint
 LINT_PACKAGES := clang-format shellcheck python3-venv
 
 PREFIX ?= /usr/local
@@ -20,8 +19,8 @@ endif
 # With the Swift runtime inside, the program runs on machines that have no toolchain.
 RELEASE = swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
 
-.PHONY: build install deb demo test test-install test-asan test-tsan fuzz soak \
-  lint bench clean build-packages test-packages
+.PHONY: build install demo test test-asan test-tsan fuzz soak lint bench clean \
+  swift build-packages print-build-packages test-packages
 # The targets share one build folder and one package database.
 .NOTPARALLEL:
 
@@ -29,13 +28,8 @@ build: build-packages
 	$(RELEASE) --product bridged
 
 # Under sudo, swift is often not on the path: then it installs what `make build` has left.
-install: $(if $(shell command -v swift),build)
+install: $(if $(shell command -v swift),build,$(if $(wildcard $(BRIDGED)),,swift))
 	packaging/install.sh $(BRIDGED) "$(PREFIX)" "$(DESTDIR)"
-
-deb: build
-	@$(NEED) dpkg-dev
-	@rm -f dist/bridged_*.deb
-	packaging/deb.sh $(BRIDGED) dist
 
 demo: build
 	@scripts/demo.sh $(BRIDGED) .build/demo.png
@@ -48,10 +42,6 @@ test-asan: test-packages
 
 test-tsan: test-packages
 	$(WITH_ENGINE) scripts/sanitize.sh thread .build/tsan $(SWIFT_FLAGS)
-
-test-install: deb
-	@$(NEED) $(PACKAGING_PACKAGES)
-	Tests/Install/run.sh dist/bridged_*.deb .build/dependent
 
 # Optimised, but with the standard library's checks on unsafe buffers left in. swiftc heeds only
 # its last -sanitize when it decides on coverage, so that one names both.
@@ -75,15 +65,21 @@ bench: build
 	$(RELEASE) --product bridged-bench
 	.build/release/bridged-bench $(BRIDGED)
 
-lint: $(VENV)/installed
+lint: swift $(VENV)/installed
 	@$(NEED) $(LINT_PACKAGES)
 	@scripts/lint.sh $(VENV)
 
 clean:
 	rm -rf .build
 
-build-packages:
+swift:
+	@scripts/need-swift.sh
+
+build-packages: swift
 	@$(NEED) $(BUILD_PACKAGES)
+
+print-build-packages:
+	@echo $(BUILD_PACKAGES)
 
 test-packages: build-packages
 	@$(NEED) $(TEST_PACKAGES)

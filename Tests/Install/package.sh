@@ -1,11 +1,13 @@
 #!/bin/bash
 # Installs the Debian package into a root of its own, and uses it as its users will: away from the
 # checkout, with no Swift on the path. Then tries `make install`, and the Swift package by git URL.
-#   run.sh PACKAGE.deb WORK
+#   package.sh PACKAGE.deb WORK
 set -euo pipefail
 checkout=$(realpath "$(dirname "$0")/../..")
 package=$(realpath "$1")
 work=$(realpath -m "$2")
+# shellcheck source=expect.sh
+. "$checkout/Tests/Install/expect.sh"
 
 away=$(mktemp -d)
 activator=
@@ -14,12 +16,6 @@ root=$away/root
 cd "$away"
 zint --barcode=QRCODE --data=packaged --scale=3 --quietzones --output=label.png
 
-# expect WHAT EXPECTED ACTUAL
-expect() {
-  [ "$2" = "$3" ] || { printf 'FAILED: %s\n  expected: %s\n  actual:   %s\n' "$1" "$2" "$3" >&2 && exit 1; }
-  echo "ok: $1"
-}
-answer() { if "$@" >/dev/null; then echo yes; else echo no; fi; }
 private_dpkg() {
   PATH=$PATH:/usr/sbin:/sbin dpkg --root="$root" --log=/dev/null --force-not-root --force-depends \
     --force-script-chrootless "$@" >dpkg.log 2>&1 || { cat dpkg.log >&2 && false; }

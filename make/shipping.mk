@@ -1,0 +1,56 @@
+# The bundle and the Debian package, and builds for other machines than this one.
+
+MACHINE := $(shell uname -m)
+BUNDLE := dist/bridged-*-$(MACHINE).tar.gz
+# The glibc that the manual promises, with Debian 12's libraries and with the cross-build's, which are Debian 13's.
+GLIBC_FLOOR := 2.35
+CROSS_GLIBC_FLOOR := 2.39
+DISTROS ?= trixie sid
+
+.PHONY: bundle bundle-arm64 deb test-install test-package test-bundle test-app test-distros test-arm64
+
+bundle: build
+	@$(NEED) binutils patchelf
+	@rm -f $(BUNDLE)
+	packaging/bundle.sh $(BRIDGED) dist
+
+bundle-arm64:
+	@rm -f dist/bridged-*-aarch64.tar.gz
+	@mkdir -p dist
+	scripts/with-swift.sh sid --bind dist:/root/dist -- packaging/arm64/bundle.sh /root/dist
+
+deb: build
+	@$(NEED) dpkg-dev
+	@rm -f dist/bridged_*.deb
+	packaging/deb.sh $(BRIDGED) dist
+
+test-install: test-package test-bundle test-app
+
+test-package: deb
+	@$(NEED) git man-db systemd zint
+	Tests/Install/make.sh
+	Tests/Install/package.sh dist/bridged_*.deb .build/dependent
+
+test-bundle: bundle
+	@$(NEED) zint
+	Tests/Install/bundle-contents.sh $(BUNDLE) $(GLIBC_FLOOR)
+	Tests/Install/bare-debian.sh $(BUNDLE) bookworm trixie
+
+# As in test-flutter, only a Debian unstable that cannot be installed is skipped.
+test-app: bundle
+	@if Tests/Flutter/inside.sh >/dev/null; then \
+	  Tests/Flutter/inside.sh -- Tests/Install/app.sh $(BUNDLE) .build/app; \
+	else \
+	  echo "SKIPPED test-app: Flutter cannot be installed from Debian unstable, for the reason above." >&2; \
+	fi
+
+test-distros: $(addprefix test-distro-,$(DISTROS))
+
+test-distro-%:
+	scripts/with-swift.sh $* -- Tests/Distros/values.sh
+
+test-arm64: bundle-arm64
+	@$(NEED) binutils qemu-user zint
+	Tests/Install/bundle-contents.sh dist/bridged-*-aarch64.tar.gz $(CROSS_GLIBC_FLOOR)
+	Tests/Distros/arm64-demo.sh dist/bridged-*-aarch64.tar.gz
+	scripts/with-swift.sh sid -- Tests/Distros/arm64-values.sh
