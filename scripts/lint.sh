@@ -24,4 +24,6 @@ check shellcheck --external-sources --source-path=SCRIPTDIR < <(sources -name '*
 check "$tools/ruff" check --quiet < <(sources -name '*.py')
 check "$tools/ruff" format --check --quiet < <(sources -name '*.py')
 check "$tools/mypy" --strict --cache-dir .build/mypy < <(sources -name '*.py' ! -path './Tests/*')
+actionlint=$(scripts/fetch-actionlint.sh .build/actionlint) || exit 1
+check "$actionlint" -oneline < <(sources -path './.github/workflows/*')
 exit "$status"
