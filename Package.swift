@@ -18,15 +18,17 @@ let package = Package(
     .target(name: "TextureSink", dependencies: ["Posix", "CRing"]),
     .target(name: "Pixels", dependencies: ["CImaging"], swiftSettings: alwaysOptimised),
     .target(
-      name: "CameraHost", dependencies: ["Posix", "Pixels", "TextureSink", "CV4L2"],
+      name: "CameraHost", dependencies: ["ChannelCodec", "Posix", "Pixels", "TextureSink", "CV4L2"],
       swiftSettings: alwaysOptimised),
+    .target(name: "GStreamerCapture", dependencies: ["CameraHost", "CGStreamer"]),
     .target(name: "BarcodeModel", swiftSettings: alwaysOptimised),
     .target(name: "Symbologies", dependencies: ["BarcodeModel"], swiftSettings: alwaysOptimised),
     .target(
       name: "BarcodeScanner", dependencies: ["BarcodeModel", "Pixels", "CKernels", "CZBar", "CZXing"],
       swiftSettings: alwaysOptimised),
     .target(name: "BridgeClient", dependencies: ["BarcodeModel", "ChannelCodec", "Posix", "TextureSink"]),
-    .executableTarget(name: "bridged", dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost"]),
+    .executableTarget(
+      name: "bridged", dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "GStreamerCapture"]),
     .executableTarget(
       name: "bridged-bench", dependencies: ["BridgeClient", "CameraHost", "CImaging"], path: "Benchmarks",
       exclude: ["Scanner"]),
@@ -37,6 +39,7 @@ let package = Package(
     .target(name: "CKernels", path: "Sources/Shims/CKernels", cSettings: [.unsafeFlags(["-O2"])]),
     .target(name: "CZXing", path: "Sources/Shims/CZXing", linkerSettings: [.linkedLibrary("ZXing")]),
     .target(name: "CV4L2", path: "Sources/Shims/CV4L2", linkerSettings: [.linkedLibrary("v4l2")]),
+    .systemLibrary(name: "CGStreamer", path: "Sources/Shims/CGStreamer"),
     .systemLibrary(name: "CImaging", path: "Sources/Shims/CImaging"),
     .systemLibrary(name: "CZBar", path: "Sources/Shims/CZBar"),
 

@@ -7,7 +7,7 @@ import Posix
 ///        └───────────┴──────────┴─▶ closed
 ///
 /// A camera that cannot open closes with the error. One that fails later is lost, and is opened
-/// again until it is back or stopped.
+/// again until it is back or stopped. A mode that has never given a good frame then yields to the next best.
 public final class Camera: Sendable {
   public enum Event: Sendable {
     case started(CameraOutput)
@@ -58,17 +58,24 @@ public final class Camera: Sendable {
 
   private func run() throws(CameraError) {
     var publisher: FramePublisher?
+    var request = StreamRequest(settings: settings, stop: stopAlarm)
     var isLost = false
     var delay = Self.retryDelays.lowerBound
     repeat {
       var firstFrame: Instant?
+      var mode: CameraMode?
       do throws(CameraError) {
-        try stream(to: &publisher) {
+        let frames = try source.camera.open(request)
+        mode = frames.mode
+        try stream(frames, to: &publisher) {
           if isLost { report(.back) }
           (isLost, firstFrame) = (false, firstFrame ?? .now)
         }
       } catch {
         if publisher == nil { throw error }
+        if request.isStopped { return }
+        if let mode, firstFrame != nil { request.history.noteGoodFrame(in: mode) }
+        if let mode, error != .missing { request.history.noteFailure(of: mode) }
         if !isLost { report(.lost(error)) }
         if let firstFrame, .now - firstFrame > Self.steadyTime { delay = Self.retryDelays.lowerBound }
         (isLost, delay) = (true, min(delay * 2, Self.retryDelays.upperBound))
@@ -76,9 +83,10 @@ public final class Camera: Sendable {
     } while !stopAlarm.wait(until: .now + delay)
   }
 
-  /// Opens the source and publishes its frames until it fails or is stopped. It is closed on return.
-  private func stream(to kept: inout FramePublisher?, onFrame: () -> Void) throws(CameraError) {
-    let frames = try source.open(settings)
+  /// Publishes frames until their source fails or the camera is stopped.
+  private func stream(_ frames: any FrameSource, to kept: inout FramePublisher?, onFrame: () -> Void)
+    throws(CameraError)
+  {
     if kept == nil {
       kept = try CameraError.wrapping(
         FramePublisher(sourceSize: frames.size, orientation: settings.orientation), path: source.path)

@@ -5,54 +5,78 @@ public final class CameraCatalog: Sendable {
   /// With none, the cameras are whatever the machine has at the time.
   public let configured: [CameraSource]
 
-  private let tree: DeviceTree
-  /// Every camera found so far, so that one that returns is the same `Device`, with its controls.
-  private let known: Locked<[Device]> = Locked([])
+  private let backends: [any CameraBackend]
 
-  public convenience init(configured: [CameraSource]) { self.init(configured: configured, tree: .system) }
+  public convenience init(configured: [CameraSource]) {
+    self.init(configured: configured, backends: Self.backends(tree: .system))
+  }
 
-  init(configured: [CameraSource], tree: DeviceTree) {
+  init(configured: [CameraSource], backends: [any CameraBackend]) {
     self.configured = configured
-    self.tree = tree
+    self.backends = backends
+  }
+
+  /// The first backend to understand an argument, or to reach a camera, has it.
+  static func backends(tree: DeviceTree) -> [any CameraBackend] {
+    [
+      V4L2Backend(tree: tree), PlaybackBackend(), ProviderBackend(.libcamera), ProviderBackend(.pipeWire),
+      MediaBackend(),
+    ]
   }
 
   /// The default camera comes first.
-  public func sources() -> [CameraSource] { sources(among: tree.nodes()) }
+  /// - Parameter isPatient: Whether to wait for a slow backend, rather than list what it last found.
+  public func sources(isPatient: Bool = false) -> [CameraSource] {
+    guard configured.isEmpty else { return configured }
+    let searches = backends.map { $0.startSearch() }
+    return Self.listed(searches.flatMap { (try? $0(isPatient)) ?? [] }).map { CameraSource($0.camera) }
+  }
 
   /// The camera with that id, path or link, or the first. A name is only compared, never opened.
   public func source(named name: String?) throws(CameraError) -> CameraSource {
-    try tree.checkReadable()
-    let nodes = tree.nodes()
-    let sources = sources(among: nodes)
-    guard let name else {
-      guard let first = sources.first else { throw .missing }
-      return first
-    }
-    let target = tree.node(linkedBy: name)
-    let places = sources.map { (source: $0, path: $0.device?.locate(in: nodes)?.path) }
-    let named =
-      places.first { target != nil && $0.path == target }?.source
-      ?? sources.first { $0.id == name || $0.device?.name == name }
-      ?? sources.first { $0.device?.hasID(name) == true }
-    if let named { return named }
-
-    let isDeviceName = target != nil || name.hasPrefix(VideoNode.idPrefix)
-    let isPresent = nodes.contains { $0.path == target || $0.portID == name || $0.serialID == name }
-    if sources.isEmpty || (configured.isEmpty && isDeviceName && !isPresent) { throw .missing }
-    throw .refused(
-      "device is not one of this daemon's cameras, which are \(sources.map(\.id).joined(separator: ", "))")
-  }
-
-  private func sources(among nodes: [VideoNode]) -> [CameraSource] {
-    guard configured.isEmpty else { return configured }
-    let cameras = tree.cameras(among: nodes)
-    return known.withLock { known in
-      cameras.map { node in
-        if let device = known.first(where: { $0.locate(in: nodes) == node }) { return .device(device) }
-        let device = Device(found: node, in: tree)
-        known.append(device)
-        return .device(device)
+    guard let name else { return try defaultSource() }
+    var isUnplugged = false
+    for backend in backends {
+      var cameras = configured.map(\.camera)
+      if configured.isEmpty, backend.mayFind(name) {
+        cameras = try backend.startSearch()(true).map(\.camera)
+      }
+      switch try backend.lookUp(name, among: cameras) {
+      case .found(let camera): return CameraSource(camera)
+      case .unplugged: isUnplugged = true
+      case .unknown: break
       }
     }
+    if configured.isEmpty, isUnplugged { throw .missing }
+    let ids = sources().map(\.id)
+    if ids.isEmpty { throw .missing }
+    throw .refused("device is not one of this daemon's cameras, which are \(ids.joined(separator: ", "))")
+  }
+
+  /// Asks the backends in turn, so that a machine with a webcam never waits for GStreamer.
+  private func defaultSource() throws(CameraError) -> CameraSource {
+    if let first = configured.first { return first }
+    var sightings: [Sighting] = []
+    var obstacle: CameraError?
+    for backend in backends {
+      do {
+        sightings += try backend.startSearch()(true)
+      } catch {
+        if case .exhausted = error { throw error }
+        obstacle = obstacle ?? error
+      }
+      if Self.listed(sightings).first?.rank == .usable { break }
+    }
+    guard let best = Self.listed(sightings).first else { throw obstacle ?? .missing }
+    return CameraSource(best.camera)
+  }
+
+  /// Each camera once, by rank.
+  private static func listed(_ sightings: [Sighting]) -> [Sighting] {
+    var seen: Set<String> = []
+    let distinct = sightings.filter { $0.rank != .duplicate && seen.insert($0.hardware).inserted }
+    // A sensor's own nodes are of no use beside the camera that libcamera makes of them.
+    let hasLibcamera = seen.contains { $0.hasPrefix(DeviceProvider.libcamera.idPrefix) }
+    return distinct.filter { $0.rank != .needsLibcamera || !hasLibcamera }.sorted { $0.rank < $1.rank }
   }
 }

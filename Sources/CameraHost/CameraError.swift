@@ -5,7 +5,14 @@ public enum CameraError: Error, Equatable, Sendable, CustomStringConvertible {
   case missing
   case busy(path: String)
   case forbidden(path: String)
+  /// The user or a server has refused access.
+  case denied(String)
+  case unresponsive(path: String)
   case needsLibcamera(name: String)
+  /// GStreamer, or a part of it, is not on this machine.
+  case notInstalled(String)
+  /// The camera did not start in one mode, and may in another.
+  case modeFailed(String)
   /// A client named a camera or a control that there is not, or a value that does not fit.
   case refused(String)
   /// The daemon is out of descriptors or memory, through no fault of the camera.
@@ -15,6 +22,9 @@ public enum CameraError: Error, Equatable, Sendable, CustomStringConvertible {
   /// What to do about `missing`, whose own text is fixed by the protocol.
   public static let cureForMissing: String = "plug in the camera, or check its cable"
 
+  /// An opening that was cut short because the camera is no longer wanted.
+  static let stopped: CameraError = .failed("the camera was stopped")
+
   /// Classifies a failed call on the device or file at `path`.
   package init(_ error: SystemError, path: String) {
     switch error.code {
@@ -22,9 +32,6 @@ public enum CameraError: Error, Equatable, Sendable, CustomStringConvertible {
     case .notFound, .noDevice, .noDeviceOrAddress: self = .missing
     case .busy: self = .busy(path: path)
     case .accessDenied, .notPermitted: self = .forbidden(path: path)
-    case .noSpace:
-      self = .failed(
-        "\(path) lacks USB bandwidth; ask for a smaller size, or move it to another USB controller")
     default: self = .failed("\(path): \(error)")
     }
   }
@@ -42,11 +49,14 @@ public enum CameraError: Error, Equatable, Sendable, CustomStringConvertible {
     case .forbidden(let path) where path.hasPrefix("/dev/"):
       "no permission to use \(path); add yourself to the video group and log in again"
     case .forbidden(let path): "no permission to read \(path)"
+    case .unresponsive(let path): "\(path) does not answer; replug it, or restart what provides it"
     case .needsLibcamera(let name):
-      "\(name) needs libcamera, which bridged does not use; "
-        + "plug in a USB camera, or relay this one to v4l2loopback"
+      "\(name) needs libcamera; install \(GStreamerPart.libcamera.package), "
+        + "and use the libcamera: camera that `bridged cameras` then lists"
     case .exhausted(let error): "the daemon \(error); close other clients, or raise its limits"
-    case .refused(let message), .failed(let message): message
+    case .denied(let message), .notInstalled(let message), .modeFailed(let message), .refused(let message),
+      .failed(let message):
+      message
     }
   }
 }

@@ -3,15 +3,31 @@ import Pixels
 
 /// One way that a camera can stream.
 public struct CameraMode: Equatable, Sendable {
+  /// The format of a camera that offers no choice.
+  static let fileFormat: String = "file"
+  private static let greyFormats: Set<String> = ["GREY", "Y8I", "Y10", "Y10B", "Y10P", "Y12", "Y12I", "Y16"]
+
   /// The V4L2 four-character code, or "file".
   public var format: String
   public var size: PixelSize
   /// Nil when the device does not say.
   public var framesPerSecond: Double?
 
-  /// The mode nearest to `settings`: first by size, then by rate, then by its format's place in
-  /// `preferred`. This is what picks MJPEG at 30 fps over YUYV at 5. Other formats are not chosen.
-  static func best(of modes: [CameraMode], for settings: CameraSettings, preferred: [String]) -> CameraMode? {
+  package init(format: String, size: PixelSize, framesPerSecond: Double?) {
+    self.format = format
+    self.size = size
+    self.framesPerSecond = framesPerSecond
+  }
+
+  /// A face-unlock sensor shows itself only by offering nothing but grey. Its name is cut too short to tell.
+  static func suggestInfrared(formats: [String]) -> Bool {
+    !formats.isEmpty && formats.allSatisfy(greyFormats.contains)
+  }
+
+  /// The modes by nearness to `settings`: first by size, then by rate, then by the format's place in
+  /// `preferred`. This is what puts MJPEG at 30 fps before YUYV at 5. Other formats are left out.
+  static func ranked(_ modes: [CameraMode], for settings: CameraSettings, preferred: [String]) -> [CameraMode]
+  {
     func distance(_ found: Double, _ wanted: Double) -> Double { abs(log(found / wanted)) }
     let ranked = modes.compactMap { mode -> (mode: CameraMode, rank: (Double, Double, Int))? in
       guard let place = preferred.firstIndex(of: mode.format) else { return nil }
@@ -23,6 +39,6 @@ public struct CameraMode: Equatable, Sendable {
       let steps = (distance(rate, settings.framesPerSecond) * 10).rounded(.down)
       return (mode, (size, rate < settings.framesPerSecond ? steps * 4 : steps, place))
     }
-    return ranked.min { $0.rank < $1.rank }?.mode
+    return ranked.sorted { $0.rank < $1.rank }.map(\.mode)
   }
 }

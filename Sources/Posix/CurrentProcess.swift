@@ -20,6 +20,14 @@ public enum CurrentProcess {
     return variables
   }
 
+  /// Whether this runs inside a Flatpak or a snap, where portals guard the devices.
+  public static var isSandboxed: Bool {
+    (try? FileSystem.status("/.flatpak-info")) != nil || environment["SNAP"] != nil
+  }
+
+  /// Call it before starting any thread. Wraps `setenv`.
+  public static func setVariable(_ name: String, to value: String) { setenv(name, value, 1) }
+
   public static func exit(_ status: Int32) -> Never { Glibc.exit(status) }
 
   /// Turns SIGTERM and SIGINT into input on a descriptor, and SIGPIPE into an error from `write`.

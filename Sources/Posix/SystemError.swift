@@ -11,6 +11,7 @@ public struct SystemError: Error, Equatable, Sendable, CustomStringConvertible {
     public static let connectionRefused: Code = Code(rawValue: ECONNREFUSED)
     public static let exists: Code = Code(rawValue: EEXIST)
     public static let fileTooLarge: Code = Code(rawValue: EFBIG)
+    public static let inputOutput: Code = Code(rawValue: EIO)
     public static let invalid: Code = Code(rawValue: EINVAL)
     public static let nameTooLong: Code = Code(rawValue: ENAMETOOLONG)
     public static let noDevice: Code = Code(rawValue: ENODEV)

@@ -1,3 +1,4 @@
+import GStreamerCapture
 import Posix
 
 /// The entry point: picks the subcommand, and turns a failure into a message and exit status 2.
@@ -38,8 +39,9 @@ enum Bridged {
     case nil: throw Failure("name a command; see `bridged --help`")
     case "--help", "-h", "help": try emit(help)
     case "--version": try emit("bridged \(version)")
-    // These three are for the daemon and for `make install`, so the help leaves them out.
+    // These four are for the daemon and for `make install`, so the help leaves them out.
     case "worker": try Worker.run()
+    case "capture": try CaptureService.run()
     case "man-page": try emit(ManPage(commands: commands).roff)
     case "bash-completion": try emit(BashCompletion(commands: commands).script)
     case let name?:

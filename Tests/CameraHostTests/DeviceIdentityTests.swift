@@ -43,7 +43,12 @@ struct DeviceIdentityTests {
 
   private func path(_ number: Int) -> String { folder["dev/video\(number)"] }
 
-  private var ids: [String] { CameraCatalog(configured: [], tree: tree).sources().map(\.id) }
+  private func makeCatalog(_ configured: [CameraSource] = [], tree other: DeviceTree? = nil) -> CameraCatalog
+  {
+    CameraCatalog(configured: configured, backends: [V4L2Backend(tree: other ?? tree), PlaybackBackend()])
+  }
+
+  private var ids: [String] { makeCatalog().sources().map(\.id) }
 
   @Test func idsAreSpeltAsClientsHaveStoredThem() throws {
     try plug(0, port: "2", serial: "AB 1/$")
@@ -70,7 +75,7 @@ struct DeviceIdentityTests {
   }
 
   @Test func cameraIsNotTakenForATwinThatCameLater() throws {
-    let catalog = CameraCatalog(configured: [], tree: tree)
+    let catalog = makeCatalog()
     try plug(2, port: "1", serial: "0001")
     let first = try catalog.source(named: nil)
     let oldID = first.id
@@ -78,9 +83,9 @@ struct DeviceIdentityTests {
     #expect(Set(catalog.sources().map(\.id)).count == 2)
     #expect(try catalog.source(named: oldID) == first)
     try unplug(2)
-    #expect(throws: CameraError.missing) { try first.device?.currentPath() }
+    #expect(throws: CameraError.missing) { try (first.camera as? Device)?.currentPath() }
     try plug(5, port: "1", serial: "0001")
-    #expect(try first.device?.currentPath() == path(5))
+    #expect(try (first.camera as? Device)?.currentPath() == path(5))
   }
 
   @Test func configuredPathFollowsItsCameraAndAcceptsAReplacementButNotItsNeighbour() throws {
@@ -97,6 +102,21 @@ struct DeviceIdentityTests {
     #expect(try first.currentPath() == path(0) && first.id == "v4l2:usb-046d:0825-C")
   }
 
+  @Test func hungNodeIsListedAfterTheOthersAndAskedOnlyOnce() throws {
+    for number in 0..<3 { try plug(number, port: "\(number + 1)") }
+    let (probes, isHanging) = (Locked(0), Locked(true))
+    defer { isHanging.withLock { $0 = false } }
+    let catalog = makeCatalog(
+      tree: DeviceTree(root: folder.path) { path in
+        guard path.hasSuffix("video1") else { return path.hasSuffix("video0") ? .infrared : .camera }
+        probes.withLock { $0 += 1 }
+        return isHanging.wait(until: nil) { $0 ? nil : .camera } ?? .other
+      })
+    for _ in 0..<3 { #expect(catalog.sources().map(\.path) == [2, 1, 0].map(path)) }
+    #expect(throws: CameraError.unresponsive(path: path(1))) { try catalog.source(named: path(1)).describe() }
+    #expect(probes.withLock { $0 } == 1)
+  }
+
   @Test func clientsNamesLeadOnlyToTheDaemonsCameras() throws {
     try plug(0, port: "1", serial: "A")
     try plug(1, port: "2", serial: "B")
@@ -104,8 +124,8 @@ struct DeviceIdentityTests {
     for link in ["dev/v4l/by-id/a", "elsewhere"] {
       try FileManager.default.createSymbolicLink(atPath: folder[link], withDestinationPath: path(0))
     }
-    let camera = CameraSource.device(Device(name: "v4l2:usb-046d:0825-A", in: tree))
-    let catalog = CameraCatalog(configured: [.demo, camera], tree: tree)
+    let camera = CameraSource(Device(name: "v4l2:usb-046d:0825-A", in: tree))
+    let catalog = makeCatalog([.demo, camera])
     for name in [camera.id, path(0), folder["dev/v4l/by-id/a"]] {
       #expect(try catalog.source(named: name) == camera)
     }

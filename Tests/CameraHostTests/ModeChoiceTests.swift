@@ -13,8 +13,8 @@ struct ModeChoiceTests {
   {
     var settings = CameraSettings()
     (settings.size, settings.framesPerSecond) = (PixelSize(width: width, height: height), rate)
-    let chosen = CameraMode.best(of: modes, for: settings, preferred: ["YUYV", "MJPG"])
-    #expect(chosen == CameraMode.best(of: modes.reversed(), for: settings, preferred: ["YUYV", "MJPG"]))
+    let chosen = CameraMode.ranked(modes, for: settings, preferred: ["YUYV", "MJPG"]).first
+    #expect(chosen == CameraMode.ranked(modes.reversed(), for: settings, preferred: ["YUYV", "MJPG"]).first)
     return chosen.flatMap(modes.firstIndex)
   }
 
@@ -43,6 +43,27 @@ struct ModeChoiceTests {
 
   @Test func unknownRateBeatsOneKnownToBeSlow() {
     #expect(best(mode("YUYV", 1920, 1080, 5), mode("MJPG", 1920, 1080, nil)) == 1)
+  }
+
+  @Test func silentModesYieldInTurnAndAreTriedAgainOnceAllHaveFailed() {
+    let ranked = [30, 25, 20].map { mode("MJPG", 1920, 1080, $0) } + [mode("MJPG", 1280, 720, 30)]
+    var history = ModeHistory()
+    let tried = (0..<5).map { _ in
+      let next = history.reorder(ranked)[0]
+      history.noteFailure(of: next)
+      return ranked.firstIndex(of: next)
+    }
+    // After two rates of one size, another size goes first.
+    #expect(tried == [0, 1, 3, 2, 0])
+  }
+
+  @Test func modeThatHasWorkedIsKeptThroughAStall() {
+    let ranked = [mode("MJPG", 1920, 1080, 30), mode("MJPG", 1280, 720, 30), mode("MJPG", 640, 480, 30)]
+    var history = ModeHistory()
+    history.noteFailure(of: ranked[0])
+    history.noteGoodFrame(in: ranked[1])
+    history.noteFailure(of: ranked[1])
+    #expect(history.reorder(ranked).first == ranked[1])
   }
 
   @Test func formatThatCannotBeConvertedIsNeverChosen() {

@@ -17,7 +17,8 @@ struct DoctorTests {
     let camera = daemon.folder["picture.png"]
     #expect(try report.wait() == .exited(0))
     #expect(
-      report.lines == [
+      // What it says of GStreamer depends on the machine, and `make test-cameras` covers that.
+      report.lines.filter { !$0.contains("GStreamer") } == [
         "ok    socket: a daemon answers at \(daemon.socketPath)",
         "ok    decoders: read AZTEC, CODE_128, DATAMATRIX, EAN_13, PDF417, QR_CODE",
         "ok    devices: 1 camera",

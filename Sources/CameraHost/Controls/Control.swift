@@ -43,6 +43,10 @@ public struct Control: Equatable, Sendable {
   /// The name of the switch that takes this control over, such as `autoFocus` for `focus`.
   var automaticName: String { "auto" + name.prefix(1).uppercased() + name.dropFirst() }
 
+  var inactiveRefusal: CameraError {
+    .refused("\(name) is inactive; turn off its automatic mode, or change what locks it")
+  }
+
   /// The driver's value for a setting.
   func rawValue(for setting: Setting) throws(CameraError) -> Int {
     guard !isReadOnly else { throw .refused("\(name) is read-only") }

@@ -16,8 +16,7 @@ final class ControlMemory: Sendable {
             try device.set(control, to: value)
             applied.append(control)
           } else if settings[control.name] != .standard {
-            throw .refused(
-              "\(control.name) is inactive; turn off its automatic mode, or change what locks it")
+            throw control.inactiveRefusal
           }
         }
       } catch {

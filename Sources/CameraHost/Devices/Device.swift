@@ -1,10 +1,11 @@
 import Posix
 
 /// One physical camera, followed from node to node as it is unplugged and renumbered.
-public final class Device: Hashable, Sendable {
+final class Device: Sendable {
   /// The id or path that it was first known by.
   let name: String
-  let controls: ControlMemory = ControlMemory()
+  let memory: ControlMemory = ControlMemory()
+  let describing: Inquiry<Result<CameraDescription, CameraError>> = Inquiry()
 
   private let tree: DeviceTree
   private let lastNode: Locked<VideoNode?>
@@ -20,9 +21,6 @@ public final class Device: Hashable, Sendable {
   init(found node: VideoNode, in tree: DeviceTree) {
     (name, self.tree, lastNode) = (tree.id(of: node), tree, Locked(node))
   }
-
-  public static func == (left: Device, right: Device) -> Bool { left === right }
-  public func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 
   var id: String { lastNode.withLock { $0 }.map(tree.id) ?? name }
   /// Where it was last seen.
@@ -54,11 +52,13 @@ public final class Device: Hashable, Sendable {
     return name
   }
 
+  func isUnresponsive(at path: String) -> Bool { tree.isUnresponsive(path) }
+
   private var isNamedByID: Bool { name.hasPrefix(VideoNode.idPrefix) }
 
   private func lookUpName(in nodes: [VideoNode]) -> VideoNode? {
     if isNamedByID { return nodes.first { $0.portID == name || $0.serialID == name } }
     let target = FileSystem.resolve(name)
-    return tree.cameras(among: nodes.filter { $0.path == target }).first
+    return tree.cameras(among: nodes.filter { $0.path == target }).first?.node
   }
 }

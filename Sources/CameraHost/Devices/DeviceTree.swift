@@ -5,7 +5,7 @@ final class DeviceTree: Sendable {
   static let system: DeviceTree = DeviceTree(root: "", probe: V4L2Device.role)
 
   /// What a node turns out to be when it is opened.
-  enum Role { case camera, needsLibcamera, forbidden, other }
+  enum Role { case camera, infrared, needsLibcamera, forbidden, other }
 
   private let root: String
   private let probe: @Sendable (String) -> Role
@@ -13,6 +13,8 @@ final class DeviceTree: Sendable {
   private let sharedSerials: Locked<Set<String>> = Locked([])
   /// For each id, the name of the first device that followed it.
   private let claims: Locked<[String: String]> = Locked([:])
+  /// By path.
+  private let probings: Locked<[String: Inquiry<Role>]> = Locked([:])
 
   init(root: String, probe: @escaping @Sendable (String) -> Role) {
     self.root = root
@@ -43,13 +45,23 @@ final class DeviceTree: Sendable {
     }
   }
 
-  /// The capture nodes, with those that need libcamera last. One that may not be opened counts, so
-  /// that starting it can say what is wrong.
-  func cameras(among nodes: [VideoNode]) -> [VideoNode] {
-    let probed = nodes.map { (node: $0, role: probe($0.path)) }
-    let usable = probed.filter { $0.role == .camera || ($0.role == .forbidden && !$0.node.isSecondary) }
-    return (usable + probed.filter { $0.role == .needsLibcamera }).map(\.node)
+  /// The capture nodes. One that hangs or may not be opened counts, so that it can say what is wrong.
+  func cameras(among nodes: [VideoNode]) -> [(node: VideoNode, rank: Sighting.Rank)] {
+    let questions = nodes.map { node in probing(of: node.path).ask { [probe] in probe(node.path) } }
+    return zip(nodes, questions).compactMap { node, asked in
+      switch probing(of: node.path).answer(to: asked) {
+      case .camera: (node, .usable)
+      case .infrared: (node, .infrared)
+      case .needsLibcamera: (node, .needsLibcamera)
+      case .forbidden: node.isSecondary ? nil : (node, .usable)
+      case nil: node.isSecondary ? nil : (node, .unresponsive)
+      case .other: nil
+      }
+    }
   }
+
+  /// Whether the node has yet to answer an earlier probe.
+  func isUnresponsive(_ path: String) -> Bool { probing(of: path).isOverdue }
 
   func id(of node: VideoNode) -> String {
     guard let serial = node.serialID, !sharedSerials.withLock({ $0.contains(serial) }) else {
@@ -64,6 +76,14 @@ final class DeviceTree: Sendable {
     return claims.withLock { claims in
       claims[id] = claims[id] ?? name
       return claims[id] == name
+    }
+  }
+
+  private func probing(of path: String) -> Inquiry<Role> {
+    probings.withLock { probings in
+      let probing = probings[path] ?? Inquiry()
+      probings[path] = probing
+      return probing
     }
   }
 

@@ -20,7 +20,7 @@ struct VideoNode: Equatable, Sendable {
     let index = Self.attribute("index", of: folder).flatMap { $0 == "0" ? nil : "index" + $0 }
     guard let interface = parent, let usb = Self.usbNames(interface: interface) else {
       let label = Self.attribute("name", of: folder) ?? name
-      portID = Self.id([parent.map(Self.lastPart) ?? "virtual", label, index])
+      portID = Self.id([parent.map(fileName) ?? "virtual", label, index])
       return
     }
     portID = Self.id(["usb", usb.model, "at", usb.port, usb.function, index])
@@ -50,12 +50,7 @@ struct VideoNode: Equatable, Sendable {
     return words.isEmpty ? nil : words.joined(separator: " ")
   }
 
-  private static func lastPart(_ path: String) -> String { String(path.split(separator: "/").last ?? "") }
-
-  /// Devices choose their own strings, and an id must need no quoting in a shell.
   private static func id(_ parts: [String?]) -> String {
-    let text = parts.compactMap(\.self).joined(separator: "-")
-    return idPrefix
-      + text.map { $0.isASCII && ($0.isLetter || $0.isNumber || "-.:".contains($0)) ? $0 : "_" }
+    idPrefix + idText(parts.compactMap(\.self).joined(separator: "-"))
   }
 }

@@ -22,6 +22,7 @@ final class PacedSource: FrameSource {
   init(_ playback: any Playback) { self.playback = playback }
 
   var size: PixelSize { playback.size }
+  var mode: CameraMode? { nil }
   var patience: Duration? { nil }
 
   func nextFrame(stop: Alarm, deliver: (RawFrame, Instant) -> Void) throws(CameraError) -> Int {

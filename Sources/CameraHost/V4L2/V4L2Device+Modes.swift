@@ -5,10 +5,13 @@ extension V4L2Device {
   /// Ends a list that a faulty driver would never end.
   private static let maxListLength: UInt32 = 256
 
+  var formatCodes: [UInt32] {
+    list(CV4L2_ENUM_FMT, v4l2_fmtdesc()) { ($0.index, $0.type) = ($1, bufferType) }.map(\.pixelformat)
+  }
+
   /// Every mode on offer. Where the driver gives ranges or no sizes, what is nearest to `settings`.
   func modes(near settings: CameraSettings) -> [CameraMode] {
-    let formats = list(CV4L2_ENUM_FMT, v4l2_fmtdesc()) { ($0.index, $0.type) = ($1, bufferType) }
-    return formats.map(\.pixelformat).flatMap { code in
+    formatCodes.flatMap { code in
       sizes(of: code, near: settings.size).flatMap { size in
         rates(of: code, at: size, near: settings.framesPerSecond).map {
           CameraMode(format: V4L2Format.name(of: code), size: size, framesPerSecond: $0)

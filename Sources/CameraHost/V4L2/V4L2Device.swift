@@ -49,7 +49,9 @@ final class V4L2Device {
 
   static func role(of path: String) -> DeviceTree.Role {
     do {
-      return try V4L2Device(path: path).needsLibcamera ? .needsLibcamera : .camera
+      let node = try V4L2Device(path: path)
+      if node.needsLibcamera { return .needsLibcamera }
+      return CameraMode.suggestInfrared(formats: node.formatCodes.map(V4L2Format.name)) ? .infrared : .camera
     } catch {
       // Some drivers let only one program open them.
       if error == .busy(path: path) { return .camera }

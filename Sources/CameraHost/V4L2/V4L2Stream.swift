@@ -2,12 +2,12 @@ import CV4L2
 import Pixels
 import Posix
 
-/// Frames from a V4L2 device, in the mode nearest to what was asked for.
+/// Frames from a V4L2 device.
 final class V4L2Stream: FrameSource {
-  /// Silence for this long is a stall. Webcams take a second or two to send their first frame.
-  private static let stallTime: Duration = .seconds(5)
   /// A driver's timestamp that is older than this, or in the future, is not believed.
   private static let maxFrameAge: Duration = .seconds(2)
+
+  let mode: CameraMode?
 
   private let device: V4L2Device
   private let format: V4L2Format
@@ -15,12 +15,14 @@ final class V4L2Stream: FrameSource {
   private let buffers: V4L2Buffers
 
   var size: PixelSize { format.size }
-  var patience: Duration? { Self.stallTime }
+  var patience: Duration? { stallTime }
 
-  init(_ device: V4L2Device, settings: CameraSettings) throws(CameraError) {
+  /// With no mode, libv4l2 converts whatever the device has at the size nearest to `settings`.
+  init(_ device: V4L2Device, mode: CameraMode?, settings: CameraSettings) throws(CameraError) {
     self.device = device
+    self.mode = mode
     let path = device.path
-    format = try CameraError.wrapping(Self.negotiate(device, settings), path: path)
+    format = try Self.starting(Self.negotiate(device, mode, settings), path: path)
     guard let known = format.encoding, [1, known.planeCount].contains(format.strides.count),
       (try? Image.check(format.size)) != nil
     else {
@@ -30,13 +32,13 @@ final class V4L2Stream: FrameSource {
     }
     encoding = known
     let planeCount = format.strides.count
-    buffers = try CameraError.wrapping(V4L2Buffers(device: device, planeCount: planeCount), path: path)
+    buffers = try Self.starting(V4L2Buffers(device: device, planeCount: planeCount), path: path)
   }
 
   func nextFrame(stop: Alarm, deliver: (RawFrame, Instant) -> Void) throws(CameraError) -> Int {
     let watched = [stop.descriptor, device.descriptor]
     let ready = try CameraError.wrapping(
-      Descriptor.waitForInput(watched, until: .now + Self.stallTime), path: device.path)
+      Descriptor.waitForInput(watched, until: .now + stallTime), path: device.path)
     return ready == 1 ? try CameraError.wrapping(deliverNewest(deliver), path: device.path) : 0
   }
 
@@ -70,16 +72,27 @@ final class V4L2Stream: FrameSource {
     }
   }
 
-  private static func negotiate(_ device: V4L2Device, _ settings: CameraSettings) throws(SystemError)
-    -> V4L2Format
+  /// Tells the failures that another mode may escape. When no USB setting is fast enough for a mode,
+  /// uvcvideo gives EIO; when the bus has too little left, ENOSPC.
+  private static func starting<T>(_ step: @autoclosure () throws(SystemError) -> T, path: String)
+    throws(CameraError) -> T
   {
-    // Among equals, the format that the device is set to wins: someone may have chosen it.
-    let current = device.currentFormat.flatMap { $0.encoding == nil ? nil : $0.code }
-    let codes = (current.map { [$0] } ?? []) + V4L2Format.supported.map(\.code)
-    let names = codes.map(V4L2Format.name)
-    let mode = CameraMode.best(of: device.modes(near: settings), for: settings, preferred: names)
+    do {
+      return try step()
+    } catch {
+      guard error.code == .noSpace || error.code == .inputOutput else { throw CameraError(error, path: path) }
+      throw .modeFailed(
+        "\(path) starts in none of its modes (\(error)); it may lack USB bandwidth, "
+          + "so move it to another USB controller")
+    }
+  }
+
+  private static func negotiate(_ device: V4L2Device, _ mode: CameraMode?, _ settings: CameraSettings)
+    throws(SystemError) -> V4L2Format
+  {
     try device.useLibrary(converting: mode == nil)
-    let code = mode.flatMap { names.firstIndex(of: $0.format) }.map { codes[$0] } ?? CV4L2_RGB24
+    let code =
+      V4L2Format.supported.map(\.code).first { V4L2Format.name(of: $0) == mode?.format } ?? CV4L2_RGB24
     let format = try device.setFormat(code: code, size: mode?.size ?? settings.size)
 
     var parameters = v4l2_streamparm()

@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "CPosix.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -91,6 +92,11 @@ int cposix_close_from(int first) {
 int cposix_name_thread(const char *name) { return prctl(PR_SET_NAME, name); }
 int cposix_die_with_parent(void) { return prctl(PR_SET_PDEATHSIG, SIGKILL); }
 int cposix_forbid_new_privileges(void) { return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); }
+
+const char *cposix_library_path(const void *address) {
+  Dl_info info;
+  return dladdr(address, &info) ? info.dli_fname : NULL;
+}
 
 extern void __sanitizer_print_stack_trace(void) __attribute__((weak));
 bool cposix_is_sanitized(void) { return __sanitizer_print_stack_trace != NULL; }

@@ -8,10 +8,10 @@ extension MethodError {
       switch error {
       case .missing: .noCamera
       case .busy: .cameraBusy
-      case .forbidden: .permissionDenied
+      case .forbidden, .denied: .permissionDenied
       case .refused: .badArguments
       case .exhausted: .limitExceeded
-      case .needsLibcamera, .failed: .cameraError
+      case .unresponsive, .needsLibcamera, .notInstalled, .modeFailed, .failed: .cameraError
       }
     self.init(code, error.description)
     if error == .missing { details = .string(CameraError.cureForMissing) }

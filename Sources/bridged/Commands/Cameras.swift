@@ -8,7 +8,7 @@ extension Command {
   ) { invocation in
     let cameras =
       try invocation.daemonIfRunning()?.listCameras()
-      ?? CameraCatalog(configured: []).sources().map(CameraInfo.init)
+      ?? CameraCatalog(configured: []).sources(isPatient: true).map(CameraInfo.init)
     if cameras.isEmpty { log("\(CameraError.missing); \(CameraError.cureForMissing)") }
     for camera in cameras {
       for line in invocation.has("json") ? [camera.wire.json] : camera.lines { try emit(line) }

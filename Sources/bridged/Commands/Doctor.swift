@@ -5,7 +5,8 @@ import Posix
 
 extension Command {
   static let doctor: Command = Command(
-    name: "doctor", summary: "Check the socket, the decoders and the cameras, and say how to mend what fails",
+    name: "doctor",
+    summary: "Check the socket, decoders, GStreamer and cameras, and say how to mend what fails",
     flags: [
       .socket,
       Flag("camera", "SOURCE", help: "Check this source itself, as `serve` would open it; repeatable"),
@@ -20,17 +21,23 @@ extension Command {
         ? "no daemon runs; `bridged serve` can listen at \(path)" : "a daemon answers at \(path)"
     }
     try doctor.check("decoders", Doctor.readDemoLabels)
+    try doctor.checkGStreamer()
     // A running daemon may hold the devices, and its permissions are the ones that count.
     if let daemon, !invocation.has("camera") {
       try doctor.checkCameras {
-        try daemon.listCameras().map { camera in
+        let cameras = try daemon.listCameras()
+        if cameras.isEmpty { try Doctor.explainAbsence { try daemon.controls() } }
+        return cameras.map { camera in
           (camera, { try TestCapture.size(of: camera, through: daemon) })
         }
       }
     } else {
       try doctor.checkCameras {
         let named = try invocation.values("camera").map(CameraSource.init(argument:))
-        return CameraCatalog(configured: named).sources().map { source in
+        let catalog = CameraCatalog(configured: named)
+        let sources = catalog.sources(isPatient: true)
+        if sources.isEmpty { try Doctor.explainAbsence { try catalog.source(named: nil) } }
+        return sources.map { source in
           (CameraInfo(source), { try TestCapture.picture(from: source).size })
         }
       }
@@ -62,6 +69,18 @@ private struct Doctor {
     }
   }
 
+  /// GStreamer is optional, so what it lacks gets a note and is no failure.
+  mutating func checkGStreamer() throws {
+    let missing: [GStreamerPart]
+    do {
+      missing = try GStreamerPart.missing()
+    } catch {
+      return try emit("note  \(error)".escaped)
+    }
+    if missing.isEmpty { try check("GStreamer") { "every part is installed" } }
+    for part in missing { try emit("note  GStreamer: for \(part.purpose), install \(part.package)") }
+  }
+
   mutating func checkCameras(_ list: () throws -> [Patient]) throws {
     var patients: [Patient] = []
     try check("devices") {
@@ -80,6 +99,15 @@ private struct Doctor {
       }
       if mayOpen { try check("capture from \(camera.id)") { "got a frame of \(try capture())" } }
     }
+  }
+
+  /// A list is just as empty when the portal has refused, and only asking for a camera tells. This
+  /// throws any such reason.
+  static func explainAbsence<Answer>(_ askForCamera: () throws -> Answer) throws {
+    do {
+      _ = try askForCamera()
+    } catch CameraError.missing {
+    } catch let error as MethodError where error.code == ErrorCode.noCamera.rawValue {}
   }
 
   /// Nil when no daemon runs and one could.

@@ -10,7 +10,8 @@ extension Command {
       Flag(
         "camera", "SOURCE",
         help:
-          "A V4L2 node or id, picture, folder, .y4m or .mjpeg clip, or demo; repeatable (default: the machine's cameras)"
+          "A camera's node or id, a picture, folder or video file, an rtsp:// address, gst:PIPELINE, or demo; "
+          + "repeatable (default: the machine's cameras)"
       ),
       Flag("exit-when-idle", "SECONDS", help: "Exit after this long without a client"),
       Flag("allow-group", "GROUP", help: "Let in this group's members, besides the daemon's own user"),

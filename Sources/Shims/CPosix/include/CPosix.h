@@ -39,5 +39,8 @@ int cposix_name_thread(const char *name);
 int cposix_die_with_parent(void);
 int cposix_forbid_new_privileges(void);
 
+// dladdr: the file of the library that holds an address, or NULL.
+const char *cposix_library_path(const void *address);
+
 // Whether a sanitizer's runtime is linked in.
 bool cposix_is_sanitized(void);

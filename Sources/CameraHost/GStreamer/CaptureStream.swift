@@ -1,0 +1,100 @@
+import Pixels
+import Posix
+
+/// Frames from a capture process, which copies each one once, into memory that it shares with us.
+package final class CaptureStream: FrameSource {
+  private enum Arrival {
+    case frame(SharedFrame, Instant)
+    case damaged
+    case nothing
+  }
+
+  /// A network camera's first frame waits for a key frame, which may come only every few seconds.
+  private static let firstFrameTime: Duration = .seconds(10)
+  /// A recording of a still screen may hold one frame for long.
+  private static let fileStallTime: Duration = .seconds(60)
+
+  package let mode: CameraMode?
+  package let patience: Duration?
+  package private(set) var size: PixelSize = PixelSize(width: 0, height: 0)
+  private(set) var framesPerSecond: Double?
+
+  private let process: CaptureProcess
+  private var controls: LibcameraControls.Feed?
+  private var memory: Mapping?
+  /// The first frame, until it has been delivered.
+  private var waiting: Arrival?
+
+  /// Plays a pipeline in the capture process of the `bridged` at `program`.
+  package convenience init(pipeline: String, program: String) throws(CameraError) {
+    try self.init(.pipeline(pipeline), in: CaptureProcess(program: program))
+  }
+
+  /// Waits for the first frame, since only that tells the size, and that the input works.
+  init(_ input: CaptureInput, in process: CaptureProcess, controls: LibcameraControls? = nil)
+    throws(CameraError)
+  {
+    self.process = process
+    self.controls = controls.map(LibcameraControls.Feed.init)
+    mode = if case .device(_, _, let mode) = input { mode } else { nil }
+    patience = if case .file = input { Self.fileStallTime } else { stallTime }
+    _ = try process.call(.start(input), limit: CaptureProcess.startTime)
+
+    let deadline = Instant.now + Self.firstFrameTime
+    while Instant.now < deadline {
+      let arrival = try fetch()
+      guard case .frame(let frame, _) = arrival else { continue }
+      size = frame.size
+      framesPerSecond = frame.framesPerSecond
+      waiting = arrival
+      return
+    }
+    throw .modeFailed("\(process.path) sends no frames; check its source")
+  }
+
+  @discardableResult
+  package func nextFrame(stop: Alarm, deliver: (RawFrame, Instant) -> Void) throws(CameraError) -> Int {
+    let arrival: Arrival
+    do {
+      arrival = if let waiting { waiting } else { try fetch() }
+    } catch {
+      if error == .stopped { return 0 }
+      throw error
+    }
+    waiting = nil
+    switch arrival {
+    case .nothing: return 0
+    case .damaged: return 1
+    case .frame(let shared, let captured):
+      deliver(try rawFrame(shared), captured)
+      return 0
+    }
+  }
+
+  private func fetch() throws(CameraError) -> Arrival {
+    let reply = try process.call(.nextFrame(properties: controls?.properties() ?? [:]), limit: stallTime)
+    if let file = reply.descriptors.first { memory = try map(file) }
+    if reply.value == .null { return .nothing }
+    guard let frame = SharedFrame(wire: reply.value) else { return .damaged }
+    controls?.countFrame()
+    return .frame(frame, .now)
+  }
+
+  /// Memory that could shrink would let the process crash the daemon.
+  private func map(_ file: Descriptor) throws(CameraError) -> Mapping {
+    guard (try? file.seals().contains(.fixedSize)) == true else { throw process.garbled }
+    return try CameraError.wrapping(
+      Mapping(file, size: file.status().size, writable: false), path: process.path)
+  }
+
+  private func rawFrame(_ shared: SharedFrame) throws(CameraError) -> RawFrame {
+    guard var rest = memory?.bytes[...], let encoding = shared.format.encoding else { throw process.garbled }
+    // A plane that runs beyond the memory comes out short, and the converter drops such a frame.
+    let planes = shared.planes.map { plane in
+      let bytes = rest.prefix(plane.byteCount)
+      rest = rest.dropFirst(bytes.count)
+      return RawFrame.Plane(UnsafeRawBufferPointer(rebasing: bytes), stride: plane.stride)
+    }
+    return RawFrame(encoding, size: shared.size, colorimetry: shared.colorimetry) { planes[$0] }
+  }
+}

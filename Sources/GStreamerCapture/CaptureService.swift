@@ -1,0 +1,65 @@
+import CameraHost
+import ChannelCodec
+import Posix
+
+/// The child process that runs GStreamer for the daemon: one question, or one camera's stream.
+public final class CaptureService {
+  /// Enough for a decoder of 8K video with a thread for each core.
+  private static let memoryBytes: Int = 4 << 30
+
+  private var pipeline: Pipeline?
+  private let exporter: FrameExporter = FrameExporter()
+
+  /// Answers requests on standard input until it closes.
+  public static func run() throws {
+    try CurrentProcess.confine(named: "bridged-capture", memoryBytes: memoryBytes)
+    let socket = UnixSocket(.standardInput)
+    let codec = StandardMethodCodec()
+    let service = CaptureService()
+    defer { service.pipeline?.stop() }
+    var decoder = FrameDecoder()
+    var buffer = [UInt8](repeating: 0, count: 4096)
+    while let count = try socket.receive(into: &buffer, waits: true), count > 0 {
+      decoder.append(buffer[..<count])
+      while case .message(let id, _, let payload) = try decoder.next() {
+        let response = try CaptureRequest(wire: codec.decodeCall(payload)).map(service.respond)
+        let reply = Frame.reply(id: id, payload: codec.encode(response ?? .notImplemented))
+        try socket.sendAll(reply.encoded(), descriptors: service.exporter.takeNewMemory())
+      }
+    }
+  }
+
+  private func respond(to request: CaptureRequest) -> MethodResponse {
+    do { return .success(try answer(request)) } catch { return .error(error.captureWire) }
+  }
+
+  private func answer(_ request: CaptureRequest) throws(CameraError) -> ChannelValue {
+    switch request {
+    case .missingParts:
+      try Installation.loadAll(needing: [])
+      return .list(GStreamerPart.allCases.filter { !Installation.has($0) }.map { .string($0.rawValue) })
+    case .list(let provider):
+      try Installation.load(provider)
+      let devices = provider == .libcamera ? Libcamera.devices() : try PipeWire.connect()?.devices() ?? []
+      return .list(devices.map(\.wire))
+    case .supported(let properties, let camera):
+      try Installation.load(.libcamera)
+      return .list(try Libcamera.supported(properties, by: camera).map(ChannelValue.string))
+    case .check(let input):
+      _ = try Pipeline.make(for: input)
+      return .null
+    case .start(let input):
+      let made = try Pipeline.make(for: input)
+      pipeline = made
+      try made.play()
+      return .null
+    case .nextFrame(let properties):
+      guard let sample = try pipeline?.nextSample() else { return .null }
+      defer { Gst.release(sample) }
+      let frame = try exporter.export(sample)
+      // `libcamerasrc` discards new controls unless a buffer is free, so they go just before this one is.
+      pipeline?.setOnSource(properties)
+      return frame?.wire ?? false
+    }
+  }
+}

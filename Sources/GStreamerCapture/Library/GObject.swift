@@ -1,0 +1,49 @@
+import CGStreamer
+
+/// One reference to a `GObject`, such as an element or a device.
+final class GObject {
+  let handle: Handle
+
+  /// Takes over a reference.
+  init?(_ handle: Handle?) {
+    guard let handle else { return nil }
+    self.handle = handle
+  }
+
+  deinit { GLib.unref(handle) }
+
+  /// Sets a string property to exactly this text. Nothing in it is syntax.
+  func set(_ property: String, toString text: String) {
+    withValue(of: property) { value in
+      GLib.valueSetString(value, text)
+      GLib.setProperty(handle, property, value)
+    }
+  }
+
+  /// Sets a property of any type as `gst-launch-1.0` would. One that the object lacks is passed over.
+  func set(_ property: String, parsing text: String) { Gst.setFromText(handle, property, text) }
+
+  /// A property's value as text, or nil if the object has no such property.
+  func text(of property: String) -> String? {
+    var text: String?
+    withValue(of: property) { value in
+      GLib.getProperty(handle, property, value)
+      text = String(taking: Gst.serialize(value))
+    }
+    return text
+  }
+
+  @discardableResult
+  func setState(_ state: Gst.State) -> Gst.StateChange {
+    Gst.StateChange(rawValue: Gst.setState(handle, state.rawValue)) ?? .failure
+  }
+
+  private func withValue(of property: String, _ body: (GLib.Value) -> Void) {
+    // An object begins with a pointer to its class.
+    guard let specification = GLib.findProperty(handle.load(as: Handle.self), property) else { return }
+    var value = CGValue()
+    _ = GLib.valueInit(&value, specification.pointee.value_type)
+    body(&value)
+    GLib.valueUnset(&value)
+  }
+}

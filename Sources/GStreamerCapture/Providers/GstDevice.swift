@@ -1,0 +1,44 @@
+import CameraHost
+
+/// A device that one of GStreamer's providers has found.
+final class GstDevice {
+  let object: GObject
+  private let properties: Handle?
+
+  private init(_ object: GObject) {
+    self.object = object
+    properties = Gst.deviceProperties(object.handle)
+  }
+
+  deinit {
+    if let properties { Gst.freeStructure(properties) }
+  }
+
+  static func all(of provider: GObject) -> [GstDevice] {
+    guard let list = Gst.devices(provider.handle) else { return [] }
+    defer { GLib.listFree(list) }
+    let links = sequence(first: list) { $0.pointee.next }
+    return links.compactMap { GObject($0.pointee.data) }.map(GstDevice.init)
+  }
+
+  var displayName: String { String(taking: Gst.deviceName(object.handle)) ?? "" }
+
+  subscript(property: String) -> String? { properties.flatMap { Structure(handle: $0).string(property) } }
+
+  /// Of a range of sizes, the nearest to the default.
+  var modes: [CameraMode] {
+    // Normalizing gives each value of a list an entry of its own.
+    guard let caps = Gst.deviceCaps(object.handle).map({ Gst.normalizeCaps($0) }) else { return [] }
+    defer { Gst.release(caps) }
+    let wanted = CameraSettings().size
+    var modes: [CameraMode] = []
+    for index in 0..<Gst.capsSize(caps) {
+      let entry = Gst.copyStructure(Gst.capsStructure(caps, index))
+      defer { Gst.freeStructure(entry) }
+      _ = Gst.fixateInt(entry, "width", Int32(wanted.width))
+      _ = Gst.fixateInt(entry, "height", Int32(wanted.height))
+      if let mode = Structure(handle: entry).mode, !modes.contains(mode) { modes.append(mode) }
+    }
+    return modes
+  }
+}

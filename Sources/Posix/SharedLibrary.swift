@@ -1,0 +1,18 @@
+import CPosix
+import Glibc
+
+/// Libraries that are loaded at run time, and stay loaded.
+public enum SharedLibrary {
+  /// Makes a library's symbols available to `function(named:)`, and says whether it could. Wraps `dlopen`.
+  public static func load(_ name: String) -> Bool { dlopen(name, RTLD_LAZY | RTLD_GLOBAL) != nil }
+
+  /// A C function of any loaded library. `Function` must be its `@convention(c)` type. Wraps `dlsym`.
+  public static func function<Function>(named name: String) -> Function? {
+    dlsym(nil, name).map { unsafeBitCast($0, to: Function.self) }
+  }
+
+  /// The file of the loaded library that has this symbol. Wraps `dladdr`.
+  public static func path(ofSymbol name: String) -> String? {
+    dlsym(nil, name).flatMap { cposix_library_path($0) }.map { String(cString: $0) }
+  }
+}
