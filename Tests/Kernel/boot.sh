@@ -38,6 +38,8 @@ for pair in usr:/usr alternatives:/etc/alternatives share:/share modules:/linux/
   $B mount -t 9p -o $options,ro,cache=loose ${pair%%:*} ${pair#*:}
 done
 $B mount -t 9p -o $options out /out
+# This machine's GStreamer plugins are hidden: reading them all would take the guest minutes.
+export GST_PLUGIN_SYSTEM_PATH=/nowhere
 PATH=/share:/usr/sbin:/usr/bin HOME=/tmp /bin/bash /share/$JOB.job </dev/null 2>&1
 $B sync
 $B poweroff -f

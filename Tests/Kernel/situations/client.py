@@ -19,7 +19,9 @@ def encode(value):
     if isinstance(value, int):
         return struct.pack("<Bq", 4, value)
     if isinstance(value, str):
-        return bytes([7, len(value.encode())]) + value.encode()
+        text = value.encode()
+        size = bytes([len(text)]) if len(text) < 254 else struct.pack("<BH", 254, len(text))
+        return bytes([7]) + size + text
     return bytes([13, len(value)]) + b"".join(encode(part) for pair in value.items() for part in pair)
 
 
@@ -86,11 +88,15 @@ class Client:
         return self.reply()
 
     def refusal(self, method, argument=None):
+        self.send(method, argument)
+        return self.refusal_reply()
+
+    def refusal_reply(self):
         try:
-            result = self.call(method, argument)
+            result = self.reply()
         except Refusal as refusal:
             return refusal
-        raise AssertionError(f"{method} {argument} gave {result}")
+        raise AssertionError(f"the call was not refused, and gave {result}")
 
     def cameras(self, key):
         return [camera[key] for camera in self.call("listCameras")]

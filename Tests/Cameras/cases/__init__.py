@@ -1,0 +1,10 @@
+"""Cameras that come through GStreamer, each with its real parts."""
+
+from . import installation_cases, libcamera_cases, media_cases, pipewire_cases
+
+ALL = {
+    name.removeprefix("test_"): case
+    for module in (installation_cases, media_cases, pipewire_cases, libcamera_cases)
+    for name, case in vars(module).items()
+    if name.startswith("test_")
+}

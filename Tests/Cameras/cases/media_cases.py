@@ -1,0 +1,160 @@
+"""Video files, an RTSP server and pipelines."""
+
+import re
+import signal
+import struct
+import urllib.parse
+
+from situations.waiting import wait_for
+
+from .stage import PARTS, PYTHON, SIZE
+
+MP4 = "x264enc ! mux. audiotestsrc num-buffers=20 ! audioconvert ! avenc_aac ! mp4mux name=mux"
+WEBM = "vp8enc target-bitrate=4000000 ! webmmux"
+CLIP_FRAMES = 5
+PASSWORD = "s3cret@ !/x"
+
+
+def record(stage, name, encoder, text="on film", size=SIZE):
+    frames = f"jpegdec ! videoconvert ! video/x-raw,format=RGB ! imagefreeze num-buffers={CLIP_FRAMES}"
+    frames += " ! videoconvert ! video/x-raw,format=I420,colorimetry=bt709,framerate=10/1"
+    source = ["filesrc", f"location={stage.picture(text, size)}"]
+    stage.run("gst-launch-1.0", *source, *f"! {frames} ! {encoder} ! filesink location=recorded".split())
+    return (stage.folder / "recorded").rename(stage.folder / name)
+
+
+def serve_rtsp(stage, text, port=0):
+    command = [PYTHON, PARTS / "rtsp_server.py", str(port), "admin", PASSWORD, stage.picture(text)]
+    process, log = stage.spawn("rtsp", *command)
+    return process, wait_for("the server", lambda: re.search(r"port (\d+)\n", log.read_text()))[1]
+
+
+def test_mp4_with_sound_loops_and_outlives_its_process(stage):
+    # Were this name parsed, it would make a file.
+    clip = record(stage, 'a "b" ! filesink location=made #%41.mp4', MP4)
+    client = stage.serve(clip)
+    (camera,) = client.call("listCameras")
+    assert (camera["id"], camera["path"], camera["name"]) == (str(clip), str(clip), clip.name), camera
+    assert camera["modes"] == [{"format": "file", "width": 640, "height": 480, "fps": 10}], camera
+    assert client.controls() == {}
+    client.start()
+    assert client.next_text() == "on film"
+    stage.expect_colours()
+    client.await_frames(3 * CLIP_FRAMES)
+    assert client.states == [] and not (stage.folder / "made").exists()
+
+    stage.signal_capture(signal.SIGSEGV)
+    client.await_recovery("lost", "back")
+    assert "signal 11" in client.states[0]["message"], client.states
+    client.call("stopCamera")
+    assert stage.capture_processes() == []
+
+
+def test_webm_of_odd_size_outlives_a_hung_process(stage):
+    client = stage.serve(record(stage, "download", WEBM, size=(333, 301)), stage.picture("still"))
+    client.start()
+    assert (client.next_text(), client.call("getPreviewWidth")) == ("on film", 333)
+    stage.expect_colours()
+
+    stage.signal_capture(signal.SIGSTOP)
+    other = stage.connect()
+    other.start(device=other.cameras("id")[1])
+    assert other.next_text() == "still"
+    client.await_recovery("lost", "back")
+    assert "does not answer" in client.states[0]["message"], client.states
+    assert len(stage.capture_processes()) == 1
+
+
+def test_phone_video_is_turned_upright(stage):
+    clip = record(stage, "portrait.mov", "x264enc ! qtmux")
+    # A phone says how it was held in the matrix of the track's header.
+    one, last = 1 << 16, 1 << 30
+    upright = struct.pack(">9i", one, 0, 0, 0, one, 0, 0, 0, last)
+    quarter_turn = struct.pack(">9i", 0, one, 0, -one, 0, 0, 0, 0, last)
+    before, name, track = clip.read_bytes().rpartition(b"tkhd")
+    clip.write_bytes(before + name + track.replace(upright, quarter_turn, 1))
+    client = stage.serve(clip)
+    client.start()
+    assert (client.call("getPreviewWidth"), client.call("getPreviewHeight")) == SIZE[::-1]
+
+
+def test_source_that_cannot_play_is_refused_with_its_fault(stage):
+    whole = record(stage, "whole.mp4", MP4).read_bytes()
+    for name, contents in {
+        "text.mp4": b"not a video" * 99,
+        "empty.webm": b"",
+        "cut.mp4": whole[:999],
+    }.items():
+        (stage.folder / name).write_bytes(contents)
+    faults = {
+        "text.mp4": "text.mp4: it does not play as video",
+        "empty.webm": "empty.webm: it does not play as video",
+        "cut.mp4": "cut.mp4: it does not play as video",
+        "videotestsrc ! filesink location=made": 'a pipeline after "gst:"',
+        "gst:nosuchsrc": 'no element "nosuchsrc"',
+        "gst:audiotestsrc": "could not link",
+        "gst:videotestsrc pattern=s3cret user-pw=s3cret": "quotes the password",
+        "rtsp://admin:s3cret/x@127.0.0.1/door": "%2F",
+        "rtps://admin:s3cret@127.0.0.1/door": "rtps://127.0.0.1/door is not",
+    }
+    for source, fault in faults.items():
+        said = stage.command("serve", "--camera", source, status=2)
+        assert fault in said and "admin" not in said and "pw=s3cret" not in said, said
+    assert not (stage.folder / "made").exists()
+
+
+def test_pipeline_in_each_format(stage):
+    # The last two have to be converted. The odd width makes GStreamer pad its rows.
+    formats = ["NV12", "I420", "YUY2", "UYVY", "Y42B", "Y444", "RGB", "BGR", "RGBA", "BGRx", "I420_10LE"]
+    picture = stage.picture("piped", (330, 300))
+    head = f"gst:filesrc location={picture} ! jpegdec ! videoconvert ! video/x-raw,format="
+    client = stage.serve(*(f"{head}{name} ! imagefreeze ! appsink drop=1" for name in formats))
+    for device in client.cameras("id"):
+        client.start(device=device)
+        assert client.next_text() == "piped", device
+        stage.expect_colours(device)
+    assert client.refusal("startCamera", {"device": "gst:videotestsrc"}).code == "bad_arguments"
+
+
+def test_pipeline_with_padded_planes(stage):
+    # Cropping only moves a frame's offsets, if the sink says that it understands them.
+    picture = stage.picture("cropped")
+    client = stage.serve(
+        f"gst:filesrc location={picture} ! jpegdec ! imagefreeze ! videocrop left=16 right=24"
+    )
+    client.start()
+    assert (client.next_text(), client.call("getPreviewWidth")) == ("cropped", 600)
+    stage.expect_colours()
+
+
+def test_rtsp_server_dies_and_returns(stage):
+    server, port = serve_rtsp(stage, "before")
+    shown = f"rtsp://127.0.0.1:{port}/door"
+    escaped = urllib.parse.quote(PASSWORD, safe="@ !")
+    client = stage.serve(
+        f"rtsp://admin:{escaped}@127.0.0.1:{port}/door",
+        f"rtsp://admin:s3cret-wrong@127.0.0.1:{port}/door?password=s3cret&channel=2",
+        f"rtsp://admin:{escaped}@127.0.0.1:{port}/window",
+    )
+    ids = client.cameras("id")
+    assert ids[:2] == [shown, f"{shown}?password=***&channel=2"], ids
+    wrong_login, wrong_path = (client.refusal("startCamera", {"device": device}) for device in ids[1:])
+    assert wrong_login.code == "permission_denied", wrong_login
+    assert wrong_path.code == "camera_error" and "no such stream" in wrong_path.message, wrong_path
+    unlisted = client.refusal("startCamera", {"device": f"{shown}2"})
+    assert unlisted.code == "bad_arguments", unlisted
+    client.start()
+    assert client.next_text() == "before"
+    stage.expect_colours()
+
+    server.kill()
+    client.await_states("lost")
+    report = stage.command("doctor", "--camera", f"rtsp://admin:{escaped}@127.0.0.1:{port}/door", status=2)
+    assert "cannot be reached" in report, report
+    serve_rtsp(stage, "after", port)
+    client.await_recovery("lost", "back")
+    wait_for("the new picture", lambda: client.next_text() == "after")
+
+    heard = [client.call("listCameras"), client.call("getStatus"), client.states, report]
+    heard += [wrong_login, wrong_path, unlisted, stage.log.read_text()]
+    assert "s3cret" not in str(heard), heard

@@ -1,0 +1,32 @@
+#!/bin/bash
+# Tests a built daemon against real GStreamer, PipeWire, portal, libcamera and RTSP parts. Needs root.
+#   run.sh BRIDGED WORK_FOLDER [CASE]...
+# The cases' logs stay in WORK_FOLDER/out.
+set -euo pipefail
+here=$(dirname "$(realpath "$0")")
+bridged=$(realpath "$1") work=$(realpath -m "$2")
+shift 2
+
+# In Debian 13's own libcamera, 0.4.0, virtual cameras give empty frames.
+debian=$("$here/../../scripts/debian-root.sh" cameras trixie \
+  --backports 'gstreamer1.0-libcamera gstreamer1.0-plugins-base libcamera-dev')
+debian_libraries=$debian/usr/lib/$(gcc -dumpmachine)
+
+rm -rf "${work:?}"/{bin,lib,out}
+mkdir -p "$work"/{bin,lib}
+cp "$bridged" "$work/bin/bridged"
+# What the daemon links and Debian 13 lacks, or all that a bundle has brought.
+if [ -d "$(dirname "$bridged")/../lib" ]; then cp -a "$(dirname "$bridged")/../lib/." "$work/lib"; fi
+ldd "$bridged" | awk '$2 == "=>" {print $1, $3}' | while read -r name path; do
+  [ -e "$debian_libraries/$name" ] || [ -e "$work/lib/$name" ] || cp "$path" "$work/lib/$name"
+done
+
+flags=(-O1 -Wall -Werror)
+read -ra pipewire < <(pkg-config --cflags --libs libpipewire-0.3)
+gcc "${flags[@]}" -o "$work/bin/pipewire_camera" "$here/parts/pipewire_camera.c" "${pipewire[@]}"
+gcc "${flags[@]}" -shared -fPIC -o "$work/bin/virtual_camera.so" "$here"/parts/{udmabuf,keep_requests}.c
+g++ "${flags[@]}" -std=c++20 -shared -fPIC -isystem "$debian/usr/include/libcamera" -o "$work/bin/lens.so" \
+  "$here/parts/lens.cpp" "$debian_libraries"/libcamera{,-base}.so
+
+# Debian's interpreter is the one that sees Debian's Pillow. The client is that of the kernel tests.
+PYTHONPATH=$here:$here/../Kernel /usr/bin/python3 -B -m cases "$work" "$debian" "$@"
