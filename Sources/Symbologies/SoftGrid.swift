@@ -28,6 +28,14 @@ package struct SoftGrid: Sendable {
     return !overflowed && values.count == area
   }
 
+  /// Whether every module of a pattern has the right colour. The pattern says, by x and y, which are dark.
+  func shows(_ pattern: (Int, Int) -> Bool?) -> Bool {
+    values.indices.allSatisfy { index in
+      guard let isDark = pattern(index % columns, index / columns) else { return true }
+      return isDark ? values[index] > 0 : values[index] < 0
+    }
+  }
+
   /// A value that is safe to compute with.
   func bounded(at index: Int) -> Float {
     let value = values[index]

@@ -29,7 +29,7 @@ struct DamageTests {
     #expect(try !readSpoilt(symbol, words: { _ in 1 }, by: { value in -value }).contains(nil))
   }
 
-  @Test(arguments: smallest + larger)
+  @Test(arguments: smallest + larger + [.aztec(1), .aztec(3), .aztec(5)])
   func risingNoiseGivesTheTruthAndThenNothing(symbol: Symbol) throws {
     var random = SeededGenerator(seed: 4)
     let messages = symbol.messages(20, using: &random)
@@ -49,7 +49,7 @@ struct DamageTests {
     #expect(reads.count { $0 == 9 } < messages.count / 2)
   }
 
-  @Test(arguments: smallest.dropFirst() + [.qr(2), .dataMatrix(3)])
+  @Test(arguments: smallest.dropFirst() + [.qr(2), .dataMatrix(3), .aztec(1)])
   func randomDataBetweenPerfectPatternsGivesNoValue(symbol: Symbol) throws {
     var random = SeededGenerator(seed: 5)
     var grid = try symbol.grid("1")
@@ -63,7 +63,7 @@ struct DamageTests {
     }
   }
 
-  @Test(arguments: smallest + larger)
+  @Test(arguments: smallest + larger + [.aztec(1), .aztec(5)])
   func randomAndFlatGridsGiveNoValue(symbol: Symbol) {
     var random = SeededGenerator(seed: 6)
     let area = symbol.columns * symbol.rows
@@ -119,7 +119,8 @@ struct DamageTests {
   }
 
   @Test func noBlockGetsMoreTriesThanTheBoundAllowsFor() {
-    #expect((2...68).map { SoftBlock.erasureCounts(checkCount: $0).count }.max() == Coincidence.erasureTries)
+    #expect(
+      (2...1664).map { SoftBlock.erasureCounts(checkCount: $0).count }.max() == Coincidence.erasureTries)
   }
 
   /// Spoils `words(check words)` codewords of every block. Whatever is read must be the message.

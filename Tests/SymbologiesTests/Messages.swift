@@ -3,14 +3,18 @@ import TestSupport
 @testable import Symbologies
 
 extension Symbol {
-  /// Nil for Data Matrix.
-  var qrLayout: QRLayout? {
-    guard !isDataMatrix, let version = QRVersion(columns: columns, rows: rows) else { return nil }
+  private var qrLayout: QRLayout? {
+    guard symbology.contains("QR"), let version = QRVersion(columns: columns, rows: rows) else { return nil }
     let level = Int(String(options[0].suffix(1))) ?? 1
     return QRLayout.of(version, level: symbology == "RMQR" ? level / 2 - 1 : level - 1)
   }
 
+  /// Aztec's share of check words depends on the message, and is taken as a half.
   var layout: (map: CodewordMap, blocks: [Block]) {
+    if isAztec {
+      let map = AztecSize.all[version - 1].map
+      return (map, [Block(words: Array(0..<map.wordCount), checkCount: map.wordCount / 2)])
+    }
     if let qrLayout { return (qrLayout.map, qrLayout.blocks) }
     let layout = DataMatrixLayout.of(DataMatrixSize.all[version - 1])
     return (layout.map, layout.interleavings[0])
@@ -18,7 +22,8 @@ extension Symbol {
 
   /// The grid indices of one codeword's modules.
   func modules(ofWord word: Int) -> [Int] {
-    layout.map.bits[word * 8..<word * 8 + 8].map { Int($0.module) }.filter { $0 >= 0 }
+    let map = layout.map
+    return map.bits[word * map.wordBits..<(word + 1) * map.wordBits].map { Int($0.module) }.filter { $0 >= 0 }
   }
 
   /// Messages that fit, made of runs that each suit another mode.
@@ -32,6 +37,7 @@ extension Symbol {
     ]
     // Room for a byte segment's header. zint takes lines of up to 7,000 characters, four to an escaped byte.
     var longest = min(layout.blocks.reduce(0) { $0 + $1.dataCount } - 3, 1700)
+    if isAztec { alphabets += [Array(".,: \r\n!{}".utf8), Array(0...31) + Array("@\\^_`|~".utf8)] }
     if symbology == "MICROQR", version <= 2 {
       alphabets = Array(alphabets.prefix(version))
       longest = 5

@@ -5,7 +5,7 @@ import Testing
 
 /// What a symbol says beside its bytes.
 struct PayloadTests {
-  static let roomy = [Symbol.qr(4), .rMQR(22), .dataMatrix(10), .dataMatrix(43)]
+  static let roomy = [Symbol.qr(4), .rMQR(22), .dataMatrix(10), .dataMatrix(43), .aztec(4), .aztec(9)]
 
   @Test(arguments: roomy)
   func gs1FieldsAreSeparatedAndKeepTheirPerCentSigns(symbol: Symbol) throws {
@@ -30,6 +30,9 @@ struct PayloadTests {
   @Test func structuredAppendGivesThePart() throws {
     let qr = try Symbol.qr(1).read("A", ["--structapp=2,3,77"])
     #expect(qr.part == Barcode.Part(index: 1, count: 3, setID: "77"))
+    let aztec = try Symbol.aztec(3).read("10A", ["--structapp=2,26,Set7"])
+    #expect(aztec.part == Barcode.Part(index: 1, count: 26, setID: "Set7"))
+    #expect(aztec.bytes == Array("10A".utf8))
     let matrix = try Symbol.dataMatrix(5).read("[10]A", ["--structapp=16,16,001002", "--gs1"])
     #expect(matrix.part == Barcode.Part(index: 15, count: 16, setID: "258"))
     #expect(matrix.isGS1 && matrix.bytes == Array("10A".utf8))

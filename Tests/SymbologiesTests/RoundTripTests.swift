@@ -19,7 +19,9 @@ struct RoundTripTests {
     }
   }
 
-  @Test(arguments: (1...40).map { Symbol.qr($0) } + Symbol.allMicro + Symbol.allRMQR + Symbol.allDataMatrix)
+  @Test(
+    arguments: (1...40).map { Symbol.qr($0) } + Symbol.allMicro + Symbol.allRMQR + Symbol.allDataMatrix
+      + Symbol.allAztec)
   func fixedModulesAreThoseThatZintDraws(symbol: Symbol) throws {
     let grid = try symbol.grid("1")
     let fixed = grid.values.indices.compactMap { index in

@@ -1,5 +1,6 @@
-import Symbologies
 import TestSupport
+
+@testable import Symbologies
 
 /// The modules that the `zint` program makes of each message, row by row. Rows are padded with light.
 func zintRows(_ symbology: String, _ messages: [[UInt8]], _ options: [String] = []) throws -> [[Bool]] {
@@ -47,11 +48,18 @@ struct Symbol: CustomStringConvertible {
     Symbol("DATAMATRIX", version, DataMatrix.sizes[version - 1], [])
   }
 
+  /// Versions 1 to 4 are compact.
+  static func aztec(_ version: Int) -> Symbol {
+    let side = AztecSize.all[version - 1].side
+    return Symbol("AZTEC", version, (side, side), [])
+  }
+
+  static let allAztec = (1...36).map(aztec)
   static let allQR = (1...40).flatMap { version in (1...4).map { qr(version, level: $0) } }
   static let allMicro = [(1, 1), (2, 1), (2, 2), (3, 1), (3, 2), (4, 1), (4, 2), (4, 3)].map(micro)
   static let allRMQR = (1...32).flatMap { [rMQR($0, level: 2), rMQR($0, level: 4)] }
   static let allDataMatrix = (1...48).map(dataMatrix)
-  static let all = allQR + allMicro + allRMQR + allDataMatrix
+  static let all = allQR + allMicro + allRMQR + allDataMatrix + allAztec
 
   private init(_ symbology: String, _ version: Int, _ size: (columns: Int, rows: Int), _ options: [String]) {
     self.symbology = symbology
@@ -62,6 +70,7 @@ struct Symbol: CustomStringConvertible {
 
   var description: String { "\(symbology) \(columns)x\(rows) \(options)" }
   var isDataMatrix: Bool { symbology == "DATAMATRIX" }
+  var isAztec: Bool { symbology == "AZTEC" }
 
   func grids(_ messages: [[UInt8]], _ more: [String] = ["--binary"]) throws -> [SoftGrid] {
     let lines = try zintRows(symbology, messages, ["--vers=\(version)"] + options + more)
@@ -79,13 +88,15 @@ struct Symbol: CustomStringConvertible {
   }
 
   func decode(_ grid: SoftGrid) throws(DecodeFailure) -> Payload {
-    isDataMatrix ? try DataMatrix.decode(grid) : try QRCode.decode(grid)
+    if isAztec { return try Aztec.decode(grid) }
+    return isDataMatrix ? try DataMatrix.decode(grid) : try QRCode.decode(grid)
   }
 
   func read(_ text: String, _ more: [String] = []) throws -> Payload { try decode(grid(text, more)) }
 
   func fixedModule(x: Int, y: Int) -> Bool? {
-    (isDataMatrix ? DataMatrix.fixedModule : QRCode.fixedModule)(x, y, columns, rows)
+    if isAztec { return Aztec.fixedModule(x: x, y: y, side: rows, isCompact: version <= 4) }
+    return (isDataMatrix ? DataMatrix.fixedModule : QRCode.fixedModule)(x, y, columns, rows)
   }
 }
 

@@ -34,9 +34,9 @@ package enum DataMatrix {
     var margin: Float = 1
     for block in blocks {
       var sampled = map.sample(block, from: grid)
-      guard let unspent = sampled.correct(with: .dataMatrix) else { return nil }
+      guard let unspent = sampled.correct() else { return nil }
       margin = min(margin, unspent)
-      for index in 0..<block.dataCount { data[block.words[index]] = sampled.words[index] }
+      for index in 0..<block.dataCount { data[block.words[index]] = UInt8(sampled.words[index]) }
     }
     return (data, margin)
   }

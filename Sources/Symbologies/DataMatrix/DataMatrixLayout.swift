@@ -1,5 +1,6 @@
 /// The places of a Data Matrix symbol's codewords, and the blocks that they form.
 struct DataMatrixLayout: Sendable {
+  private static let code: ReedSolomon = ReedSolomon(wordBits: 8, polynomial: 0x12d)
   private static let cache: Cache<DataMatrixSize, DataMatrixLayout> = Cache()
 
   let map: CodewordMap
@@ -13,7 +14,7 @@ struct DataMatrixLayout: Sendable {
   private init(_ size: DataMatrixSize) {
     var placement = Placement(size)
     placement.placeAll()
-    map = CodewordMap(bits: placement.bits)
+    map = CodewordMap(code: Self.code, bits: placement.bits)
 
     // Only in 144×144 does the data end in the middle of a round. Some encoders then go on with the next
     // block, and others begin the check words at the first block again.

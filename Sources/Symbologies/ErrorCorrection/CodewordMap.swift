@@ -11,29 +11,31 @@ struct CodewordMap: Sendable {
     var masks: UInt8 = 0
   }
 
-  /// Eight to a codeword, most significant first.
-  var bits: [Bit] = []
+  let code: ReedSolomon
+  /// Word by word, most significant first.
+  let bits: [Bit]
 
-  var wordCount: Int { bits.count / 8 }
+  var wordBits: Int { code.field.wordBits }
+  var wordCount: Int { bits.count / wordBits }
 
   func sample(_ block: Block, from grid: SoftGrid, mask: Int = 0) -> SoftBlock {
     let selector: UInt8 = 1 << mask
-    var words = [UInt8](repeating: 0, count: block.words.count)
-    var confidences = [Float](repeating: 1, count: block.words.count * 8)
+    var words = [Word](repeating: 0, count: block.words.count)
+    var confidences = [Float](repeating: 1, count: block.words.count * wordBits)
     for (index, source) in block.words.enumerated() {
-      var word: UInt8 = 0
-      for offset in 0..<8 {
-        let bit = bits[source * 8 + offset]
+      var word: Word = 0
+      for offset in 0..<wordBits {
+        let bit = bits[source * wordBits + offset]
         word <<= 1
         if bit.module == Bit.alwaysZero.module { continue }
         let value = grid.bounded(at: Int(bit.module))
         let isInverted = bit.masks & selector != 0
         word |= (value > 0) != isInverted ? 1 : 0
-        confidences[index * 8 + offset] = abs(value)
+        confidences[index * wordBits + offset] = abs(value)
       }
       words[index] = word
     }
-    return SoftBlock(words: words, confidences: confidences, checkCount: block.checkCount)
+    return SoftBlock(code: code, words: words, confidences: confidences, checkCount: block.checkCount)
   }
 }
 

@@ -1,7 +1,7 @@
 /// Decides whether a block lies too near a codeword for that to be chance.
 ///
-/// A block of random bits with `c` check words has one of 256^c syndromes, all equally likely. So the chance
-/// that it is accepted is at most the number of repairs that would be accepted, divided by 256^c. Repairs are
+/// A block of random bits with c check bits has one of 2^c syndromes, all equally likely. So the chance
+/// that it is accepted is at most the number of repairs that would be accepted, divided by 2^c. Repairs are
 /// counted in two ways, and either may vouch for one: by words, which suits a blot, and by the confidences
 /// of the flipped bits, which suits noise and blur.
 enum Coincidence {
@@ -22,28 +22,31 @@ enum Coincidence {
   /// A bit that is surer than usual is hardly less likely to be damaged.
   private static let greatestCost: Float = 12
 
-  static func isRuledOut(for repair: ReedSolomon.Repair, of block: SoftBlock) -> Bool {
-    let allowed = falseAcceptance * wordValues(block.checkCount)
+  static func isRuledOut(for repair: ReedSolomon.Repair, of block: SoftBlock, bound: Double) -> Bool {
     let share = repair.erasures == 0 ? shareWithoutErasures : shareOfErasureTry
-    if repairsByWords(like: repair, length: block.words.count) <= allowed * share { return true }
-    return repairsByBits(like: repair, of: block, areAtMost: allowed * shareByBits)
+    if chanceByWords(of: repair, in: block) <= bound * share { return true }
+    let allowed = bound * shareByBits * powerOfTwo(block.checkCount * block.wordBits)
+    // Where the number overflows, counting would also take too long.
+    return allowed.isFinite && repairsByBits(like: repair, of: block, areAtMost: allowed)
   }
 
-  /// 256 to the power of `count`.
-  private static func wordValues(_ count: Int) -> Double {
-    Double(sign: .plus, exponent: 8 * count, significand: 1)
+  private static func powerOfTwo(_ exponent: Int) -> Double {
+    Double(sign: .plus, exponent: exponent, significand: 1)
   }
 
-  /// How many repairs have the same erasures and no more errors.
-  private static func repairsByWords(like repair: ReedSolomon.Repair, length: Int) -> Double {
-    let places = length - repair.erasures
+  /// The share of all syndromes that the repairs with the same erasures and no more errors have. Dividing by
+  /// two check words with each error keeps the numbers in range.
+  private static func chanceByWords(of repair: ReedSolomon.Repair, in block: SoftBlock) -> Double {
+    let places = block.words.count - repair.erasures
+    let wrongValues = Double(block.code.field.order)
+    let twoCheckWords = powerOfTwo(2 * block.wordBits)
     var withSoManyErrors: Double = 1
     var total: Double = 1
     for errors in 0..<repair.errors {
-      withSoManyErrors *= 255 * Double(places - errors) / Double(errors + 1)
-      total += withSoManyErrors
+      withSoManyErrors *= wrongValues * Double(places - errors) / Double(errors + 1) / twoCheckWords
+      total = total / twoCheckWords + withSoManyErrors
     }
-    return total * wordValues(repair.erasures)
+    return total / powerOfTwo((block.checkCount - repair.checkWordsSpent) * block.wordBits)
   }
 
   /// Counts the sets of bits that cost no more to flip than the repair's. The count does not depend on how
@@ -55,8 +58,8 @@ enum Coincidence {
     let costs = block.confidences.map { Int(min($0 / mean * usualCost + 0.5, greatestCost)) }
     var budget = 0
     for change in repair.changes {
-      for bit in 0..<8 where change.flippedBits & (0x80 >> bit) != 0 {
-        budget += costs[change.index * 8 + bit]
+      for bit in 0..<block.wordBits where change.flippedBits >> bit & 1 == 1 {
+        budget += costs[(change.index + 1) * block.wordBits - 1 - bit]
       }
     }
 

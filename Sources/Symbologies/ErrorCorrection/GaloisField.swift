@@ -1,44 +1,52 @@
-/// Arithmetic in GF(256), where addition is exclusive or and α, the primitive element, is 2.
+/// A codeword of up to 12 bits, which is an element of a ``GaloisField``.
+typealias Word = UInt16
+
+/// Arithmetic in GF(2^n), where addition is exclusive or and α, the primitive element, is 2.
 ///
 /// The tables are written once and never freed, so a copy is shared safely and costs no reference counting.
 struct GaloisField: @unchecked Sendable {
-  static let qr: GaloisField = GaloisField(polynomial: 0x11d)
-  static let dataMatrix: GaloisField = GaloisField(polynomial: 0x12d)
+  let wordBits: Int
   /// The number of elements other than 0.
-  static let order: Int = 255
+  let order: Int
 
-  private let powers: UnsafeMutablePointer<UInt8> = .allocate(capacity: order)
-  private let inverses: UnsafeMutablePointer<UInt8> = .allocate(capacity: 256)
-  private let products: UnsafeMutablePointer<UInt8> = .allocate(capacity: 256 * 256)
+  /// Two rounds of the powers of α, then zeros. The logarithm of 0 points at those, which saves a branch.
+  private let powers: UnsafeMutablePointer<Word>
+  private let logarithms: UnsafeMutablePointer<UInt16>
 
-  private init(polynomial: Int) {
+  init(wordBits: Int, polynomial: Int) {
+    self.wordBits = wordBits
+    order = 1 << wordBits - 1
+    powers = .allocate(capacity: 4 * order + 1)
+    powers.initialize(repeating: 0, count: 4 * order + 1)
+    logarithms = .allocate(capacity: order + 1)
+    logarithms[0] = UInt16(2 * order)
     var element = 1
-    for exponent in 0..<Self.order {
-      powers[exponent] = UInt8(element)
+    for exponent in 0..<order {
+      powers[exponent] = Word(element)
+      powers[exponent + order] = Word(element)
+      logarithms[element] = UInt16(exponent)
       element <<= 1
-      if element > 0xff { element ^= polynomial }
-    }
-    inverses.initialize(repeating: 0, count: 256)
-    products.initialize(repeating: 0, count: 256 * 256)
-    for left in 0..<Self.order {
-      inverses[Int(powers[left])] = power(Self.order - left)
-      for right in 0..<Self.order {
-        products[Int(powers[left]) << 8 | Int(powers[right])] = power(left + right)
-      }
+      if element > order { element ^= polynomial }
     }
   }
 
   /// α to a power that is not negative.
-  func power(_ exponent: Int) -> UInt8 { powers[exponent % Self.order] }
+  func power(_ exponent: Int) -> Word { powers[exponent % order] }
 
-  func inverse(_ element: UInt8) -> UInt8 { inverses[Int(element)] }
+  /// 0 gives 0.
+  func inverse(_ element: Word) -> Word { element == 0 ? 0 : powers[order - logarithm(element)] }
 
-  func multiply(_ left: UInt8, _ right: UInt8) -> UInt8 { products[Int(left) << 8 | Int(right)] }
+  func multiply(_ left: Word, _ right: Word) -> Word { powers[logarithm(left) + logarithm(right)] }
+
+  /// Multiplies by α to a power from 0 to ``order``.
+  func multiply(_ element: Word, byPower exponent: Int) -> Word { powers[logarithm(element) &+ exponent] }
 
   /// A polynomial's value at `x`. The constant coefficient comes first.
-  func evaluate(_ coefficients: [UInt8], at x: UInt8) -> UInt8 {
-    var value: UInt8 = 0
+  func evaluate(_ coefficients: [Word], at x: Word) -> Word {
+    var value: Word = 0
     for coefficient in coefficients.reversed() { value = multiply(x, value) ^ coefficient }
     return value
   }
+
+  private func logarithm(_ element: Word) -> Int { Int(logarithms[Int(element)]) }
 }

@@ -6,7 +6,7 @@ struct ReedSolomon: Sendable {
   /// One word's repair.
   struct Change {
     var index: Int
-    var flippedBits: UInt8
+    var flippedBits: Word
   }
 
   /// What turns a block into a codeword.
@@ -19,27 +19,30 @@ struct ReedSolomon: Sendable {
     var checkWordsSpent: Int { erasures + 2 * errors }
   }
 
-  static let qr: ReedSolomon = ReedSolomon(field: .qr, firstRoot: 0)
-  static let dataMatrix: ReedSolomon = ReedSolomon(field: .dataMatrix, firstRoot: 1)
-
   let field: GaloisField
   /// The generator polynomial's roots are the powers of α from this one up.
   let firstRoot: Int
 
+  init(wordBits: Int, polynomial: Int, firstRoot: Int = 1) {
+    field = GaloisField(wordBits: wordBits, polynomial: polynomial)
+    self.firstRoot = firstRoot
+  }
+
   /// All zero for a codeword with `count` or more check words.
-  func syndromes(of words: [UInt8], count: Int) -> [UInt8] {
-    let roots = (0..<count).map { field.power(firstRoot + $0) }
-    var syndromes = [UInt8](repeating: 0, count: count)
+  func syndromes(of words: [Word], count: Int) -> [Word] {
+    var syndromes = [Word](repeating: 0, count: count)
     syndromes.withUnsafeMutableBufferPointer { sums in
       for word in words {
-        for index in roots.indices { sums[index] = field.multiply(roots[index], sums[index]) ^ word }
+        for index in sums.indices {
+          sums[index] = field.multiply(sums[index], byPower: firstRoot &+ index) ^ word
+        }
       }
     }
     return syndromes
   }
 
   /// Nil if no codeword lies within reach. There must be no more erasures than syndromes.
-  func repair(syndromes: [UInt8], length: Int, erasing erased: ArraySlice<Int>) -> Repair? {
+  func repair(syndromes: [Word], length: Int, erasing erased: ArraySlice<Int>) -> Repair? {
     let locator = locator(syndromes: syndromes, length: length, erased: erased)
     let degree = locator.count - 1
     var repair = Repair(changes: [], erasures: erased.count, errors: degree - erased.count)
@@ -52,19 +55,19 @@ struct ReedSolomon: Sendable {
     let evaluator = (0..<degree).map { productCoefficient($0, of: locator[...], syndromes) }
     let derivative = (0..<degree).map { $0.isMultiple(of: 2) ? locator[$0 + 1] : 0 }
     for index in indices {
-      let exponent = GaloisField.order - (length - 1 - index)
+      let exponent = field.order - (length - 1 - index)
       let root = field.power(exponent)
       let quotient = field.multiply(
         field.evaluate(evaluator, at: root), field.inverse(field.evaluate(derivative, at: root)))
-      let scale = field.power(exponent * (GaloisField.order + firstRoot - 1))
+      let scale = field.power(exponent * (field.order + firstRoot - 1))
       repair.changes.append(Change(index: index, flippedBits: field.multiply(quotient, scale)))
     }
     return repair
   }
 
   /// The polynomial whose roots mark the erased and the wrong words, by the Berlekamp–Massey algorithm.
-  private func locator(syndromes: [UInt8], length: Int, erased: ArraySlice<Int>) -> [UInt8] {
-    var locator = [UInt8](repeating: 0, count: syndromes.count + 1)
+  private func locator(syndromes: [Word], length: Int, erased: ArraySlice<Int>) -> [Word] {
+    var locator = [Word](repeating: 0, count: syndromes.count + 1)
     locator[0] = 1
     var degree = 0
     for index in erased {
@@ -91,21 +94,21 @@ struct ReedSolomon: Sendable {
   }
 
   /// The indices of the words that a locator marks, by Chien's search.
-  private func roots(of locator: [UInt8], length: Int) -> [Int] {
-    let points = (0..<length).map { field.power(GaloisField.order - (length - 1 - $0)) }
-    var values = [UInt8](repeating: 0, count: length)
+  private func roots(of locator: [Word], length: Int) -> [Int] {
+    let firstExponent = field.order - (length - 1)
+    var values = [Word](repeating: 0, count: length)
     values.withUnsafeMutableBufferPointer { values in
       for coefficient in locator.reversed() {
-        for index in points.indices {
-          values[index] = field.multiply(points[index], values[index]) ^ coefficient
+        for index in values.indices {
+          values[index] = field.multiply(values[index], byPower: firstExponent &+ index) ^ coefficient
         }
       }
     }
     return values.indices.filter { values[$0] == 0 }
   }
 
-  private func productCoefficient(_ term: Int, of locator: ArraySlice<UInt8>, _ syndromes: [UInt8]) -> UInt8 {
-    var sum: UInt8 = 0
+  private func productCoefficient(_ term: Int, of locator: ArraySlice<Word>, _ syndromes: [Word]) -> Word {
+    var sum: Word = 0
     for index in 0..<min(term + 1, locator.count) {
       sum ^= field.multiply(locator[index], syndromes[term - index])
     }

@@ -48,20 +48,18 @@ package enum QRCode {
     for block in layout.blocks {
       var sampled = layout.map.sample(block, from: grid, mask: format.mask)
       if format.version == .micro(1) {
-        guard match.isCertain, MicroQRM1.isFlawless(sampled, in: grid) else { throw .errorCorrection }
+        // M1 has two check words. One in 600,000 random fillings of its data modules is a true symbol.
+        guard match.isCertain, sampled.isFlawless, grid.shows(format.version.fixedModule) else {
+          throw .errorCorrection
+        }
       } else {
-        guard let unspent = sampled.correct(with: .qr) else { throw .errorCorrection }
+        guard let unspent = sampled.correct() else { throw .errorCorrection }
         margin = min(margin, unspent)
       }
-      fitsHigherLevel = fitsHigherLevel && hasSpareCheckWord(sampled)
-      data += sampled.words.prefix(block.dataCount)
+      fitsHigherLevel = fitsHigherLevel && sampled.hasSpareCheckWord
+      data += sampled.words.prefix(block.dataCount).lazy.map { UInt8($0) }
     }
-    // A block of a high level is also a valid block of a lower one, whose data would run on into check words.
     guard !fitsHigherLevel else { throw .formatInformation }
     return try QRBitStream.parse(data, version: format.version, margin: margin)
-  }
-
-  private static func hasSpareCheckWord(_ block: SoftBlock) -> Bool {
-    ReedSolomon.qr.syndromes(of: block.words, count: block.checkCount + 1).last == 0
   }
 }

@@ -5,6 +5,7 @@ struct QRLayout: Sendable {
     var level: Int
   }
 
+  private static let code: ReedSolomon = ReedSolomon(wordBits: 8, polynomial: 0x11d, firstRoot: 0)
   private static let cache: Cache<Key, QRLayout> = Cache()
 
   let map: CodewordMap
@@ -17,7 +18,7 @@ struct QRLayout: Sendable {
 
   private init(_ version: QRVersion, _ level: QRTables.Level) {
     if case .model1 = version {
-      map = CodewordMap(bits: Self.model1Bits(side: version.columns))
+      map = CodewordMap(code: Self.code, bits: Self.model1Bits(side: version.columns))
       blocks = Self.consecutiveBlocks(wordCount: map.wordCount, level: level)
       return
     }
@@ -25,7 +26,7 @@ struct QRLayout: Sendable {
     if version.endsInHalfWord {
       bits.insert(contentsOf: repeatElement(.alwaysZero, count: 4), at: bits.count - 8 * level.checkWords)
     }
-    map = CodewordMap(bits: bits)
+    map = CodewordMap(code: Self.code, bits: bits)
     blocks = Self.interleavedBlocks(wordCount: map.wordCount, level: level)
   }
 
