@@ -73,18 +73,22 @@ struct PropertyTests {
     #expect(parsed > samples.count * 20)
   }
 
+  static let longPayloads: [LongPayload] = [
+    LongPayload("BEGIN:VCARD\nNOTE:x", repeating: "\n y", "\nEND:VCARD", type: "contact"),
+    LongPayload("BEGIN:VCARD\nNOTE:x", repeating: "\ny", "\nEND:VCARD", type: "contact"),
+    LongPayload("BEGIN:VCARD\nNOTE;QUOTED-PRINTABLE:", repeating: "=41=\n", "x\nEND:VCARD", type: "contact"),
+    LongPayload(
+      "BEGIN:VCARD\nADR\(String(repeating: ";a", count: 50_000)):", repeating: "x;", "\nEND:VCARD",
+      type: "contact"),
+    LongPayload("MECARD:", repeating: "TEL:1;", ";", type: "contact"),
+    LongPayload("mailto:?", repeating: "to=a@b&", type: "email"),
+    LongPayload("sms:", repeating: "1,", type: "sms"),
+    LongPayload("https://example.com/01/09506000134352", repeating: "/10/A", type: "url"),
+    LongPayload("@\nANSI 6360000101DL00000000DL", repeating: "DAQ1\n", type: "driverLicense"),
+  ]
+
   /// Each takes about a second at most, and would take many minutes in quadratic time.
-  @Test(
-    .timeLimit(.minutes(1)),
-    arguments: [
-      ("BEGIN:VCARD\nNOTE:x", "\n y", "\nEND:VCARD", "contact"),
-      ("BEGIN:VCARD\nNOTE:x", "\ny", "\nEND:VCARD", "contact"),
-      ("BEGIN:VCARD\nNOTE;QUOTED-PRINTABLE:", "=41=\n", "x\nEND:VCARD", "contact"),
-      ("BEGIN:VCARD\nADR" + String(repeating: ";a", count: 50_000) + ":", "x;", "\nEND:VCARD", "contact"),
-      ("MECARD:", "TEL:1;", ";", "contact"), ("mailto:?", "to=a@b&", "", "email"), ("sms:", "1,", "", "sms"),
-      ("https://example.com/01/09506000134352", "/10/A", "", "url"),
-      ("@\nANSI 6360000101DL00000000DL", "DAQ1\n", "", "driverLicense"),
-    ].map { ($0.0 + String(repeating: $0.1, count: 100_000) + $0.2, $0.3) }.map(LongPayload.init))
+  @Test(.timeLimit(.minutes(1)), arguments: longPayloads)
   func longPayloadIsParsedInLinearTime(payload: LongPayload) {
     #expect(parse(payload.text)?.wire["type"]?.string == payload.type)
   }
@@ -92,6 +96,11 @@ struct PropertyTests {
   struct LongPayload: CustomTestStringConvertible {
     let text: String
     let type: String
+
+    init(_ start: String, repeating middle: String, _ end: String = "", type: String) {
+      text = start + String(repeating: middle, count: 100_000) + end
+      self.type = type
+    }
 
     var testDescription: String { String(text.prefix(32)).debugDescription }
   }
