@@ -3,8 +3,10 @@
 #   arm64-values.sh [OPTION of Swift Testing]...
 set -euo pipefail
 scripts/need-packages.sh qemu-user zint imagemagick
-Tests/Distros/keep-value-tests.sh
+packaging/arm64/sysroot.sh
+Tests/Distros/prepare.sh
 packaging/arm64/build.sh shared --build-tests --disable-xctest
 
+# The one test with a time limit says nothing under emulation.
 qemu-aarch64 -L /arm64 -E LD_LIBRARY_PATH=/arm64/usr/lib/swift/linux \
-  .build/arm64/debug/bridgedPackageTests.xctest --testing-library swift-testing "$@"
+  .build/arm64/debug/bridgedPackageTests.xctest --testing-library swift-testing --skip InLinearTime "$@"
