@@ -59,6 +59,14 @@ struct MJPEGTests {
     }
   }
 
+  @Test(arguments: [[], [0xff], [UInt8](repeating: 0, count: 4096)])
+  func pictureThatLacksOnlyItsEndMarkerIsWhole(tail: [UInt8]) throws {
+    let unmarked = file.dropLast(2) + tail
+    #expect(try convert(Array(unmarked)) == convert(file))
+    #expect(try Image(decoding: Array(unmarked)) == Image(decoding: file))
+    #expect(throws: ImageError.self) { try convert(file.dropLast(200) + tail) }
+  }
+
   @Test func cutIsNotHiddenByAnEndMarkerOrByExtraneousBytes() throws {
     let noisy = inserting([1, 2, 3], at: segments[1].range.lowerBound)
     #expect(throws: ImageError.self) { try convert(file.dropLast(200) + [0xff, 0xd9]) }

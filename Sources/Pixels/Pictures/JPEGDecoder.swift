@@ -11,6 +11,7 @@ public final class JPEGDecoder {
   ]
 
   private var handle: tjhandle? = tjInitDecompress()
+  private let repairSpace: Scratch<UInt8> = Scratch()
 
   public init() {}
 
@@ -55,17 +56,21 @@ public final class JPEGDecoder {
   private func decompress(_ file: UnsafeRawBufferPointer, into view: PixelView, as format: TJPF)
     throws(ImageError)
   {
+    let repaired = JPEGSegments.addingEndMarker(to: file, in: repairSpace)
+    let whole = repaired ?? file
     let status = tjDecompress2(
-      handle, file.start, UInt(file.count), view.base, view.width32, view.stride32, view.height32,
-      format.rawValue,
-      TJFLAG_FASTUPSAMPLE | TJFLAG_LIMITSCANS)
+      handle, whole.start, UInt(whole.count), view.base, view.width32, view.stride32, view.height32,
+      format.rawValue, TJFLAG_FASTUPSAMPLE | TJFLAG_LIMITSCANS)
     guard status != 0 else { return }
     let message = message
     guard Self.harmlessWarnings.contains(where: { strstr(message, $0) != nil }) else {
       throw startOver(after: message)
     }
-    // Only the first warning is kept, so a harmless one can hide that the data ran out.
-    guard JPEGSegments(file).length != nil else { throw .damaged("the JPEG is cut short") }
+    // Only the first warning is kept, so a harmless one can hide that the data ran out. One about the
+    // end marker comes after all the data, and hides nothing.
+    guard repaired == nil || strstr(message, "before marker 0xd9") != nil else {
+      throw startOver(after: "the JPEG is cut short")
+    }
   }
 
   /// A handle that failed inside a header stays there and refuses every later picture. It would also

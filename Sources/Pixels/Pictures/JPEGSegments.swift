@@ -45,6 +45,27 @@ public struct JPEGSegments {
   }
 }
 
+extension JPEGSegments {
+  /// Zeros after the data fill a buffer. The first few may be data: a flat picture ends in one.
+  private static let keptZeros: Int = 2
+
+  /// A copy with the end marker that some webcams leave out, or nil if the picture has its own.
+  /// Decoding the copy then tells whether more than the marker was missing.
+  static func addingEndMarker(to file: UnsafeRawBufferPointer, in space: Scratch<UInt8>)
+    -> UnsafeRawBufferPointer?
+  {
+    let marker: [UInt8] = [0xff, endMarker]
+    if file.suffix(marker.count).elementsEqual(marker) || JPEGSegments(file).length != nil { return nil }
+    let lastData = file.lastIndex { $0 != 0 } ?? 0
+    let data = UnsafeRawBufferPointer(rebasing: file.prefix(lastData + 1 + keptZeros))
+    let count = data.count + marker.count
+    let copy = UnsafeMutableRawBufferPointer(start: space.take(count), count: count)
+    copy.copyMemory(from: data)
+    copy[data.count...].copyBytes(from: marker)
+    return UnsafeRawBufferPointer(copy)
+  }
+}
+
 extension UnsafeRawBufferPointer {
   /// Looks for a start marker with a short segment after it. The zero in that segment's length tells
   /// it from a quantisation table, which has none.
