@@ -39,7 +39,8 @@ struct PictureTroubleTests {
   }
 
   @Test(arguments: [
-    "png:-", "jpeg:-", "-interlace JPEG jpeg:-", "webp:-", "-define webp:lossless=true webp:-", "pbm:-",
+    "-strip png:-", "jpeg:-", "-interlace JPEG jpeg:-", "webp:-", "-define webp:lossless=true webp:-",
+    "pbm:-",
     "pgm:-", "ppm:-", "-compress none pbm:-", "-compress none pgm:-",
   ])
   func truncatedFileIsDamaged(recipe: String) throws {
