@@ -26,7 +26,8 @@ let package = Package(
     .target(
       name: "BarcodeScanner", dependencies: ["BarcodeModel", "Pixels", "CKernels", "CZBar", "CZXing"],
       swiftSettings: alwaysOptimised),
-    .target(name: "BridgeClient", dependencies: ["BarcodeModel", "ChannelCodec", "Posix", "TextureSink"]),
+    .target(name: "BridgeProtocol", dependencies: ["BarcodeModel", "ChannelCodec", "Posix"]),
+    .target(name: "BridgeClient", dependencies: ["BridgeProtocol", "Posix", "TextureSink"]),
     .executableTarget(
       name: "bridged", dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "GStreamerCapture"]),
     .executableTarget(

@@ -1,4 +1,4 @@
-import BridgeClient
+import BridgeProtocol
 import CameraHost
 import Posix
 

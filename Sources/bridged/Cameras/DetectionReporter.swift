@@ -1,4 +1,4 @@
-import BridgeClient
+import BridgeProtocol
 import Posix
 
 /// Decides what one client is told about each scanned frame.

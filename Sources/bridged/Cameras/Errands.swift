@@ -1,4 +1,4 @@
-import BridgeClient
+import BridgeProtocol
 import Posix
 
 /// Runs blocking calls on short-lived threads, so that a slow or hung device never holds up the loop.

@@ -1,4 +1,4 @@
-import BridgeClient
+import BridgeProtocol
 import CameraHost
 
 /// Answers one call that asks about cameras or adjusts one.

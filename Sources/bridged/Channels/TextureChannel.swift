@@ -1,4 +1,4 @@
-import BridgeClient
+import BridgeProtocol
 import TextureSink
 
 /// The methods of `bridged/texture`.

@@ -1,4 +1,4 @@
-import BridgeClient
+import BridgeProtocol
 import Posix
 
 /// Scans still pictures in turn, in a worker of their own, so that none holds up a camera.

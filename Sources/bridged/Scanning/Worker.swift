@@ -1,5 +1,5 @@
 import BarcodeScanner
-import BridgeClient
+import BridgeProtocol
 import Pixels
 import Posix
 import TextureSink

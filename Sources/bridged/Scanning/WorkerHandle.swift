@@ -1,4 +1,4 @@
-import BridgeClient
+import BridgeProtocol
 import Posix
 
 /// The daemon's hold on one worker process, which gets one call at a time.

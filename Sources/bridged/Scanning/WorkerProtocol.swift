@@ -1,4 +1,4 @@
-import BridgeClient
+import BridgeProtocol
 import Pixels
 import Posix
 
@@ -23,6 +23,9 @@ struct ScanResult {
   /// Both are 0 for a picture.
   var frame: UInt64 = 0
   var captured: Instant = Instant(microseconds: 0)
+  /// Whether the scanner really looked for everything that it had lately read, so that a code which is
+  /// missing from this frame is out of view.
+  var isConclusive: Bool = true
 
   func barcodes(passing filter: BarcodeFilter) -> [Barcode] {
     filter.apply(to: barcodes, width: size.width, height: size.height)
@@ -32,6 +35,7 @@ struct ScanResult {
     [
       "width": ChannelValue(size.width), "height": ChannelValue(size.height), "barcodes": barcodes.wire,
       "frame": .int(Int64(clamping: frame)), "captured": .int(captured.microseconds),
+      "conclusive": .bool(isConclusive),
     ]
   }
 }
@@ -44,7 +48,8 @@ extension ScanResult {
     try self.init(
       size: PixelSize(width: count("width"), height: count("height")),
       barcodes: [Barcode](wire: wire["barcodes"] ?? .null),
-      frame: UInt64(count("frame")), captured: Instant(microseconds: Int64(count("captured"))))
+      frame: UInt64(count("frame")), captured: Instant(microseconds: Int64(count("captured"))),
+      isConclusive: wire["conclusive"]?.bool ?? true)
   }
 }
 

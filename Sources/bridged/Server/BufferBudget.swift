@@ -1,4 +1,4 @@
-import BridgeClient
+import BridgeProtocol
 
 /// Caps the bytes held for all clients together. Beyond the cap, whoever holds the most gives way,
 /// so clients that stall with large buffers cannot crowd out a modest one.

@@ -1,4 +1,4 @@
-import BridgeClient
+import BridgeProtocol
 import Pixels
 import Posix
 

@@ -1,4 +1,4 @@
-import BridgeClient
+import BridgeProtocol
 
 /// What `getStatus` counts, for one camera or for the whole daemon.
 @MainActor

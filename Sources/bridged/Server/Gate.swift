@@ -1,4 +1,4 @@
-import BridgeClient
+import BridgeProtocol
 import Posix
 
 /// Accepts connections, lets in those that may come in, and tells the others why not.

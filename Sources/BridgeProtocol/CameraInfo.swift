@@ -39,6 +39,8 @@ public struct CameraInfo: Equatable, Sendable {
   public var facing: Facing = .external
   /// Empty if the camera lists none or cannot be opened.
   public var modes: [Mode] = []
+  /// Whether it offers nothing but grey, as a laptop's face-unlock sensor does. Do not choose it unasked.
+  public var isInfrared: Bool = false
   /// Why the camera cannot be used, if it cannot.
   public var problem: String?
 
@@ -47,10 +49,11 @@ public struct CameraInfo: Equatable, Sendable {
     self.path = path
   }
 
-  init(wire: ChannelValue) throws {
+  package init(wire: ChannelValue) throws {
     self.init(id: try require(wire["id"]?.string, "a camera's id"), path: wire["path"]?.string ?? "")
     (name, problem) = (wire["name"]?.string ?? "", wire["error"]?.string)
     facing = wire["facing"]?.string.flatMap(Facing.init) ?? .external
+    isInfrared = wire["infrared"]?.bool ?? false
     modes = try (wire["modes"]?.list ?? []).map {
       Mode(
         format: try require($0["format"]?.string, "a mode's format"),
@@ -68,7 +71,8 @@ public struct CameraInfo: Equatable, Sendable {
     }
     return .record([
       "id": .string(id), "path": .string(path), "name": .string(name), "facing": .string(facing.rawValue),
-      "modes": .list(listed), "error": problem.map(ChannelValue.string),
+      "modes": .list(listed), "infrared": isInfrared ? .bool(true) : nil,
+      "error": problem.map(ChannelValue.string),
     ])
   }
 }

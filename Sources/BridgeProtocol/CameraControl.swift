@@ -94,7 +94,7 @@ public struct CameraControl: Equatable, Sendable {
 }
 
 extension [CameraControl] {
-  init(wire: ChannelValue) throws {
+  package init(wire: ChannelValue) throws {
     self = try require(wire.list, "a list of controls").compactMap(CameraControl.init(wire:))
   }
 }

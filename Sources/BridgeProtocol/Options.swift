@@ -1,5 +1,3 @@
-@_exported import BarcodeModel
-
 /// How a camera should run. Its first client decides; what is nil is left to the daemon.
 public struct CameraOptions: Equatable, Sendable {
   /// A camera's id or path, from ``BridgeClient/listCameras()``.

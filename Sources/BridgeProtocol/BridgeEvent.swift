@@ -10,7 +10,7 @@ public enum BridgeEvent: Equatable, Sendable {
   case cameraResized(width: Int, height: Int)
 
   /// Nil for an event that a later version added.
-  init?(_ call: MethodCall) throws(ConnectionError) {
+  package init?(_ call: MethodCall) throws(ConnectionError) {
     let fields = call.arguments
     switch (call.method, fields["state"]?.string) {
     case ("onBarcodeDetected", _): self = .barcodes(try [Barcode](wire: fields))

@@ -18,7 +18,7 @@ extension CameraOptions {
     isMirrored = try arguments.flag("mirror") ?? isMirrored
   }
 
-  var wireEntries: [ChannelValue.Entry] {
+  package var wireEntries: [ChannelValue.Entry] {
     ChannelValue.record([
       "device": device.map(ChannelValue.string), "width": width.map { ChannelValue($0) },
       "height": height.map { ChannelValue($0) }, "fps": framesPerSecond.map(ChannelValue.double),
@@ -53,7 +53,7 @@ extension ScanOptions {
     return options
   }
 
-  var wireEntries: [ChannelValue.Entry] {
+  package var wireEntries: [ChannelValue.Entry] {
     let lengths = filter.lengths.map {
       ChannelValue.Entry(.string($0.rawValue), .list($1.sorted().map { ChannelValue($0) }))
     }

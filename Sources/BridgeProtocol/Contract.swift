@@ -1,3 +1,6 @@
+@_exported import BarcodeModel
+@_exported import ChannelCodec
+
 /// The daemon's channel names.
 public enum Channel {
   /// Cameras, options, still pictures and events.

@@ -68,7 +68,7 @@ public struct DaemonStatus: Equatable, Sendable {
 
   package init() {}
 
-  init(wire: ChannelValue) throws(ConnectionError) {
+  package init(wire: ChannelValue) throws(ConnectionError) {
     for entry in wire["versions"]?.entries ?? [] {
       if let name = entry.key.string { versions[name] = entry.value.string }
     }
