@@ -11,8 +11,13 @@ done
 # SwiftPM would otherwise build every target.
 cat >>Package.swift <<'SWIFT'
 
-let valueTests: Set<String> = ["BarcodeModelTests", "BarcodeScannerTests", "SymbologiesTests"]
-package.targets.removeAll { $0.type == .executable || ($0.isTest && !valueTests.contains($0.name)) }
-package.targets.removeAll { ["CameraHost", "FuzzTargets"].contains($0.name) }
+@MainActor func needs(of name: String) -> [String] {
+  guard let target = package.targets.first(where: { $0.name == name }) else { return [] }
+  var names = [name]
+  for case .byNameItem(let dependency, _) in target.dependencies { names += needs(of: dependency) }
+  return names
+}
+let kept = ["BarcodeModelTests", "BarcodeScannerTests", "SymbologiesTests"].flatMap { needs(of: $0) }
+package.targets.removeAll { !kept.contains($0.name) }
 package.products = []
 SWIFT
