@@ -1,0 +1,53 @@
+/// The measured widths of alternating bars and spaces, of which it is not known which are which.
+struct ScanLine {
+  /// How far, in modules, a measure from edge to similar edge may be from a whole number.
+  static let tolerance: Float = 0.42
+  /// Keeps sums finite.
+  private static let greatestWidth: Float = 1e20
+
+  private let widths: [Float]
+  /// The distance of each element's leading edge from the line's beginning, and then of the line's end.
+  let edges: [Float]
+
+  /// What is not a usable width is taken as 0.
+  init(_ measured: UnsafeBufferPointer<Float>) {
+    widths = measured.map { $0 > 0 && $0 < Self.greatestWidth ? $0 : 0 }
+    var edges: [Float] = [0]
+    edges.reserveCapacity(widths.count + 1)
+    for width in widths { edges.append(edges[edges.count - 1] + width) }
+    self.edges = edges
+  }
+
+  var count: Int { widths.count }
+
+  /// NaN beyond the line's ends, so that no comparison holds there.
+  subscript(index: Int) -> Float { widths.indices.contains(index) ? widths[index] : .nan }
+
+  /// The width of `count` elements. `step` is 1 along the line, or -1 against it.
+  func width(from first: Int, count: Int, step: Int) -> Float {
+    let low = step > 0 ? first : first - count + 1
+    guard low >= 0, low + count <= widths.count else { return .nan }
+    return edges[low + count] - edges[low]
+  }
+
+  /// The modules of an element and the next together, which ink spread does not change.
+  func pair(at first: Int, step: Int, module: Float) -> Int? {
+    let measured = (self[first] + self[first + step]) / module
+    guard measured > 1.5, measured < 20 else { return nil }
+    let whole = Int(measured + 0.5)
+    return abs(measured - Float(whole)) <= Self.tolerance ? whole : nil
+  }
+
+  /// The modules of each of an even number of elements, if the first had none.
+  ///
+  /// Pairs give the widths only up to a constant, which is added to every other one and taken from the rest.
+  func relativeWidths(from first: Int, count: Int, step: Int, modules: Int) -> [Int]? {
+    let module = width(from: first, count: count, step: step) / Float(modules)
+    var result = [Int](repeating: 0, count: count)
+    for index in 1..<count {
+      guard let sum = pair(at: first + (index - 1) * step, step: step, module: module) else { return nil }
+      result[index] = sum - result[index - 1]
+    }
+    return result.reduce(0, +) == modules ? result : nil
+  }
+}
