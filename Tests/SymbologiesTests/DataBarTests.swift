@@ -57,6 +57,12 @@ struct DataBarTests {
     #expect([symbol.top, symbol.bottom] == (isTurned ? [-12, 0] : [0, 12]))
   }
 
+  @Test func aSeparatorThatLooksLikeAFinderHidesNoRow() throws {
+    var random = SeededGenerator(seed: 4)
+    let print = try DataBarPrint.gtins("DBAR_STK", numbers: [8_773_486_867_641])[0]
+    #expect(DataBarScan(spacing: 1).read([print], using: &random).map(\.payload.bytes) == [print.bytes])
+  }
+
   @Test func aMinorityOfLinesIsCountedAsRivals() throws {
     var random = SeededGenerator(seed: 4)
     let prints = try DataBarPrint.gtins("DBAR_OMN", count: 2, using: &random)

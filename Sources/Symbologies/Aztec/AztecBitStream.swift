@@ -1,7 +1,7 @@
 import BarcodeModel
 
 /// Parses the corrected data codewords of an Aztec symbol.
-struct AztecBitStream {
+package struct AztecBitStream {
   private enum Item: Equatable {
     case byte(UInt8)
     case fnc1
@@ -20,7 +20,8 @@ struct AztecBitStream {
   private let wordBits: Int
   private var items: [Item] = []
 
-  static func parse(_ words: ArraySlice<Word>, wordBits: Int, margin: Float) throws(DecodeFailure) -> Payload
+  package static func parse(_ words: ArraySlice<Word>, wordBits: Int, margin: Float) throws(DecodeFailure)
+    -> Payload
   {
     var stream = AztecBitStream(bits: try unstuff(words, wordBits: wordBits), wordBits: wordBits)
     let isMarked = stream.bits.peek(10) == structuredAppendMark

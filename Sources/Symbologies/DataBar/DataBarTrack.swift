@@ -77,7 +77,9 @@ struct DataBarTrack {
   func isInLine(with other: Sighting, shift: Float = 0) -> Bool {
     let own = other.height - top < bottom - other.height ? first : last
     let module = own.segment.module
-    guard abs(other.segment.module / module - 1) <= Self.scaleTolerance else { return false }
+    guard abs(other.segment.module - module) <= Self.scaleTolerance * min(other.segment.module, module) else {
+      return false
+    }
     let offset = other.segment.centre - own.segment.centre - shift * module
     let lean = min(Self.greatestLean * abs(other.height - own.height), 2 * Self.positionTolerance * module)
     return abs(offset) <= Self.positionTolerance * module + lean

@@ -1,7 +1,7 @@
 import BarcodeModel
 
 /// Parses the data characters of DataBar Expanded into GS1 element strings.
-struct ExpandedBitStream {
+package struct ExpandedBitStream {
   /// The date field's value in a symbol without a date.
   private static let noDate: Int = 100 * 12 * 32
 
@@ -10,7 +10,9 @@ struct ExpandedBitStream {
   private var bytes: [UInt8] = []
 
   /// - Parameter symbolLength: The symbol's characters, with the check character.
-  static func parse(_ bits: BitReader, symbolLength: Int) throws(DecodeFailure) -> (Payload, isLinked: Bool) {
+  package static func parse(_ bits: BitReader, symbolLength: Int) throws(DecodeFailure) -> (
+    Payload, isLinked: Bool
+  ) {
     var stream = ExpandedBitStream(bits: bits, symbolLength: symbolLength)
     let isLinked = try stream.bits.read(1) == 1
     try stream.readMethod()

@@ -1,7 +1,7 @@
 import BarcodeModel
 
 /// Parses the corrected data codewords of a Data Matrix symbol.
-struct DataMatrixStream {
+package struct DataMatrixStream {
   /// The codewords of the ASCII encodation that are not characters.
   private enum Control: Int {
     case pad = 129
@@ -36,7 +36,7 @@ struct DataMatrixStream {
   private var headerLength: Int = 0
   private var hasMacro: Bool = false
 
-  static func parse(_ data: [UInt8], margin: Float) throws(DecodeFailure) -> Payload {
+  package static func parse(_ data: [UInt8], margin: Float) throws(DecodeFailure) -> Payload {
     var stream = DataMatrixStream(bits: BitReader(data))
     try stream.readASCII()
     return try stream.payload.finish(format: .dataMatrix, margin: margin)

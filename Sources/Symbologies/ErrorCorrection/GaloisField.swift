@@ -1,5 +1,5 @@
 /// A codeword of up to 12 bits, which is an element of a ``GaloisField``.
-typealias Word = UInt16
+package typealias Word = UInt16
 
 /// Arithmetic in GF(2^n), where addition is exclusive or and α, the primitive element, is 2.
 ///

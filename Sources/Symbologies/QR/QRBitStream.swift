@@ -1,7 +1,7 @@
 import BarcodeModel
 
 /// Parses the corrected data codewords of any member of the QR family.
-struct QRBitStream {
+package struct QRBitStream {
   private static let alphabet: [UInt8] = Array("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ $%*+-./:".utf8)
 
   private let version: QRVersion
@@ -10,7 +10,9 @@ struct QRBitStream {
   /// After either FNC1 mode, `%` in alphanumeric data stands for a separator.
   private var hasFNC1: Bool = false
 
-  static func parse(_ data: [UInt8], version: QRVersion, margin: Float) throws(DecodeFailure) -> Payload {
+  package static func parse(_ data: [UInt8], version: QRVersion, margin: Float) throws(DecodeFailure)
+    -> Payload
+  {
     let bitCount = data.count * 8 - (version.endsInHalfWord ? 4 : 0)
     var stream = QRBitStream(version: version, bits: BitReader(data, count: bitCount))
     try stream.readSegments()

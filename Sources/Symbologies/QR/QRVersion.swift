@@ -1,7 +1,7 @@
 import BarcodeModel
 
 /// A member of the QR family in one size. Numbers count from 1.
-enum QRVersion: Hashable {
+package enum QRVersion: Hashable, Sendable {
   case model1(Int)
   case model2(Int)
   case micro(Int)

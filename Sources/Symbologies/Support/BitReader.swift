@@ -1,11 +1,11 @@
 /// Reads numbers from a string of bits, most significant bit first.
-struct BitReader {
+package struct BitReader {
   private let bytes: [UInt8]
   private let count: Int
   private(set) var position: Int = 0
 
   /// - Parameter count: The bits to read, if not all.
-  init(_ bytes: [UInt8], count: Int? = nil) {
+  package init(_ bytes: [UInt8], count: Int? = nil) {
     self.bytes = bytes
     self.count = count ?? bytes.count * 8
   }

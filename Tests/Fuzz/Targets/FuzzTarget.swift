@@ -1,6 +1,8 @@
 /// One parser, with what must hold for any input and some inputs to start from.
 public struct FuzzTarget: Sendable, CustomStringConvertible {
-  public static let all: [FuzzTarget] = [.codec, .framing, .y4m, .mjpeg, .pnm, .exif, .content]
+  public static let all: [FuzzTarget] = [
+    .codec, .framing, .y4m, .mjpeg, .pnm, .exif, .content, .grid, .codewords, .dataBar,
+  ]
 
   public let name: String
   /// Inputs that the parser accepts.
