@@ -24,7 +24,7 @@ libraries=/usr/lib/$machine-linux-gnu
 left_out='^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+))\.so'
 # These decide what is read, so the bundle's copies are always used. The others go in lib/fallback, which comes
 # after the machine's folders: the capture process loads the machine's GStreamer plugins, and an older libwebp or
-# libsystemd that is already loaded would break them.
+# libsystemd that is already loaded might lack what they need.
 always_used='^lib(ZXing|zbar|turbojpeg|yuv)\.so'
 machine_folders=$libraries:/usr/lib64:/usr/lib
 

@@ -3,6 +3,8 @@
 #   bare-debian.sh BUNDLE.tar.gz RELEASE...
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
+# shellcheck source=expect.sh
+. "$here/expect.sh"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -14,9 +16,12 @@ cp "$here"/{use-program,expect}.sh "$work"
 "$here/draw-labels.sh" "$work"
 chown nobody "$work"
 
+inside() { "$here/../../scripts/debian-root.sh" bare "$release" --bind "$work:/mnt" -- "$@"; }
+
 for release in "${@:2}"; do
   echo "== A bare Debian $release"
-  "$here/../../scripts/debian-root.sh" bare "$release" --bind "$work:/mnt" -- \
-    setpriv --reuid nobody --regid nogroup --clear-groups env -C /mnt ./use-program.sh /mnt/link /mnt
+  inside setpriv --reuid nobody --regid nogroup --clear-groups env -C /mnt ./use-program.sh /mnt/link /mnt
   rm "$work/demo.png"
+  expect_within "the machine's own libz is not shadowed" "libz.so.1 => /usr/lib/" \
+    "$(inside ldd '/mnt/an app/bin/bridged')"
 done
