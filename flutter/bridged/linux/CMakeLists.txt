@@ -4,7 +4,7 @@ project(bridged LANGUAGES C CXX)
 add_subdirectory(client)
 
 # Flutter's generated build files expect this target name.
-add_library(bridged_plugin SHARED beep.c bridged_plugin.c picture.c plugin_calls.c preview_texture.c)
+add_library(bridged_plugin SHARED beep.c bridged_plugin.c picture.c plugin_calls.c preview_texture.c settings.c)
 apply_standard_settings(bridged_plugin)
 set_target_properties(bridged_plugin PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden)
 target_include_directories(bridged_plugin PUBLIC include)

@@ -3,6 +3,7 @@
 typedef struct {
   FlPixelBufferTexture parent;
   BridgedPreview *preview;
+  gint is_marked;  // atomic: the engine knows of a frame that it has not drawn yet
 } BridgedTexture;
 
 typedef struct {
@@ -14,6 +15,7 @@ G_DEFINE_TYPE(BridgedTexture, bridged_texture, fl_pixel_buffer_texture_get_type(
 // Runs on the raster thread, which uploads from the pinned slot after this has returned.
 static gboolean copy_pixels(FlPixelBufferTexture *texture, const uint8_t **pixels, uint32_t *width,
                             uint32_t *height, GError **error G_GNUC_UNUSED) {
+  g_atomic_int_set(&((BridgedTexture *)texture)->is_marked, FALSE);
   BridgedPicture picture = bridged_preview_acquire(((BridgedTexture *)texture)->preview);
   *pixels = picture.rgba;
   *width = picture.width;
@@ -37,4 +39,12 @@ FlTexture *bridged_texture_new(BridgedPreview *preview) {
   BridgedTexture *texture = g_object_new(bridged_texture_get_type(), NULL);
   texture->preview = preview;
   return (FlTexture *)texture;
+}
+
+void bridged_texture_mark_frame(FlTexture *texture, FlTextureRegistrar *registrar) {
+  BridgedTexture *self = (BridgedTexture *)texture;
+  if (fl_texture_get_id(texture) == 0) return;
+  if (!g_atomic_int_compare_and_exchange(&self->is_marked, FALSE, TRUE)) return;
+  if (!fl_texture_registrar_mark_texture_frame_available(registrar, texture))
+    g_atomic_int_set(&self->is_marked, FALSE);
 }

@@ -9,6 +9,12 @@ void *allocate(size_t size) {
   return memory;
 }
 
+Bytes bytes_copy(const void *data, size_t count) {
+  Bytes copy = {0};
+  bytes_append(&copy, data, count);
+  return copy;
+}
+
 uint8_t *bytes_reserve(Bytes *bytes, size_t count) {
   if (!bytes->data || bytes->capacity - bytes->size < count) {
     bytes->capacity = 2 * bytes->size + count + 1;

@@ -14,6 +14,8 @@ typedef struct {
 // Zeroed memory, never NULL.
 void *allocate(size_t size);
 
+Bytes bytes_copy(const void *data, size_t count);
+
 // Makes room for `count` more bytes, and returns where they go.
 uint8_t *bytes_reserve(Bytes *bytes, size_t count);
 void bytes_append(Bytes *bytes, const void *data, size_t count);

@@ -10,11 +10,13 @@ typedef enum {
   CALL_STOP,
   CALL_CONFIGURE,
   CALL_SET_CONTROLS,
+  CALL_ANALYZE,
   // The client's own.
   CALL_RESUME,
   CALL_WIDTH,
   CALL_HEIGHT,
   CALL_ATTACH,
+  CALL_SET_WINDOW,
 } CallKind;
 
 typedef struct Call {
@@ -23,6 +25,7 @@ typedef struct Call {
   uint32_t id;
   void *handle;  // the embedder's, for a call from the app
   Bytes payload;
+  Bytes as_asked;  // the payload before its scan window was rewritten; else empty
 } Call;
 
 // Zeroed, it is empty.
@@ -33,7 +36,10 @@ typedef struct {
 
 static inline bool call_is_from_app(const Call *call) { return call->kind < CALL_RESUME; }
 
-Call *call_new(CallKind kind, const uint8_t *payload, size_t size);
+// Takes over `payload`.
+Call *call_new(CallKind kind, Bytes payload);
+// Copies `payload`, and tells the kind from the method's name.
+Call *call_from_app(const uint8_t *payload, size_t size, void *handle);
 void call_free(Call *call);
 
 void calls_append(Calls *calls, Call *call);

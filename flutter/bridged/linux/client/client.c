@@ -1,17 +1,40 @@
-// Moves the app's calls to the daemon and its answers back, connecting whenever there is a need.
+// Joins the three parts: feeds the session with what the connection and the preview's ring report, and
+// carries out its actions.
+#include <errno.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
+#include <sys/socket.h>
 #include <sys/timerfd.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "client_state.h"
+#include "connection.h"
+#include "framing.h"
+#include "history.h"
+#include "preview.h"
+#include "session.h"
 
 #define TEXTURE_CHANNEL "bridged/texture"
 
-enum { CONNECT_POLL_MS = 10, FIRST_RETRY_MS = 100, LONGEST_RETRY_MS = 2000 };
+enum { CONNECT_POLL_MS = 10 };
 
 static const char DAEMON_LOST[] = "The bridged daemon stopped. It is started again when it is needed.";
+static const char NO_ANSWER[] =
+    "The bridged socket is open, but no daemon answers on it. If systemd starts the daemon, see why it fails "
+    "with `systemctl --user status bridged`, or without --user for the system's service.";
+
+struct BridgedClient {
+  BridgedEmbedder embedder;
+  int epoll, timer;
+  Connection connection;
+  Session session;
+  Framing framing;
+
+  BridgedPreview *preview;
+  int wake;  // the preview's, while it is watched; else -1
+  bool holds_preview, keeps_frames;
+  History history;
+};
 
 static int64_t now_ms(void) {
   struct timespec now;
@@ -25,188 +48,242 @@ static void dispatch_after(BridgedClient *client, int64_t delay_ms) {
   timerfd_settime(client->timer, 0, &timer, NULL);
 }
 
-void client_back_off(BridgedClient *client) {
-  int64_t delay = client->retry_delay_ms ? 2 * client->retry_delay_ms : FIRST_RETRY_MS;
-  client->retry_delay_ms = delay < LONGEST_RETRY_MS ? delay : LONGEST_RETRY_MS;
-  client->retry_at_ms = now_ms() + client->retry_delay_ms;
+// The preview
+
+static void unwatch_ring(BridgedClient *client) {
+  if (client->wake >= 0) epoll_ctl(client->epoll, EPOLL_CTL_DEL, client->wake, NULL);
+  client->wake = -1;
 }
 
-void client_send(BridgedClient *client, Call *call) {
-  if (++client->last_id == 0) client->last_id = 1;
-  call->id = client->last_id;
-  link_send(&client->link, call->id, call->kind == CALL_ATTACH ? TEXTURE_CHANNEL : BRIDGED_SCAN_CHANNEL,
-            &call->payload);
-  // It may be a large picture, and only options and controls are looked at again.
-  if (call->kind == CALL_OTHER) bytes_clear(&call->payload);
-  if (call->kind != CALL_OTHER && call->kind != CALL_CONFIGURE && call->kind != CALL_SET_CONTROLS)
-    client->camera.is_changing = true;
-  calls_append(&client->sent, call);
+static bool adopt_ring(BridgedClient *client) {
+  const int *descriptors = connection_take_descriptors(&client->connection);
+  if (!descriptors) return false;
+  unwatch_ring(client);
+  if (!preview_attach(client->preview, descriptors)) return false;
+  // Another ring may number its frames afresh.
+  history_clear(&client->history);
+  if (client->keeps_frames) history_record(&client->history, client->preview);
+  client->wake = descriptors[2];
+  return epoll_ctl(client->epoll, EPOLL_CTL_ADD, client->wake, &(struct epoll_event){.events = EPOLLIN}) == 0;
 }
 
-void client_tell(BridgedClient *client, Bytes *payload) {
-  link_send(&client->link, 0, BRIDGED_SCAN_CHANNEL, payload);
-  bytes_clear(payload);
-}
-
-void client_answer(BridgedClient *client, Call *call, Cursor reply) {
-  if (call_is_from_app(call))
-    client->embedder.reply(client->embedder.context, call->handle, reply.data, reply.size);
-  call_free(call);
-}
-
-void client_fail(BridgedClient *client, Call *call, const char *code, const char *message) {
-  Bytes reply = {0};
-  put_error(&reply, code, message);
-  client_answer(client, call, cursor_over(&reply));
-  bytes_clear(&reply);
-}
-
-static bool answer_locally(BridgedClient *client) {
-  Call *call = client->waiting.first;
-  Bytes reply = {0};
-  if (call->payload.size > MAX_PAYLOAD_BYTES) {
-    // The daemon would hang up, and take the camera with it.
-    put_error(&reply, "limit_exceeded", "A call may hold 64 MiB at most. Send a smaller picture.");
-  } else if (!camera_answer_locally(client, call, &reply)) {
-    return false;
-  }
-  client_answer(client, calls_take_first(&client->waiting), cursor_over(&reply));
-  bytes_clear(&reply);
-  return true;
-}
-
-// Fails the calls that wait now, and not any that their replies prompt.
-static void fail_waiting(BridgedClient *client, const char *code, const char *message) {
-  for (Call *last = client->waiting.last; last;) {
-    if (client->waiting.first == last) last = NULL;
-    if (!answer_locally(client)) client_fail(client, calls_take_first(&client->waiting), code, message);
+static void follow_ring(BridgedClient *client) {
+  if (client->wake < 0) return;
+  char ignored[256];
+  ssize_t count = recv(client->wake, ignored, sizeof ignored, MSG_DONTWAIT);
+  if (count > 0) {
+    client->embedder.frame(client->embedder.context);
+    if (client->keeps_frames) history_record(&client->history, client->preview);
+  } else if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
+    unwatch_ring(client);
+    session_on_ring_closed(&client->session);
   }
 }
 
-static void disconnect(BridgedClient *client, const char *message) {
-  // Closing is not enough while a child that the app has just forked holds a copy.
-  if (client->link.socket >= 0) epoll_ctl(client->epoll, EPOLL_CTL_DEL, client->link.socket, NULL);
-  link_close(&client->link);
-  for (Call *call; (call = calls_take_first(&client->sent));) {
-    if (call->kind == CALL_STOP) camera_set_stopped(client);
-    client_fail(client, call, "daemon_lost", message);
+static void show_black(BridgedClient *client) {
+  preview_clear(client->preview);
+  client->embedder.frame(client->embedder.context);
+}
+
+static void end_preview(BridgedClient *client) {
+  unwatch_ring(client);
+  // The app may yet ask for the picture of the code that made it stop.
+  history_keep_only(&client->history, (uint64_t)client->session.last_detection);
+  if (!client->holds_preview) show_black(client);
+}
+
+// The session's actions
+
+// Every start sets the window anew, so a stopped camera needs none.
+static void update_scan_window(BridgedClient *client) {
+  if (!session_has_camera(&client->session)) return;
+  session_on_call(&client->session, framing_configure_call(&client->framing, client->session.size));
+}
+
+static void perform(BridgedClient *client, Action *action) {
+  const BridgedEmbedder *embedder = &client->embedder;
+  Call *call = action->call;
+  switch (action->kind) {
+    case ACTION_CALL:
+      connection_call(&client->connection, call->kind == CALL_ATTACH ? TEXTURE_CHANNEL : BRIDGED_SCAN_CHANNEL,
+                      call);
+      break;
+    case ACTION_TELL:
+      connection_tell(&client->connection, BRIDGED_SCAN_CHANNEL, &action->payload);
+      break;
+    case ACTION_ANSWER:
+      if (framing_rewrite_reply(&client->framing, client->session.size, call, &action->payload))
+        update_scan_window(client);
+      embedder->reply(embedder->context, call->handle, action->payload.data, action->payload.size);
+      call_free(call);
+      break;
+    case ACTION_EMIT:
+      if (framing_rewrite_event(&client->framing, client->session.size, &action->payload))
+        update_scan_window(client);
+      embedder->event(embedder->context, action->payload.data, action->payload.size);
+      break;
+    case ACTION_END_PREVIEW:
+      end_preview(client);
+      break;
   }
-  camera_on_disconnect(client, message);
-  fail_waiting(client, "daemon_lost", message);
-  client_back_off(client);
+}
+
+static void perform_actions(BridgedClient *client) {
+  for (Action action; actions_take(&client->session.actions, &action); bytes_clear(&action.payload)) {
+    perform(client, &action);
+  }
+}
+
+// The connection
+
+static void disconnect(BridgedClient *client, const char *code, const char *message) {
+  unwatch_ring(client);
+  session_on_disconnect(&client->session, connection_close(&client->connection), code, message, now_ms());
+}
+
+static void deliver(BridgedClient *client, Arrival arrival) {
+  if (!arrival.call) {
+    session_on_event(&client->session, arrival.payload);
+  } else if (arrival.call->kind == CALL_ATTACH) {
+    Attachment attachment = {.is_mapped = adopt_ring(client),
+                             .engine_texture = client->embedder.texture_id(client->embedder.context)};
+    session_on_attach_reply(&client->session, arrival.payload, attachment, now_ms());
+    call_free(arrival.call);
+  } else {
+    session_on_reply(&client->session, arrival.call, arrival.payload, now_ms());
+  }
 }
 
 static void receive(BridgedClient *client) {
-  bool is_open = link_receive(&client->link);
-  Frame frame;
-  FrameStatus status;
-  while ((status = link_next_frame(&client->link, &frame)) == FRAME_READY) {
-    Call *call = frame.is_reply ? calls_take(&client->sent, frame.id) : NULL;
-    if (call) camera_on_reply(client, call, frame.payload);
-    if (frame.is_on_scan_channel) camera_on_event(client, frame.payload);
+  connection_read(&client->connection);
+  for (Arrival arrival; connection_next(&client->connection, &arrival);) {
+    deliver(client, arrival);
+    perform_actions(client);
   }
-  if (!is_open || status == FRAME_BROKEN) disconnect(client, DAEMON_LOST);
-}
-
-static bool is_time_to_resume(const BridgedClient *client) {
-  return client->camera.state == CAMERA_AWAY && now_ms() >= client->retry_at_ms;
+  int64_t deadline = connection_deadline_ms(&client->connection);
+  if (client->connection.has_ended) {
+    disconnect(client, "daemon_lost", DAEMON_LOST);
+  } else if (deadline && now_ms() >= deadline) {
+    disconnect(client, "daemon_missing", NO_ANSWER);
+  }
 }
 
 static void connect_if_needed(BridgedClient *client) {
-  while (client->waiting.first && answer_locally(client)) continue;
-  if (!client->waiting.first && !is_time_to_resume(client)) {
-    if (client->camera.state != CAMERA_AWAY) launcher_cancel(&client->launcher);
-    return;
-  }
+  Session *session = &client->session;
+  session_advance(session, now_ms());
   const char *problem;
-  client->link.socket = launcher_poll(&client->launcher, now_ms(), &problem);
-  if (client->link.socket >= 0) {
-    if (epoll_ctl(client->epoll, EPOLL_CTL_ADD, client->link.socket,
-                  &(struct epoll_event){.events = EPOLLIN}) < 0) {
-      disconnect(client, DAEMON_LOST);
-      return;
-    }
-    client->retry_at_ms = 0;
-    camera_on_connect(client);
+  if (!session_needs_daemon(session, now_ms())) {
+    if (session->state != SESSION_AWAY) launcher_cancel(&client->connection.launcher);
+  } else if (connection_open(&client->connection, now_ms(), &problem)) {
+    session_on_connect(session);
   } else if (problem) {
-    client_back_off(client);
-    fail_waiting(client, "daemon_missing", problem);
+    session_on_disconnect(session, (Calls){0}, "daemon_missing", problem, now_ms());
   }
 }
 
-static void send_what_is_due(BridgedClient *client) {
-  while (!client->camera.is_changing) {
-    Call *next = client->waiting.first;
-    // The camera is not opened again only to be stopped or replaced.
-    bool is_overruled = next && (next->kind == CALL_STOP || next->kind == CALL_START);
-    if (!is_overruled && client->camera.needs_attach) {
-      camera_attach(client);
-    } else if (!is_overruled && is_time_to_resume(client)) {
-      camera_resume(client);
-    } else if (!next) {
-      break;
-    } else if (!answer_locally(client)) {
-      client_send(client, calls_take_first(&client->waiting));
-    }
-  }
-  link_flush(&client->link);
-  struct epoll_event interest = {.events = EPOLLIN | (client->link.output.size ? EPOLLOUT : 0)};
-  epoll_ctl(client->epoll, EPOLL_CTL_MOD, client->link.socket, &interest);
+// When there is next something to do that no descriptor will announce, or 0.
+static int64_t next_deadline_ms(const BridgedClient *client) {
+  const Session *session = &client->session;
+  if (!connection_is_open(&client->connection) && session->waiting.first) return now_ms();
+  int64_t silence = connection_deadline_ms(&client->connection);
+  if (session->state != SESSION_AWAY) return silence;
+  return session->retry_at_ms ? session->retry_at_ms : now_ms();
 }
 
 // Every source is non-blocking and gets one turn, so a busy daemon cannot hold up the embedder's loop.
 void bridged_client_dispatch(BridgedClient *client) {
-  timerfd_settime(client->timer, 0, &(struct itimerspec){0}, NULL);
-  if (client->link.socket >= 0) receive(client);
-  camera_on_wake(client);
-  if (client->link.socket < 0) connect_if_needed(client);
-  if (client->link.socket >= 0) send_what_is_due(client);
+  if (connection_is_open(&client->connection)) receive(client);
+  follow_ring(client);
+  if (!connection_is_open(&client->connection)) connect_if_needed(client);
+  // A callback may make another call, which is then due too.
+  session_advance(&client->session, now_ms());
+  while (client->session.actions.first) {
+    perform_actions(client);
+    session_advance(&client->session, now_ms());
+  }
+  if (connection_is_open(&client->connection)) connection_flush(&client->connection);
 
-  if (client->link.socket < 0 && client->waiting.first) {
-    dispatch_after(client, CONNECT_POLL_MS);
-  } else if (client->camera.state == CAMERA_AWAY && !client->camera.is_changing) {
-    int64_t delay = client->retry_at_ms - now_ms();
+  int64_t deadline = next_deadline_ms(client);
+  if (deadline) {
+    int64_t delay = deadline - now_ms();
     dispatch_after(client, delay > CONNECT_POLL_MS ? delay : CONNECT_POLL_MS);
+  } else {
+    timerfd_settime(client->timer, 0, &(struct itimerspec){0}, NULL);
   }
 }
 
+// The app's requests
+
 void bridged_client_call(BridgedClient *client, const uint8_t *payload, size_t size, void *handle) {
-  CallKind kind = is_call_to("startCamera", payload, size)   ? CALL_START
-                  : is_call_to("stopCamera", payload, size)  ? CALL_STOP
-                  : is_call_to("configure", payload, size)   ? CALL_CONFIGURE
-                  : is_call_to("setControls", payload, size) ? CALL_SET_CONTROLS
-                                                             : CALL_OTHER;
-  Call *call = call_new(kind, payload, size);
-  call->handle = handle;
-  calls_append(&client->waiting, call);
+  Call *call = call_from_app(payload, size, handle);
+  framing_rewrite_call(&client->framing, client->session.size, call);
+  session_on_call(&client->session, call);
   dispatch_after(client, 0);
+}
+
+void bridged_client_limit_preview(BridgedClient *client, uint32_t max_width, uint32_t max_height) {
+  session_on_limit(&client->session, max_width && max_height ? (Size){max_width, max_height} : (Size){0});
+  dispatch_after(client, 0);
+}
+
+void bridged_client_set_shape(BridgedClient *client, BridgedShape shape) {
+  if (shape == client->framing.shape) return;
+  client->framing.shape = shape;
+  preview_set_shape(client->preview, shape);
+  client->embedder.frame(client->embedder.context);
+  update_scan_window(client);
+  dispatch_after(client, 0);
+}
+
+void bridged_client_set_rotation(BridgedClient *client, int degrees) { client->framing.rotation = degrees; }
+
+void bridged_client_hold_preview(BridgedClient *client, bool holds) {
+  bool was_holding = client->holds_preview;
+  client->holds_preview = holds;
+
+  if (was_holding && !holds && client->session.origin == SESSION_STOPPED) show_black(client);
+}
+
+void bridged_client_keep_frames(BridgedClient *client, bool keeps) {
+  client->keeps_frames = keeps;
+  if (!keeps) history_clear(&client->history);
+}
+
+bool bridged_client_copy_frame(BridgedClient *client, uint64_t number, BridgedFrame *copy) {
+  *copy = (BridgedFrame){0};
+  const BridgedFrame *kept = number ? history_nearest(&client->history, number) : NULL;
+  if (kept) {
+    *copy = *kept;
+    copy->rgba = bytes_copy(kept->rgba, bridged_frame_bytes(kept)).data;
+  } else if (!preview_copy_newest(client->preview, copy)) {
+    free(copy->rgba);
+    return false;
+  }
+  return true;
 }
 
 void bridged_client_reset(BridgedClient *client) {
   bridged_client_hold_preview(client, false);
   bridged_client_keep_frames(client, false);
-  camera_set_stopped(client);
-  for (Call *event; (event = calls_take_first(&client->camera.held_events));) call_free(event);
-  disconnect(client, "The app has closed or restarted.");
-  launcher_cancel(&client->launcher);
-  options_clear(&client->camera.options);
-  controls_clear(&client->camera.controls);
-  client->camera = (Camera){.daemon_texture = -1, .wake = -1};
-  client->retry_delay_ms = 0;
+  session_reset(&client->session, connection_close(&client->connection));
+  perform_actions(client);
+  client->framing.window = WHOLE_WINDOW;
 }
 
 int bridged_client_descriptor(const BridgedClient *client) { return client->epoll; }
 
 BridgedClient *bridged_client_new(BridgedEmbedder embedder, BridgedPreview *preview) {
   BridgedClient *client = allocate(sizeof *client);
+  int epoll = epoll_create1(EPOLL_CLOEXEC);
   *client = (BridgedClient){
       .embedder = embedder,
-      .preview = preview,
-      .epoll = epoll_create1(EPOLL_CLOEXEC),
+      .epoll = epoll,
       .timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC),
-      .launcher.child = -1,
-      .link.socket = -1,
-      .camera = {.daemon_texture = -1, .wake = -1},
+      .connection = {.epoll = epoll, .link.socket = -1},
+      .session = NEW_SESSION,
+      .framing.window = WHOLE_WINDOW,
+      .preview = preview,
+      .wake = -1,
   };
   if (client->epoll < 0 || client->timer < 0 ||
       epoll_ctl(client->epoll, EPOLL_CTL_ADD, client->timer, &(struct epoll_event){.events = EPOLLIN}) < 0) {

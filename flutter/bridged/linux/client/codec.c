@@ -69,6 +69,33 @@ bool match_int(Cursor *cursor, int64_t *value) {
   return true;
 }
 
+static bool take_double(Cursor *cursor, double *value) {
+  const uint8_t *data = take(cursor, -cursor->offset % 8) ? take(cursor, 8) : NULL;
+  if (!data) return false;
+  uint64_t bits = number_at(data, 8);
+  memcpy(value, &bits, sizeof bits);
+  return true;
+}
+
+bool match_numbers(Cursor *cursor, double *numbers, size_t count) {
+  Cursor next = *cursor;
+  size_t found;
+  bool is_typed = match_collection(&next, TAG_FLOAT64_LIST, &found);
+  if ((!is_typed && !match_collection(&next, TAG_LIST, &found)) || found != count) return false;
+  for (size_t i = 0; i < count; i++) {
+    int64_t integer;
+    if (is_typed || match_byte(&next, TAG_FLOAT64)) {
+      if (!take_double(&next, &numbers[i])) return false;
+    } else if (match_int(&next, &integer)) {
+      numbers[i] = (double)integer;
+    } else {
+      return false;
+    }
+  }
+  *cursor = next;
+  return true;
+}
+
 static bool copy_aligned(Cursor *cursor, Bytes *out, size_t alignment, uint64_t count) {
   if (!take(cursor, -cursor->offset % alignment)) return false;
   const uint8_t *data = take(cursor, count);
@@ -155,9 +182,15 @@ void put_int(Bytes *out, int64_t value) {
   bytes_append_number(out, (uint64_t)value, is_small ? 4 : 8);
 }
 
-void put_error(Bytes *out, const char *code, const char *message) {
-  put_byte(out, ENVELOPE_ERROR);
-  put_string(out, code);
-  put_string(out, message);
-  put_byte(out, TAG_NULL);
+void put_double(Bytes *out, double value) {
+  uint64_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  put_byte(out, TAG_FLOAT64);
+  bytes_append_number(out, 0, -out->size % 8);
+  bytes_append_number(out, bits, 8);
+}
+
+void replace_int(Bytes *bytes, Cursor place, int64_t value) {
+  if (value < INT32_MIN || value > INT32_MAX || !match_byte(&place, TAG_INT32) || !take(&place, 4)) return;
+  for (size_t i = 0; i < 4; i++) bytes->data[place.offset - 4 + i] = (uint8_t)((uint64_t)value >> 8 * i);
 }

@@ -7,6 +7,7 @@
 
 enum { TAG_NULL = 0, TAG_TRUE = 1, TAG_STRING = 7, TAG_LIST = 12, TAG_MAP = 13 };
 enum { ENVELOPE_SUCCESS = 0, ENVELOPE_ERROR = 1 };
+enum { MAX_PAYLOAD_BYTES = 64 << 20 };
 
 // A place in a whole payload, since padding counts from its start.
 typedef struct {
@@ -21,6 +22,8 @@ static inline Cursor cursor_over(const Bytes *bytes) { return (Cursor){bytes->da
 bool match_byte(Cursor *cursor, uint8_t byte);
 bool match_string(Cursor *cursor, const char *text);
 bool match_int(Cursor *cursor, int64_t *value);
+// A list of `count` ints or doubles, or a Float64List of as many.
+bool match_numbers(Cursor *cursor, double *numbers, size_t count);
 bool match_collection(Cursor *cursor, uint8_t tag, size_t *count);
 
 // Moves past one value. Unless `out` is NULL, appends it there with the padding that its new place needs.
@@ -34,5 +37,8 @@ bool is_call_to(const char *method, const uint8_t *payload, size_t size);
 void put_byte(Bytes *out, uint8_t byte);
 void put_string(Bytes *out, const char *text);
 void put_int(Bytes *out, int64_t value);
+void put_double(Bytes *out, double value);
 void put_collection(Bytes *out, uint8_t tag, size_t count);
-void put_error(Bytes *out, const char *code, const char *message);
+
+// Overwrites the int at `place` in `bytes`, if both it and `value` are of 32 bits.
+void replace_int(Bytes *bytes, Cursor place, int64_t value);

@@ -5,7 +5,7 @@
 
 #include "preview.h"
 
-// Twelve frames of 1080p: at 30 a second, enough for a scan that takes a third of one.
+// Holds 12 frames of 1080p, which is 0.4 s at 30 fps.
 enum { HISTORY_BYTES = 96 << 20 };
 
 static BridgedFrame take(History *history, size_t index) {

@@ -1,4 +1,5 @@
-// Copies of the last few frames. By the time that a scan ends, the ring has reused its frame's slot.
+// Copies of the last few frames, for a daemon that has no `takePicture`. By the time that a scan ends, the
+// ring has reused its frame's slot.
 #pragma once
 
 #include "bridged_client.h"

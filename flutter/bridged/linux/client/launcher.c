@@ -1,12 +1,7 @@
 #include "launcher.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
-#include <pthread.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,21 +9,13 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "bytes.h"
-
-// Long enough to span a restart of the app.
-#define IDLE_SECONDS "10"
-// Allows for a cold start from a slow memory card.
-enum { PATIENCE_MS = 15000 };
-
 static const char NOT_INSTALLED[] =
-    "The bridged daemon is not installed. Run `make install` in its source folder, or put the program "
-    "beside this app or in a folder on PATH.";
+    "The bridged daemon is not installed. Build the app with BRIDGED_BUNDLE set to its bundle, or put the "
+    "program beside this app or in a folder on PATH.";
 static const char NOT_STARTED[] =
-    "The bridged daemon did not start. Run `bridged serve` in a terminal to see why, or install it again.";
+    "The bridged daemon did not start. Try `bridged serve` in a terminal, or install it again.";
 static const char BAD_SOCKET[] =
     "The bridged socket cannot be used. Set BRIDGED_SOCKET to a short path in a folder of your own.";
 static const char FORBIDDEN[] =
@@ -95,84 +82,43 @@ static bool find_daemon(char path[PATH_MAX]) {
   return false;
 }
 
-// Other apps may come to share the daemon, so it keeps none of this one's terminal, files or signals.
-static bool spawn_detached(char *path, pid_t *process) {
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  for (int fd = 0; fd <= STDERR_FILENO; fd++)
-    posix_spawn_file_actions_addopen(&files, fd, "/dev/null", O_RDWR, 0);
-#if __GLIBC__ > 2 || __GLIBC_MINOR__ >= 34
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-#endif
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t signals;
-  sigemptyset(&signals);
-  posix_spawnattr_setsigmask(&attributes, &signals);
-  sigfillset(&signals);
-  posix_spawnattr_setsigdefault(&attributes, &signals);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-  char *arguments[] = {path, "serve", "--exit-when-idle", IDLE_SECONDS, NULL};
-  int error = posix_spawn(process, path, &files, &attributes, arguments, environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  return error == 0;
-}
-
-typedef struct {
-  char path[PATH_MAX];
-  int alive;  // closed when the daemon has exited
-} Child;
-
-// On a thread of its own, because the daemon may outlive the client and must leave no zombie.
-static void *run_child(void *argument) {
-  Child child = *(Child *)argument;
-  free(argument);
-  pid_t process;
-  if (spawn_detached(child.path, &process)) {
-    while (waitpid(process, NULL, 0) < 0 && errno == EINTR) continue;
-  }
-  close(child.alive);
-  return NULL;
-}
-
 static const char *start_daemon(Launcher *launcher) {
-  Child child;
-  int ends[2];
-  if (!find_daemon(child.path)) return NOT_INSTALLED;
-  if (pipe2(ends, O_CLOEXEC) < 0) return NOT_STARTED;
-  launcher->child = ends[0];
-  child.alive = ends[1];
-  Child *argument = memcpy(allocate(sizeof child), &child, sizeof child);
-  pthread_t thread;
-  if (pthread_create(&thread, NULL, run_child, argument) != 0) {
-    close(child.alive);
-    free(argument);
-    return NOT_STARTED;
-  }
-  pthread_detach(thread);
-  return NULL;
+  char path[PATH_MAX];
+  if (!find_daemon(path)) return NOT_INSTALLED;
+  return child_start(&launcher->child, path) ? NULL : NOT_STARTED;
+}
+
+static const char *explain_failed_start(Launcher *launcher) {
+  bytes_clear(&launcher->problem);
+  bytes_append(&launcher->problem, NOT_STARTED, strlen(NOT_STARTED));
+  child_append_errors(&launcher->child, &launcher->problem);
+  bytes_append(&launcher->problem, "", 1);
+  return (const char *)launcher->problem.data;
 }
 
 int launcher_poll(Launcher *launcher, int64_t now_ms, const char **problem) {
-  if (launcher->deadline_ms == 0) launcher->deadline_ms = now_ms + PATIENCE_MS;
+  if (launcher->deadline_ms == 0) launcher->deadline_ms = now_ms + DAEMON_START_PATIENCE_MS;
   // Looked at before connecting: ours also exits when another app's daemon has won the socket.
-  bool has_exited = poll(&(struct pollfd){.fd = launcher->child}, 1, 0) > 0;
+  bool has_exited = child_has_exited(&launcher->child);
   int result = connect_to_daemon();
   bool is_absent = result == -ENOENT || result == -ECONNREFUSED;
   *problem = NULL;
   if (result < 0 && !is_absent && result != -EAGAIN) {
     *problem = result == -EACCES ? FORBIDDEN : BAD_SOCKET;
   } else if (result < 0 && (has_exited || now_ms >= launcher->deadline_ms)) {
-    *problem = NOT_STARTED;
-  } else if (is_absent && launcher->child < 0) {
+    *problem = explain_failed_start(launcher);
+  } else if (is_absent && !launcher->child.is_started) {
     *problem = start_daemon(launcher);
   }
-  if (result >= 0 || *problem) launcher_cancel(launcher);
+  if (result >= 0 || *problem) {
+    child_forget(&launcher->child);
+    launcher->deadline_ms = 0;
+  }
   return result < 0 ? -1 : result;
 }
 
 void launcher_cancel(Launcher *launcher) {
-  if (launcher->child >= 0) close(launcher->child);
-  *launcher = (Launcher){.child = -1};
+  child_forget(&launcher->child);
+  bytes_clear(&launcher->problem);
+  launcher->deadline_ms = 0;
 }

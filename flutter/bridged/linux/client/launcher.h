@@ -1,15 +1,19 @@
 // Reaches the daemon, starting one if none listens.
 #pragma once
 
-#include <stdint.h>
+#include "child.h"
 
-// One attempt, over as many polls as the daemon needs to start.
+// Allows for a cold start from a slow memory card.
+enum { DAEMON_START_PATIENCE_MS = 15000 };
+
+// One attempt, over as many polls as the daemon needs to start. Zeroed, it is between attempts.
 typedef struct {
-  int64_t deadline_ms;  // 0 between attempts
-  int child;            // hangs up when the daemon that was started exits; -1 if none was
+  int64_t deadline_ms;
+  Child child;
+  Bytes problem;
 } Launcher;
 
 // Returns a connected, non-blocking socket. Otherwise returns -1, and `*problem` says why the attempt has
-// failed, or is NULL if it should be polled again shortly.
+// failed, or is NULL if it should be polled again shortly. The text lasts until the launcher's next use.
 int launcher_poll(Launcher *launcher, int64_t now_ms, const char **problem);
 void launcher_cancel(Launcher *launcher);

@@ -4,8 +4,6 @@
 #include "bridged_ring.h"
 #include "codec.h"
 
-enum { MAX_PAYLOAD_BYTES = 64 << 20 };
-
 typedef struct {
   int socket;  // -1 while closed
   Bytes input;

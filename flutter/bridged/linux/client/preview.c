@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "bytes.h"
+#include "crop.h"
 
 enum { RGBA_BYTES = 4, COPY_ATTEMPTS = 3 };
 
@@ -26,6 +27,8 @@ struct BridgedPreview {
   Reader *newest;
   // The raster thread may be reading this one at any time, until it asks for another frame.
   Reader *lent;
+  BridgedShape shape;
+  Bytes cropped;  // the raster thread's
 };
 
 // A file that could shrink would turn a read into SIGBUS.
@@ -122,6 +125,24 @@ bool preview_copy_newest(BridgedPreview *preview, BridgedFrame *frame) {
 
 void preview_clear(BridgedPreview *preview) { replace_newest(preview, NULL); }
 
+void preview_set_shape(BridgedPreview *preview, BridgedShape shape) {
+  pthread_mutex_lock(&preview->lock);
+  preview->shape = shape;
+  pthread_mutex_unlock(&preview->lock);
+}
+
+// A texture has no stride, so a narrower part must be copied to `buffer`.
+static BridgedPicture cut_out(BridgedPicture picture, Crop crop, Bytes *buffer) {
+  size_t stride = (size_t)picture.width * RGBA_BYTES;
+  const uint8_t *corner = picture.rgba + crop.top * stride + (size_t)crop.left * RGBA_BYTES;
+  if (crop.width == picture.width) return (BridgedPicture){corner, crop.width, crop.height};
+  buffer->size = 0;
+  for (uint32_t row = 0; row < crop.height; row++) {
+    bytes_append(buffer, corner + row * stride, (size_t)crop.width * RGBA_BYTES);
+  }
+  return (BridgedPicture){buffer->data, crop.width, crop.height};
+}
+
 BridgedPicture bridged_preview_acquire(BridgedPreview *preview) {
   static const uint8_t black[RGBA_BYTES] = {0, 0, 0, 255};
   BridgedPicture picture = {black, 1, 1};
@@ -132,8 +153,9 @@ BridgedPicture bridged_preview_acquire(BridgedPreview *preview) {
                                                          : NULL;
   if (preview->lent != source && preview->lent != preview->newest) free_reader(preview->lent);
   preview->lent = source;
+  Crop crop = crop_to_shape(preview->shape, picture.width, picture.height);
   pthread_mutex_unlock(&preview->lock);
-  return picture;
+  return cut_out(picture, crop, &preview->cropped);
 }
 
 BridgedPreview *bridged_preview_new(void) {
@@ -145,6 +167,7 @@ BridgedPreview *bridged_preview_new(void) {
 void bridged_preview_free(BridgedPreview *preview) {
   if (preview->newest != preview->lent) free_reader(preview->newest);
   free_reader(preview->lent);
+  bytes_clear(&preview->cropped);
   pthread_mutex_destroy(&preview->lock);
   free(preview);
 }

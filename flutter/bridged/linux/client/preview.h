@@ -12,5 +12,7 @@ bool preview_attach(BridgedPreview *preview, const int descriptors[BRIDGED_RING_
 // the caller's to free.
 bool preview_copy_newest(BridgedPreview *preview, BridgedFrame *frame);
 
+void preview_set_shape(BridgedPreview *preview, BridgedShape shape);
+
 // Lets go of all shared memory and descriptors, and shows black.
 void preview_clear(BridgedPreview *preview);

@@ -42,12 +42,25 @@ void bridged_client_dispatch(BridgedClient *client);
 void bridged_client_call(BridgedClient *client, const uint8_t *payload, size_t size, void *call);
 
 // For when the app's code has gone: fails its calls, releases the camera and forgets all that it set.
+// The shape and the rotation are the embedder's, and stay.
 void bridged_client_reset(BridgedClient *client);
 
 // While set, a stop leaves the last frame in the preview instead of black.
 void bridged_client_hold_preview(BridgedClient *client, bool holds);
 
-// While set, the client copies each frame as it comes, and keeps the last few.
+// Asks for frames no larger than this, in the camera's own shape; 0 and 0 for full size. Corners and
+// `getPreviewWidth` stay in full-size pixels. A daemon that cannot scale goes on sending full size.
+void bridged_client_limit_preview(BridgedClient *client, uint32_t max_width, uint32_t max_height);
+
+// Makes the picture, its corners and the scan window follow a window of this shape, as on a phone. Call it
+// again when the window changes. BRIDGED_SHAPE_CAMERA, the default, leaves them as the daemon has them.
+void bridged_client_set_shape(BridgedClient *client, BridgedShape shape);
+
+// Sets the `rotation` of every later start that names none: 0, 90, 180 or 270.
+void bridged_client_set_rotation(BridgedClient *client, int degrees);
+
+// While set, the client copies each frame of the preview as it comes, and keeps the last few. The daemon's
+// `takePicture` does that job without the copies, so this is for a daemon that lacks it.
 void bridged_client_keep_frames(BridgedClient *client, bool keeps);
 
 typedef struct {

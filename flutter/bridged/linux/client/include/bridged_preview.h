@@ -15,6 +15,9 @@ typedef struct {
   uint32_t height;
 } BridgedPicture;
 
+// Which way the picture is to lie. One that lies the other way is cropped to its own size turned on its side.
+typedef enum { BRIDGED_SHAPE_CAMERA, BRIDGED_SHAPE_LANDSCAPE, BRIDGED_SHAPE_PORTRAIT } BridgedShape;
+
 BridgedPreview *bridged_preview_new(void);
 
 // Only once its client is freed and the raster thread has finished with it.

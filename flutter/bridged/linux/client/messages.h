@@ -1,0 +1,24 @@
+// The payloads that the client writes itself. Each is the caller's to clear.
+#pragma once
+
+#include "codec.h"
+
+typedef struct {
+  int64_t width, height;
+} Size;
+
+static inline bool sizes_equal(Size a, Size b) { return a.width == b.width && a.height == b.height; }
+
+// A call with a null argument.
+Bytes message_call(const char *method);
+// A limit of zero gives the bare id, which every daemon takes.
+Bytes message_attach(int64_t texture, Size limit);
+
+Bytes message_null_reply(void);
+Bytes message_int_reply(int64_t value);
+Bytes message_error(const char *code, const char *text);
+
+Bytes message_lost(const char *reason);
+Bytes message_back(void);
+Bytes message_resized(Size size);
+Bytes message_no_barcodes(void);

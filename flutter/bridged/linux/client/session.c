@@ -1,0 +1,375 @@
+#include "session.h"
+
+enum { FIRST_RETRY_MS = 100, LONGEST_RETRY_MS = 2000 };
+
+static const char UNREADABLE[] =
+    "The camera's frames cannot be read. Update bridged and its plugin together.";
+
+// Actions
+
+static void call_daemon(Session *session, Call *call) {
+  actions_add(&session->actions, ACTION_CALL, call, (Bytes){0});
+}
+
+static void tell_daemon(Session *session, Bytes payload) {
+  actions_add(&session->actions, ACTION_TELL, NULL, payload);
+}
+
+static void emit(Session *session, Bytes event) { actions_add(&session->actions, ACTION_EMIT, NULL, event); }
+
+static void answer(Session *session, Call *call, Bytes reply) {
+  if (call_is_from_app(call)) {
+    actions_add(&session->actions, ACTION_ANSWER, call, reply);
+  } else {
+    call_free(call);
+    bytes_clear(&reply);
+  }
+}
+
+static Bytes copy_of(Cursor payload) { return bytes_copy(payload.data, payload.size); }
+
+// States
+
+static bool is_settled(const Session *session) { return session->state == session->origin; }
+
+bool session_has_camera(const Session *session) {
+  return session->origin == SESSION_RUNNING || session->origin == SESSION_DETACHED;
+}
+
+static void settle(Session *session, SessionState state) {
+  bool was_started = session->origin != SESSION_STOPPED || session->state == SESSION_ATTACHING;
+  if (state == SESSION_STOPPED && was_started)
+    actions_add(&session->actions, ACTION_END_PREVIEW, NULL, (Bytes){0});
+  session->state = state;
+  session->origin = state;
+}
+
+static void settle_after_failure(Session *session) {
+  settle(session, session_has_camera(session) ? SESSION_DETACHED : session->origin);
+}
+
+static void back_off(Session *session, int64_t now_ms) {
+  int64_t delay = session->retry_delay_ms ? 2 * session->retry_delay_ms : FIRST_RETRY_MS;
+  session->retry_delay_ms = delay < LONGEST_RETRY_MS ? delay : LONGEST_RETRY_MS;
+  session->retry_at_ms = now_ms + session->retry_delay_ms;
+}
+
+static void go_away(Session *session, const char *reason) {
+  if (session->origin != SESSION_AWAY) {
+    emit(session, message_lost(reason));
+    emit(session, message_no_barcodes());
+    session->size_when_lost = session->size;
+  }
+  settle(session, SESSION_AWAY);
+}
+
+static void release_held_events(Session *session) {
+  for (Call *event; (event = calls_take_first(&session->held_events)); call_free(event)) {
+    emit(session, copy_of(cursor_over(&event->payload)));
+  }
+}
+
+// Opening
+
+// One call a control, so that one which is refused does not take the others with it.
+static void restore_controls(Session *session, bool is_first_camera_the_default) {
+  for (const Control *control = session->controls; control; control = control->next) {
+    if (control->device.size == 0 && !is_first_camera_the_default) continue;
+    Bytes call = {0};
+    put_control_call(&call, control);
+    tell_daemon(session, call);
+  }
+}
+
+static void resume(Session *session) {
+  Bytes call = {0};
+  put_options_call(&call, "startCamera", session->options.camera);
+  call_daemon(session, call_new(CALL_RESUME, call));
+  session->state = SESSION_OPENING;
+}
+
+static void send_attach(Session *session, Size limit) {
+  call_daemon(session, call_new(CALL_ATTACH, message_attach(session->daemon_texture, limit)));
+  session->is_attach_limited = limit.width > 0;
+}
+
+static void attach(Session *session) {
+  session->asked_limit = session->limit;
+  send_attach(session, session->limit);
+  session->state = SESSION_ATTACHING;
+}
+
+static void on_start_reply(Session *session, Call *call, Cursor reply, int64_t now_ms) {
+  Cursor result = reply;
+  int64_t texture;
+  if (!match_byte(&result, ENVELOPE_SUCCESS) || !match_int(&result, &texture)) {
+    settle_after_failure(session);
+    if (session->state == SESSION_AWAY) back_off(session, now_ms);
+    answer(session, call, copy_of(reply));
+    return;
+  }
+  if (call->kind == CALL_START) {
+    bool is_repeat = session_has_camera(session) && texture == session->daemon_texture;
+    options_remember(&session->options, cursor_over(&call->payload), !is_repeat);
+    session->start = call;
+  } else {
+    // The camera may have been unplugged when the connection was made.
+    restore_controls(session, !options_device(&session->options));
+    call_free(call);
+  }
+  session->daemon_texture = texture;
+  call_daemon(session, call_new(CALL_WIDTH, message_call("getPreviewWidth")));
+  call_daemon(session, call_new(CALL_HEIGHT, message_call("getPreviewHeight")));
+  attach(session);
+}
+
+// Attaching
+
+static void answer_start(Session *session, Bytes reply) {
+  answer(session, session->start, reply);
+  session->start = NULL;
+}
+
+// Gives up a camera that the daemon runs but the app cannot see.
+static void fail_start(Session *session, Bytes error) {
+  tell_daemon(session, message_call("stopCamera"));
+  settle(session, SESSION_STOPPED);
+  answer_start(session, error);
+}
+
+static void finish_attach(Session *session, SessionState outcome, int64_t engine_texture) {
+  if (session->start && engine_texture < 0) {
+    fail_start(session,
+               message_error("camera_error", "The Flutter engine refused a texture for the preview."));
+    return;
+  }
+  bool was_away = session->origin == SESSION_AWAY;
+  settle(session, outcome);
+  session->retry_delay_ms = 0;
+  if (session->start) answer_start(session, message_int_reply(engine_texture));
+  if (!was_away) return;
+  emit(session, message_back());
+  if (!sizes_equal(session->size, session->size_when_lost)) emit(session, message_resized(session->size));
+}
+
+void session_on_attach_reply(Session *session, Cursor reply, Attachment attachment, int64_t now_ms) {
+  Cursor error = reply;
+  bool is_refused = match_byte(&error, ENVELOPE_ERROR);
+  if (is_refused && session->is_attach_limited) {
+    // This daemon may be one that cannot scale, or cannot serve one more size.
+    send_attach(session, (Size){0});
+    return;
+  }
+  if (attachment.is_mapped) {
+    bool has_new_limit = !sizes_equal(session->limit, session->asked_limit);
+    finish_attach(session, has_new_limit ? SESSION_DETACHED : SESSION_RUNNING, attachment.engine_texture);
+  } else if (is_refused && match_string(&error, "bad_arguments")) {
+    // The camera has stopped since it was opened, as it does for `stopAfterFirst`.
+    finish_attach(session, SESSION_STOPPED, attachment.engine_texture);
+  } else if (session->start) {
+    fail_start(session, is_refused ? copy_of(reply) : message_error("camera_error", UNREADABLE));
+  } else {
+    tell_daemon(session, message_call("stopCamera"));
+    go_away(session, is_refused ? "The camera has too many viewers." : UNREADABLE);
+    back_off(session, now_ms);
+  }
+  release_held_events(session);
+}
+
+void session_on_ring_closed(Session *session) {
+  // Every change that is under way ends in an attach or a stop.
+  if (session->state == SESSION_RUNNING) settle(session, SESSION_DETACHED);
+}
+
+void session_on_limit(Session *session, Size limit) {
+  if (sizes_equal(limit, session->limit)) return;
+  session->limit = limit;
+  if (session->state == SESSION_RUNNING) settle(session, SESSION_DETACHED);
+}
+
+// Replies and events
+
+static void note_result(Session *session, const Call *call, Cursor result) {
+  const Bytes *device = session_has_camera(session) ? options_device(&session->options) : NULL;
+  switch (call->kind) {
+    case CALL_CONFIGURE:
+    case CALL_SET_WINDOW:
+      options_remember(&session->options, cursor_over(&call->payload), false);
+      break;
+    case CALL_SET_CONTROLS:
+      controls_remember(&session->controls, cursor_over(&call->payload), result, device);
+      break;
+    case CALL_WIDTH:
+      match_int(&result, &session->size.width);
+      break;
+    case CALL_HEIGHT:
+      match_int(&result, &session->size.height);
+      break;
+    case CALL_STOP:
+      settle(session, SESSION_STOPPED);
+      break;
+    default:
+      break;
+  }
+}
+
+void session_on_reply(Session *session, Call *call, Cursor reply, int64_t now_ms) {
+  if (call->kind == CALL_START || call->kind == CALL_RESUME) {
+    on_start_reply(session, call, reply, now_ms);
+    return;
+  }
+  Cursor result = reply;
+  if (match_byte(&result, ENVELOPE_SUCCESS)) {
+    note_result(session, call, result);
+  } else if (call->kind == CALL_STOP) {
+    settle_after_failure(session);
+  }
+  answer(session, call, copy_of(reply));
+}
+
+static void on_stopped_by_daemon(Session *session) {
+  // The attach that is under way will be refused, which tells the same.
+  if (session->state == SESSION_ATTACHING) return;
+  SessionState state = is_settled(session) ? SESSION_STOPPED : session->state;
+  settle(session, SESSION_STOPPED);
+  session->state = state;
+}
+
+static void on_barcodes(Session *session, Cursor list) {
+  size_t count;
+  Cursor frame;
+  if (!match_collection(&list, TAG_LIST, &count) || count == 0) return;
+  if (find_value(list, "frame", &frame)) match_int(&frame, &session->last_detection);
+  // The first release of the daemon does not say "stopped".
+  if (options_stop_after_first(&session->options)) on_stopped_by_daemon(session);
+}
+
+static void on_camera_state(Session *session, Cursor map) {
+  Cursor value;
+  if (find_value(map, "width", &value)) match_int(&value, &session->size.width);
+  if (find_value(map, "height", &value)) match_int(&value, &session->size.height);
+  if (find_value(map, "state", &value) && match_string(&value, "stopped")) on_stopped_by_daemon(session);
+}
+
+void session_on_event(Session *session, Cursor event) {
+  Cursor argument = event;
+  if (match_string(&argument, "onBarcodeDetected")) {
+    on_barcodes(session, argument);
+  } else if (match_string(&argument, "onCameraState")) {
+    on_camera_state(session, argument);
+  }
+  // The app hears first that its camera has started, or is back.
+  if (session->state == SESSION_ATTACHING && (session->start || session->origin == SESSION_AWAY)) {
+    calls_append(&session->held_events, call_new(CALL_OTHER, copy_of(event)));
+  } else {
+    emit(session, copy_of(event));
+  }
+}
+
+// The app's calls
+
+void session_on_call(Session *session, Call *call) { calls_append(&session->waiting, call); }
+
+// The reply to a call that needs no daemon, or nothing.
+static Bytes reply_without_daemon(Session *session, const Call *call) {
+  // The daemon would hang up, and take the camera with it.
+  if (call->payload.size > MAX_PAYLOAD_BYTES)
+    return message_error("limit_exceeded", "A call may hold 64 MiB at most. Send a smaller picture.");
+  if (call->kind == CALL_STOP && !session->is_connected) {
+    settle(session, SESSION_STOPPED);
+    return message_null_reply();
+  }
+  // A new daemon knows nothing of the last texture.
+  if (session->daemon_texture < 0 && session->size.width > 0) {
+    Cursor method = cursor_over(&call->payload);
+    if (match_string(&method, "getPreviewWidth")) return message_int_reply(session->size.width);
+    if (match_string(&method, "getPreviewHeight")) return message_int_reply(session->size.height);
+  }
+  return (Bytes){0};
+}
+
+static bool answer_next_without_daemon(Session *session) {
+  if (!session->waiting.first) return false;
+  Bytes reply = reply_without_daemon(session, session->waiting.first);
+  if (reply.size == 0) return false;
+  answer(session, calls_take_first(&session->waiting), reply);
+  return true;
+}
+
+static bool is_time_to_resume(const Session *session, int64_t now_ms) {
+  return session->state == SESSION_AWAY && now_ms >= session->retry_at_ms;
+}
+
+bool session_needs_daemon(const Session *session, int64_t now_ms) {
+  return session->waiting.first || is_time_to_resume(session, now_ms);
+}
+
+// Returns false if nothing is due.
+static bool take_step(Session *session, int64_t now_ms) {
+  if (answer_next_without_daemon(session)) return true;
+  if (!session->is_connected) return false;
+  Call *next = session->waiting.first;
+  // The camera is not opened or attached again only to be stopped or replaced.
+  if (next && (next->kind == CALL_START || next->kind == CALL_STOP)) {
+    session->state = next->kind == CALL_START ? SESSION_OPENING : SESSION_CLOSING;
+    call_daemon(session, calls_take_first(&session->waiting));
+  } else if (session->state == SESSION_DETACHED) {
+    attach(session);
+  } else if (is_time_to_resume(session, now_ms)) {
+    resume(session);
+  } else if (next) {
+    call_daemon(session, calls_take_first(&session->waiting));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void session_advance(Session *session, int64_t now_ms) {
+  while (is_settled(session) && take_step(session, now_ms)) continue;
+}
+
+// The daemon's coming and going
+
+void session_on_connect(Session *session) {
+  session->is_connected = true;
+  session->retry_at_ms = 0;
+  // One call an option, so that a daemon which does not know one still takes the others.
+  for (const Option *option = session->options.scan; option; option = option->next) {
+    Bytes call = {0};
+    put_options_call(&call, "configure", &(Option){.key = option->key, .value = option->value});
+    tell_daemon(session, call);
+  }
+  restore_controls(session, true);
+}
+
+void session_on_disconnect(Session *session, Calls unanswered, const char *code, const char *message,
+                           int64_t now_ms) {
+  session->is_connected = false;
+  session->daemon_texture = -1;
+  for (Call *call; (call = calls_take_first(&unanswered));) {
+    answer(session, call, message_error(code, message));
+  }
+  // An app that has asked for a stop, or learns that its start failed, wants nothing resumed behind its back.
+  bool is_over = session->origin == SESSION_STOPPED || session->state == SESSION_CLOSING || session->start;
+  if (is_over) settle(session, SESSION_STOPPED);
+  if (session->start) answer_start(session, message_error(code, message));
+  release_held_events(session);
+  if (!is_over) go_away(session, message);
+  while (session->waiting.first) {
+    if (answer_next_without_daemon(session)) continue;
+    answer(session, calls_take_first(&session->waiting), message_error(code, message));
+  }
+  back_off(session, now_ms);
+}
+
+void session_reset(Session *session, Calls unanswered) {
+  for (Call *event; (event = calls_take_first(&session->held_events));) call_free(event);
+  settle(session, SESSION_STOPPED);
+  session_on_disconnect(session, unanswered, "daemon_lost", "The app has closed or restarted.", 0);
+  options_clear(&session->options);
+  controls_clear(&session->controls);
+  Actions actions = session->actions;
+  *session = NEW_SESSION;
+  session->actions = actions;
+}
