@@ -12,7 +12,13 @@ dependencies:
     path: ../bridged
   flutter:
     sdk: flutter
-  mobile_scanner: ^7.4.0
+  # Its minor releases change methods that platform.dart overrides, and Flutter compiles that file for
+  # Android and iOS too. Raise this limit only after a check against the new release.
+  mobile_scanner: ">=7.4.0 <7.5.0"
+
+dev_dependencies:
+  flutter_test:
+    sdk: flutter
 
 flutter:
   plugin:

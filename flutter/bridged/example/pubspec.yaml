@@ -1,5 +1,5 @@
 name: bridged_example
-description: Shows the camera, and outlines and lists the barcodes in view.
+description: A kiosk that admits each ticket once.
 publish_to: none
 
 environment:
@@ -9,6 +9,10 @@ dependencies:
   bridged:
     path: ..
   flutter:
+    sdk: flutter
+
+dev_dependencies:
+  flutter_test:
     sdk: flutter
 
 flutter:

@@ -2,6 +2,7 @@
 library;
 
 export 'core.dart' hide Scanner;
+export 'src/widgets/aiming_box.dart';
 export 'src/widgets/scan_page.dart';
 export 'src/widgets/scanner_controller.dart';
 export 'src/widgets/scanner_view.dart';

@@ -8,6 +8,7 @@ export 'src/core/camera_picture.dart';
 export 'src/core/content/content.dart';
 export 'src/core/daemon_status.dart';
 export 'src/core/options.dart';
+export 'src/core/scan_hint.dart';
 export 'src/core/scanner.dart';
 export 'src/core/scanner_exception.dart';
 export 'src/core/scanner_state.dart';

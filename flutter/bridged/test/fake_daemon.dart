@@ -6,11 +6,16 @@ import 'package:bridged/src/core/scanner_exception.dart';
 import 'package:bridged/src/core/shared_camera.dart';
 import 'package:bridged/src/core/transport.dart';
 
-import 'harness.dart';
+import 'waiting.dart';
 
 const ScannerException noCamera = ScannerException(
   ScannerErrorCode.noCamera,
   'No camera available',
+);
+
+const ScannerException notImplemented = ScannerException(
+  ScannerErrorCode.unsupported,
+  'Too old',
 );
 
 Map<Object?, Object?> wireBarcode(String text) => {
@@ -51,11 +56,15 @@ Map<String, Object?> wireControl(String name, Object? value) => {
 
 /// Keeps one connection's state as protocol.md describes it, and replies a turn later.
 final class FakeDaemon implements Transport {
-  late final SharedCamera _shared = SharedCamera(this);
+  late final SharedCamera _shared = SharedCamera(channel);
+  late final List<FakeDaemon> _channels = [this];
   final List<String> calls = [];
   final Map<String, Object?> arguments = {};
   final Map<String, Object?> results = {};
   final Map<String, ScannerException> failures = {};
+
+  /// Those that an older daemon refuses.
+  final Set<String> unknownOptions = {};
 
   /// Run once, just before the named method replies.
   final Map<String, void Function()> beforeReply = {};
@@ -69,6 +78,14 @@ final class FakeDaemon implements Transport {
   int textureId = 0;
   int sounds = 0;
   void Function(String, Object?)? _onEvent;
+
+  /// Each further channel is a connection of its own.
+  FakeDaemon channel(int number) {
+    while (_channels.length <= number) {
+      _channels.add(FakeDaemon());
+    }
+    return _channels[number];
+  }
 
   Scanner scanner({
     CameraOptions camera = const CameraOptions(),
@@ -87,6 +104,7 @@ final class FakeDaemon implements Transport {
 
   @override
   Future<Object?> invokePlugin(String method, [Object? argument]) async {
+    if (method == 'ignoreWindow') return null;
     if (method != 'playFeedback') return invoke(method, argument);
     if (failures[method] case final failure?) throw failure;
     sounds++;
@@ -99,6 +117,9 @@ final class FakeDaemon implements Transport {
     arguments[method] = argument;
     await pump(1);
     if (failures[method] case final failure?) throw failure;
+    if (argument is Map && argument.keys.any(unknownOptions.contains)) {
+      throw const ScannerException(ScannerErrorCode.badArguments, 'Unknown');
+    }
     final result = _perform(method, argument);
     beforeReply.remove(method)?.call();
     return result;

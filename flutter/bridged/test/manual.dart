@@ -2,7 +2,7 @@
 import 'dart:collection';
 import 'dart:io';
 
-import 'harness.dart';
+import 'package:flutter_test/flutter_test.dart';
 
 final Page protocol = Page('protocol.md');
 
@@ -10,11 +10,8 @@ Iterable<String> quoted(String text) =>
     RegExp(r'`(\w+)`').allMatches(text).map((match) => match[1]!);
 
 final class Page {
-  Page(String path)
-    : _lines =
-          File.fromUri(
-            Platform.script.resolve('../../../$path'),
-          ).readAsLinesSync();
+  /// Tests run in the package's folder.
+  Page(String path) : _lines = File('../../$path').readAsLinesSync();
 
   final List<String> _lines;
 
@@ -55,7 +52,7 @@ final class WatchedMap extends MapView<Object?, Object?> {
     expect(
       keys.where((key) => !_read.contains(key)).toList(),
       <String>[],
-      'unread',
+      reason: 'unread',
     );
   }
 }

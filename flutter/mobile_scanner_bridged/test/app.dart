@@ -5,10 +5,10 @@ import 'package:mobile_scanner_bridged/src/core/session.dart';
 import 'package:mobile_scanner_bridged/src/core/start_request.dart';
 
 import '../../bridged/test/fake_daemon.dart';
-import '../../bridged/test/harness.dart';
+import '../../bridged/test/waiting.dart';
 
 export '../../bridged/test/fake_daemon.dart';
-export '../../bridged/test/harness.dart';
+export '../../bridged/test/waiting.dart';
 
 /// A code whose centre is at ([x], [y]) of the fake daemon's 640 x 480.
 Map<Object?, Object?> codeAt(String text, int x, int y) => {

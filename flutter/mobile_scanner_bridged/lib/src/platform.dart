@@ -6,6 +6,7 @@ import 'core/capture.dart';
 import 'core/failure.dart';
 import 'core/session.dart';
 import 'core/start_request.dart';
+import 'next_layout.dart';
 
 /// Gives a [Session], which holds all the logic, the types of `mobile_scanner`.
 class MobileScannerBridged extends MobileScannerPlatform {
@@ -13,16 +14,9 @@ class MobileScannerBridged extends MobileScannerPlatform {
   static void registerWith() =>
       MobileScannerPlatform.instance = MobileScannerBridged();
 
-  /// A minimised window draws no frames, and must not hold up scanning.
-  static const Duration _layoutPatience = Duration(milliseconds: 500);
-
   late final Session _session = Session(
     ScannerController(),
-    nextLayout:
-        () => WidgetsBinding.instance.endOfFrame.timeout(
-          _layoutPatience,
-          onTimeout: () {},
-        ),
+    nextLayout: nextLayout,
   );
 
   @override

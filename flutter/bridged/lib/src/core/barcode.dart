@@ -1,7 +1,9 @@
+import 'dart:convert';
 import 'dart:math';
 import 'dart:typed_data';
 
 import 'content/content.dart';
+import 'wire_map.dart';
 
 /// A symbology.
 enum BarcodeFormat {
@@ -23,6 +25,9 @@ enum BarcodeFormat {
   itf('ITF'),
   gs1DataBar('GS1_DATABAR'),
   gs1DataBarExpanded('GS1_DATABAR_EXPANDED'),
+  rmqr('RMQR'),
+  microPdf417('MICRO_PDF417'),
+  gs1DataBarLimited('GS1_DATABAR_LIMITED'),
 
   /// Reported by a daemon that is newer than this package. It cannot be asked for.
   unknown('UNKNOWN');
@@ -44,14 +49,29 @@ typedef BarcodePart = ({int index, int count, String id});
 
 /// One decoded symbol.
 final class Barcode {
+  /// Makes one for a test, or for a code that was typed in. [bytes] defaults to
+  /// [text] in UTF-8. [content] is not worked out from the text.
+  Barcode(
+    this.text, {
+    this.format = BarcodeFormat.qrCode,
+    Uint8List? bytes,
+    this.corners = const [Point(0, 0), Point(0, 0), Point(0, 0), Point(0, 0)],
+    this.angle = 0,
+    this.isGs1 = false,
+    this.gtin,
+    this.addOn,
+    this.part,
+    this.content,
+    this.trackingId,
+    this.frame,
+    this.timestamp,
+  }) : bytes = bytes ?? utf8.encode(text);
+
   Barcode.fromWire(Map<Object?, Object?> map)
     : format = BarcodeFormat.fromWire(map['format'] as String),
       text = map['text'] as String,
       bytes = map['barcodeBytes'] as Uint8List,
-      corners = List.unmodifiable([
-        for (var n = 1; n <= 4; n++)
-          Point(map['x$n'] as int, map['y$n'] as int),
-      ]),
+      corners = WireMap(map).corners(),
       angle = map['angle'] as int,
       isGs1 = map['gs1'] == true,
       gtin = map['gtin'] as String?,

@@ -1,23 +1,37 @@
 import 'barcode.dart';
 import 'options.dart';
+import 'scan_hint.dart';
 import 'scanner_exception.dart';
 import 'scanner_state.dart';
+import 'viewers.dart';
 
-/// One request for the camera, from a start until its stop or failure.
+/// One request for a camera, from a start until its stop or failure.
 final class CameraClaim {
   CameraClaim({
+    required this.owner,
     required this.camera,
     required this.scan,
+    required this.previewLimit,
     required this.onState,
     required this.onBarcodes,
+    required this.onHints,
+    required this.onStopped,
   });
 
+  /// The controller, which may make many claims in its life.
+  final Object owner;
   final CameraOptions camera;
 
-  /// Read each time the camera opens for this claim.
+  /// These two are read each time that they are sent.
   final ScanOptions Function() scan;
+  final PixelSize? Function() previewLimit;
+
   final void Function(ScannerState) onState;
   final void Function(List<Barcode>) onBarcodes;
+  final void Function(List<ScanHint>) onHints;
+
+  /// The daemon has stopped the camera by itself.
+  final void Function() onStopped;
 
   /// Why the camera did not open.
   ScannerException? failure;

@@ -11,11 +11,17 @@ final class CameraInfo {
       path = map['path'] as String,
       name = map['name'] as String,
       facing = Facing.values.asNameMap()[map['facing']] ?? Facing.external,
+      isInfrared = map['infrared'] == true,
       modes = List.unmodifiable([
         for (final mode in map['modes'] as List<Object?>)
           _mode(mode as Map<Object?, Object?>),
       ]),
       error = map['error'] as String?;
+
+  static List<CameraInfo> listFromWire(Object? list) => [
+    for (final map in list as List<Object?>)
+      CameraInfo.fromWire(map as Map<Object?, Object?>),
+  ];
 
   static CameraMode _mode(Map<Object?, Object?> map) => (
     format: map['format'] as String,
@@ -29,6 +35,9 @@ final class CameraInfo {
   final String path;
   final String name;
   final Facing facing;
+
+  /// Whether it is a laptop's face-unlock sensor, which cannot see a screen.
+  final bool isInfrared;
   final List<CameraMode> modes;
 
   /// Why the camera cannot be used, if it cannot.

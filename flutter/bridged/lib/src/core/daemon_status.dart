@@ -1,3 +1,4 @@
+import 'barcode.dart';
 import 'wire_map.dart';
 
 /// From capture to result, over the last scans.
@@ -40,12 +41,23 @@ final class DaemonStatus {
 
   DaemonStatus._(WireMap map)
     : versions = Map.unmodifiable(map.get<Map<Object?, Object?>>('versions')),
+      formats = _formats(map.get('formats')),
       pid = map.get('pid'),
       uptime = Duration(milliseconds: map.get('uptimeMs')),
       clients = map.get('clients'),
       bufferedBytes = map.get('bufferedBytes'),
       frames = FrameCounts._(map),
       cameras = map.list('cameras', _camera);
+
+  static Set<BarcodeFormat>? _formats(List<Object?>? names) =>
+      names == null
+          ? null
+          : Set.unmodifiable(
+            names
+                .cast<String>()
+                .map(BarcodeFormat.fromWire)
+                .where((format) => format != BarcodeFormat.unknown),
+          );
 
   static CameraStatus _camera(WireMap map) => (
     path: map.get('path'),
@@ -56,6 +68,9 @@ final class DaemonStatus {
 
   /// Of `bridged` and of its decoders.
   final Map<String, String> versions;
+
+  /// The formats that this build reads. Null from a daemon too old to say.
+  final Set<BarcodeFormat>? formats;
   final int pid;
   final Duration uptime;
 

@@ -28,8 +28,9 @@ final class CameraOptions {
   /// Whether to flip left and right, after the rotation.
   final bool? mirror;
 
-  /// Whether the plugin keeps the last few frames, so that `takePicture` can give
-  /// the one that a code was read in. It costs a copy of each frame and up to 96 MiB.
+  /// Only matters with a daemon too old to take pictures. The plugin then keeps
+  /// the last few frames, so that `takePicture` can give the one that a code was
+  /// read in. That costs a copy of each frame and up to 96 MiB.
   final bool keepFrames;
 
   Map<String, Object?> toWire() => {
@@ -64,6 +65,9 @@ final class ScanOptions {
     this.report = ReportMode.continuous,
     this.forgetAfter,
     this.stopAfterFirst = false,
+    this.scanning = true,
+    this.hints = false,
+    this.charset,
   });
 
   /// By default, all but [BarcodeFormat.code39Extended].
@@ -85,6 +89,42 @@ final class ScanOptions {
   /// Whether the camera stops once it has found something.
   final bool stopAfterFirst;
 
+  /// While false the preview runs, and nothing is scanned or reported. That
+  /// time does not count as out of view.
+  final bool scanning;
+
+  /// Whether the controller's `hints` say why likely codes stay unread.
+  final bool hints;
+
+  /// The character set of payloads that declare none and are not UTF-8, such
+  /// as `GB18030`.
+  final String? charset;
+
+  /// Null keeps a value.
+  ScanOptions copyWith({
+    Set<BarcodeFormat>? formats,
+    ScanWindow? scanWindow,
+    Map<BarcodeFormat, Set<int>>? lengths,
+    int? maxBarcodes,
+    ReportMode? report,
+    Duration? forgetAfter,
+    bool? stopAfterFirst,
+    bool? scanning,
+    bool? hints,
+    String? charset,
+  }) => ScanOptions(
+    formats: formats ?? this.formats,
+    scanWindow: scanWindow ?? this.scanWindow,
+    lengths: lengths ?? this.lengths,
+    maxBarcodes: maxBarcodes ?? this.maxBarcodes,
+    report: report ?? this.report,
+    forgetAfter: forgetAfter ?? this.forgetAfter,
+    stopAfterFirst: stopAfterFirst ?? this.stopAfterFirst,
+    scanning: scanning ?? this.scanning,
+    hints: hints ?? this.hints,
+    charset: charset ?? this.charset,
+  );
+
   /// The options that also apply to a still picture.
   Map<String, Object?> filterToWire() => {
     'formats': formats?.map((format) => format.wireName).toList(),
@@ -101,14 +141,18 @@ final class ScanOptions {
       (format, allowed) => MapEntry(format.wireName, allowed.toList()),
     ),
     'maxBarcodes': maxBarcodes,
+    if (charset != null) 'charset': charset,
   };
 
-  /// Names every key, because one that is left out would keep the value that
-  /// another controller, or the app before a hot restart, gave it.
+  /// Always names the keys that every daemon knows, because one that is left out
+  /// would keep the value that the app gave it before a hot restart. Later keys
+  /// are named only once they are set, since an older daemon refuses them.
   Map<String, Object?> toWire() => {
     ...filterToWire(),
     'report': report.name,
     'forgetAfterMs': forgetAfter?.inMilliseconds,
     'stopAfterFirst': stopAfterFirst,
+    if (!scanning) 'scanning': false,
+    if (hints) 'hints': true,
   };
 }

@@ -2,10 +2,12 @@ import 'dart:async';
 
 import 'barcode.dart';
 import 'options.dart';
+import 'scan_hint.dart';
 import 'scanner.dart';
 import 'scanner_state.dart';
 
-/// Follows a scanner, and keeps the codes that a view should outline.
+/// Follows a scanner, and keeps the codes that a view should outline and the hints
+/// that it should give.
 final class Outlines {
   /// [onChange] is called when the outlines or the scanner's state change.
   Outlines(
@@ -16,6 +18,7 @@ final class Outlines {
     _subscriptions = [
       _scanner.states.listen(_follow),
       _scanner.barcodes.listen(_show),
+      _scanner.hints.listen(_advise),
     ];
   }
 
@@ -27,9 +30,11 @@ final class Outlines {
   late final List<StreamSubscription<void>> _subscriptions;
   Preview? _preview;
   List<Barcode> _barcodes = const [];
+  List<ScanHint> _hints = const [];
   Timer? _expiry;
 
   List<Barcode> get barcodes => _barcodes;
+  List<ScanHint> get hints => _hints;
 
   void dispose() {
     _expiry?.cancel();
@@ -55,7 +60,13 @@ final class Outlines {
     onChange();
   }
 
+  void _advise(List<ScanHint> hints) {
+    _hints = hints;
+    onChange();
+  }
+
   void _expire() {
-    if (_scanner.scanOptions.report == ReportMode.once) _show(const []);
+    final isOnce = _scanner.scanOptions.report == ReportMode.once;
+    if (isOnce || !_scanner.isScanning) _show(const []);
   }
 }

@@ -1,5 +1,7 @@
 import 'dart:math';
 
+import 'options.dart';
+import 'scan_windows.dart';
 import 'scanner_state.dart';
 
 /// Flutter's `BoxFit`, name for name.
@@ -47,6 +49,17 @@ final class Placement {
   /// The whole texture's rectangle, which may reach outside the view.
   final double left, top, width, height;
   final double _scaleX, _scaleY;
+
+  /// View pixels to a pixel of the texture, along the side that is enlarged more.
+  double get scale => max(_scaleX, _scaleY);
+
+  /// The part of the texture that lies under [part] of the view, if any does.
+  ScanWindow? toWindow(Rectangle<double> part) => overlap(everywhere, (
+    left: (part.left - left) / width,
+    top: (part.top - top) / height,
+    right: (part.right - left) / width,
+    bottom: (part.bottom - top) / height,
+  ));
 
   /// Where a point of the texture lies in the view.
   Point<double> toView(Point<int> pixel) =>

@@ -2,15 +2,26 @@ import 'dart:async';
 import 'dart:typed_data';
 
 import 'barcode.dart';
+import 'camera_channel.dart';
 import 'camera_claim.dart';
 import 'camera_control.dart';
 import 'camera_info.dart';
 import 'camera_picture.dart';
+import 'daemon_features.dart';
 import 'daemon_status.dart';
 import 'options.dart';
+import 'photographer.dart';
+import 'scan_hint.dart';
+import 'scan_windows.dart';
 import 'scanner_exception.dart';
 import 'scanner_state.dart';
 import 'shared_camera.dart';
+import 'standing_codes.dart';
+import 'transport.dart';
+import 'viewers.dart';
+
+/// What the views, and a wait for one code, change in the app's scan options.
+typedef _Demand = ({ScanWindow? window, bool scanning, bool hints});
 
 /// All that a `ScannerController` does, free of Flutter.
 ///
@@ -22,18 +33,39 @@ class Scanner {
     CameraOptions camera = const CameraOptions(),
     ScanOptions scan = const ScanOptions(),
   }) : _camera = camera,
-       _scan = scan;
+       _scan = scan,
+       _acceptedScan = scan;
+
+  /// Between a view's attempts to start a camera that has failed.
+  static const Duration _retryDelay = Duration(seconds: 1);
+
+  /// Failures that waiting does not cure.
+  static const Set<ScannerErrorCode> _lastingFailures = {
+    ScannerErrorCode.badArguments,
+    ScannerErrorCode.unsupported,
+  };
 
   final SharedCamera _shared;
   final StreamController<ScannerState> _states = StreamController.broadcast();
   final StreamController<List<Barcode>> _barcodes =
       StreamController.broadcast();
+  final StreamController<List<ScanHint>> _hints = StreamController.broadcast();
+  final List<Viewer> _viewers = [];
+  final StandingCodes _standingCodes = StandingCodes();
   CameraOptions _camera;
   ScanOptions _scan;
+
+  /// What [_scan] goes back to if the daemon refuses it.
+  ScanOptions _acceptedScan;
+  _Demand? _sentDemand;
   ScannerState _state = const ScannerState(ScannerStatus.stopped);
+
+  /// The best guess at the camera's size while it starts again.
+  Preview? _lastPreview;
   CameraClaim? _claim;
   Completer<Barcode?>? _oneShot;
-  int _viewers = 0;
+  Timer? _retry;
+  bool _hasHints = false;
   bool _isDisposed = false;
 
   CameraOptions get cameraOptions => _camera;
@@ -53,25 +85,28 @@ class Scanner {
   /// list says that none is in view.
   Stream<List<Barcode>> get barcodes => _barcodes.stream;
 
+  /// The likely codes that stay unread, while [ScanOptions.hints] is set or a
+  /// view shows hints. An empty list says that there are none any more.
+  Stream<List<ScanHint>> get hints => _hints.stream;
+
+  /// Whether codes are reported while the camera runs. They are not after
+  /// `setScanning(false)`, nor while every view is covered.
+  bool get isScanning =>
+      _oneShot != null || (_scan.scanning && !_viewers.areAllCovered);
+
   /// Opens the camera, or with [camera] reopens it with those options.
   ///
   /// It also completes, without an error, if a [stop] overtakes it.
   Future<void> start({CameraOptions? camera}) async {
     _checkNotDisposed();
-    _shared.previewHolders.remove(this);
+    _retry?.cancel();
     if (camera != null) {
       _camera = camera;
-      if (_claim case final old?) unawaited(_shared.remove(old));
       _claim = null;
+      _standingCodes.forget();
     }
     if (_claim == null) _setState(const ScannerState(ScannerStatus.starting));
-    final claim =
-        _claim ??= CameraClaim(
-          camera: _camera,
-          scan: () => _scan,
-          onState: _setState,
-          onBarcodes: _receive,
-        );
+    final claim = _claim ??= _newClaim(onState: _setState);
     await _shared.add(claim);
     if (claim.failure case final failure?) throw failure;
   }
@@ -79,6 +114,7 @@ class Scanner {
   /// Releases the camera. No barcode is reported from now on.
   Future<void> stop() {
     _takeOneShot()?.complete(null);
+    _standingCodes.forget();
     return _release();
   }
 
@@ -91,15 +127,34 @@ class Scanner {
   /// Replaces all scan options. If a running camera refuses them, the old ones stay.
   Future<void> configure(ScanOptions options) async {
     _checkNotDisposed();
-    await _shared.configure(() => _claim, options, () => _scan = options);
+    _scan = options;
+    try {
+      await _sendScanOptions();
+      _acceptedScan = options;
+    } on ScannerException {
+      if (identical(_scan, options)) _scan = _acceptedScan;
+      rethrow;
+    }
   }
 
-  /// Starts, waits for a code, stops, and plays a sound if [feedback] is set.
+  /// Switches scanning off or on at once, and leaves the preview running.
+  ///
+  /// It does not fail: a daemon that was away gets the setting when it is back.
+  void setScanning(bool isOn) {
+    _checkNotDisposed();
+    _scan = _scan.copyWith(scanning: isOn);
+    _acceptedScan = _acceptedScan.copyWith(scanning: isOn);
+    refreshViewers();
+  }
+
+  /// Starts, waits for a code, and plays a sound if [feedback] is set. It then
+  /// stops, unless a view shows the camera.
   ///
   /// Gives null if [stop] or [dispose] comes first.
   Future<Barcode?> scanOne({bool feedback = true}) async {
     _checkNotDisposed();
     final result = (_oneShot ??= Completer()).future;
+    refreshViewers();
     _startUnattended();
     final barcode = await result;
     if (barcode != null && feedback) unawaited(playFeedback());
@@ -110,7 +165,7 @@ class Scanner {
   /// Plays the sound of a successful scan, where the machine can.
   Future<void> playFeedback() async {
     try {
-      await _shared.transport.invokePlugin('playFeedback');
+      await _transport.invokePlugin('playFeedback');
     } on ScannerException {
       // A scan is no less good for being silent.
     }
@@ -122,19 +177,21 @@ class Scanner {
   Future<List<Barcode>> analyzeImage(
     Uint8List bytes, {
     ScanOptions? options,
-  }) async => Barcode.listFromWire(
-    await _shared.transport.invoke('analyzeImage', {
-      'bytes': bytes,
-      ...(options ?? _scan).filterToWire(),
-    }),
-  );
+  }) async {
+    final filter = (options ?? _scan).filterToWire();
+    final features = DaemonFeatures(_transport);
+    if (!features.isSureOf(filter)) await features.askAbout(filter);
+    return Barcode.listFromWire(
+      await _transport.invoke('analyzeImage', {
+        'bytes': bytes,
+        ...features.adapt(filter),
+      }),
+    );
+  }
 
   /// The cameras, the default one first.
-  Future<List<CameraInfo>> listCameras() async => [
-    for (final map
-        in await _shared.transport.invoke('listCameras') as List<Object?>)
-      CameraInfo.fromWire(map as Map<Object?, Object?>),
-  ];
+  Future<List<CameraInfo>> listCameras() async =>
+      CameraInfo.listFromWire(await _transport.invoke('listCameras'));
 
   /// The controls of [device], by name. The camera need not be running.
   ///
@@ -152,29 +209,55 @@ class Scanner {
   }) => _controls('setControls', device, {'controls': values});
 
   Future<DaemonStatus> getStatus() async =>
-      DaemonStatus.fromWire(await _shared.transport.invoke('getStatus'));
+      DaemonStatus.fromWire(await _transport.invoke('getStatus'));
 
-  /// The newest frame, or null if there is none.
+  /// A JPEG of the newest frame, or of the very frame that [of] was read in.
   ///
-  /// With [CameraOptions.keepFrames], and if asked at once, it gives the frame
-  /// that [of] was read in, or failing that the nearest one kept.
-  Future<CameraPicture?> takePicture({Barcode? of}) async {
-    final picture = await _shared.transport.invokePlugin(
-      'getPicture',
-      of?.frame,
+  /// It waits for a start that is under way, and gives null if this controller
+  /// has no frame. [unmirrored] undoes [CameraOptions.mirror], so that print
+  /// reads the right way. [quality] runs from 1 to 100.
+  Future<CameraPicture?> takePicture({
+    Barcode? of,
+    bool unmirrored = false,
+    int? maxWidth,
+    int? maxHeight,
+    int? quality,
+  }) async {
+    if (_claim case final claim?) await _shared.whenOpen(claim);
+    final channel = _shared.channelOf(this);
+    if (channel == null) return null;
+    return photograph(
+      channel,
+      frame: of?.frame,
+      options: {
+        if (unmirrored) 'mirror': false,
+        if (maxWidth != null) 'maxWidth': maxWidth,
+        if (maxHeight != null) 'maxHeight': maxHeight,
+        if (quality != null) 'quality': quality,
+      },
     );
-    return picture == null ? null : CameraPicture.fromWire(picture);
   }
 
-  /// For a view that comes into sight: starts the camera.
-  void addViewer() {
-    _viewers++;
+  /// For a view that comes into sight: starts the camera, and tries again for
+  /// as long as that fails.
+  void addViewer([Viewer? viewer]) {
+    _viewers.add(viewer ?? _plainViewer);
+    refreshViewers();
     if (!_isDisposed) _startUnattended();
   }
 
   /// For a view that goes out of sight: stops the camera if it was the last.
-  void removeViewer() {
-    if (--_viewers == 0) unawaited(_release());
+  void removeViewer([Viewer? viewer]) {
+    _viewers.remove(viewer ?? _plainViewer);
+    if (_viewers.isEmpty) unawaited(_release());
+    refreshViewers();
+  }
+
+  /// For a view that has changed what it asks of the camera.
+  void refreshViewers() {
+    if (_channel case final channel?) channel.limitPreview();
+    // Only a daemon that has died refuses, and it is told again when it is back.
+    if (_demand != _sentDemand) _sendScanOptions().ignore();
   }
 
   /// Releases the camera and ends the streams.
@@ -183,7 +266,71 @@ class Scanner {
     _isDisposed = true;
     unawaited(_states.close());
     unawaited(_barcodes.close());
+    unawaited(_hints.close());
     return stopped;
+  }
+
+  /// Shows the whole picture at full size.
+  static final Viewer _plainViewer = Viewer();
+
+  Transport get _transport => _shared.transportOf(this);
+
+  /// Set while this controller has a camera, or is opening it.
+  CameraChannel? get _channel {
+    final channel = _shared.channelOf(this);
+    return channel?.run == null ? null : channel;
+  }
+
+  _Demand get _demand => (
+    window: _viewers.scanWindow(_state.preview),
+    scanning: isScanning,
+    hints: _scan.hints || _viewers.wantHints,
+  );
+
+  CameraClaim _newClaim({required void Function(ScannerState) onState}) =>
+      CameraClaim(
+        owner: this,
+        camera: _camera,
+        scan: _scanWithDemand,
+        previewLimit: () => _viewers.previewLimit(_lastPreview),
+        onState: onState,
+        onBarcodes: _receive,
+        onHints: _receiveHints,
+        onStopped: _end,
+      );
+
+  ScanOptions _scanWithDemand() {
+    final (:window, :scanning, :hints) = _demand;
+    return _scan.copyWith(
+      scanWindow: window == null ? null : narrow(_scan.scanWindow, window),
+      scanning: scanning,
+      hints: hints,
+    );
+  }
+
+  Future<void> _sendScanOptions() async {
+    final demand = _sentDemand = _demand;
+    if (!demand.scanning || !demand.hints) _receiveHints(const []);
+    try {
+      await _channel?.configure();
+    } on ScannerException {
+      _sentDemand = null;
+      rethrow;
+    }
+  }
+
+  /// The failure stays in [state] meanwhile, so that its notice does not blink.
+  /// A camera that another controller has is left to it.
+  void _tryAgain() {
+    void onState(ScannerState state) {
+      final isQuiet =
+          state.status == ScannerStatus.starting &&
+          _state.status == ScannerStatus.failed;
+      if (!isQuiet) _setState(state);
+    }
+
+    final claim = _claim = _newClaim(onState: onState);
+    unawaited(_shared.add(claim, isPolite: true));
   }
 
   /// Starts for a caller that learns of a failure through [state].
@@ -199,41 +346,75 @@ class Scanner {
     String? device,
     Map<String, Object?> arguments,
   ) async => CameraControl.mapFromWire(
-    await _shared.transport.invoke(method, {
+    await _transport.invoke(method, {
       ...arguments,
       if (device ?? _camera.device case final device?) 'device': device,
     }),
   );
 
   Future<void> _release({Preview? held}) {
-    final claim = _claim;
     _claim = null;
-    if (held == null) {
-      _shared.previewHolders.remove(this);
-      _setState(const ScannerState(ScannerStatus.stopped));
-    } else {
-      _shared.previewHolders.add(this);
-      _setState(ScannerState(ScannerStatus.paused, preview: held));
-    }
-    return claim == null ? _shared.settle() : _shared.remove(claim);
+    _retry?.cancel();
+    final released = _shared.release(this, holdsPreview: held != null);
+    _setState(
+      held == null
+          ? const ScannerState(ScannerStatus.stopped)
+          : ScannerState(ScannerStatus.paused, preview: held),
+    );
+    return released;
   }
 
-  void _receive(List<Barcode> found) {
+  /// The scan is over, so a later start reports the same code again.
+  void _end() => unawaited(stop());
+
+  void _receive(List<Barcode> all) {
+    // Some were on their way, and an older daemon does not stop scanning.
+    if (!isScanning) return;
+    final isOnce = _scan.report == ReportMode.once && !_scan.stopAfterFirst;
+    final found = isOnce ? _standingCodes.sift(all) : all;
+    if (found.isEmpty && all.isNotEmpty) return;
     _barcodes.add(found);
     if (found.isEmpty) return;
     final oneShot = _takeOneShot();
     oneShot?.complete(found.first);
-    // The daemon sends no event when stopAfterFirst stops the camera.
-    if (oneShot != null || _scan.stopAfterFirst) unawaited(_release());
+    // An older daemon does not say when stopAfterFirst has stopped the camera.
+    if (_scan.stopAfterFirst || (oneShot != null && _viewers.isEmpty)) _end();
+    refreshViewers();
+  }
+
+  void _receiveHints(List<ScanHint> hints) {
+    if (hints.isEmpty ? !_hasHints : !isScanning) return;
+    _hasHints = hints.isNotEmpty;
+    _hints.add(hints);
   }
 
   void _setState(ScannerState state) {
+    if (state case ScannerState(status: ScannerStatus.failed, :final error?)) {
+      _fail(error);
+    }
     if (state == _state) return;
     _state = state;
+    _lastPreview = state.preview ?? _lastPreview;
     _states.add(state);
-    if (state case ScannerState(status: ScannerStatus.failed, :final error?)) {
-      _claim = null;
-      _takeOneShot()?.completeError(error);
+    if (state.status == ScannerStatus.running) {
+      _standingCodes.resume(_scan.forgetAfter);
+    } else {
+      _receiveHints(const []);
+    }
+    if (state.status
+        case ScannerStatus.stopped ||
+            ScannerStatus.paused ||
+            ScannerStatus.suspended) {
+      _standingCodes.interrupt();
+    }
+    refreshViewers();
+  }
+
+  void _fail(ScannerException error) {
+    _claim = null;
+    _takeOneShot()?.completeError(error);
+    if (_viewers.isNotEmpty && !_lastingFailures.contains(error.code)) {
+      _retry = Timer(_retryDelay, _tryAgain);
     }
   }
 

@@ -41,5 +41,14 @@ final class ScannerException implements Exception {
   final String message;
 
   @override
+  bool operator ==(Object other) =>
+      other is ScannerException &&
+      other.code == code &&
+      other.message == message;
+
+  @override
+  int get hashCode => Object.hash(code, message);
+
+  @override
   String toString() => 'ScannerException(${code.wireName}): $message';
 }

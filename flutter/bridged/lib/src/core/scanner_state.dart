@@ -11,10 +11,10 @@ enum ScannerStatus {
   /// The camera is released, and the preview holds the last frame.
   paused,
 
-  /// A controller that started later has the camera. This one resumes when that one stops.
+  /// A controller that started later has the same camera. This one resumes when that one stops.
   suspended,
 
-  /// The camera did not start. Starting again retries.
+  /// The camera did not start. Starting again retries, and a view does so by itself.
   failed,
 }
 

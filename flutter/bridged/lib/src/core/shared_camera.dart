@@ -1,137 +1,152 @@
-import 'barcode.dart';
+import 'camera_channel.dart';
 import 'camera_claim.dart';
+import 'camera_info.dart';
 import 'camera_run.dart';
-import 'options.dart';
 import 'scanner_exception.dart';
 import 'scanner_state.dart';
 import 'transport.dart';
 
-/// Lends the channel's one camera to the newest claim.
+/// Lends each camera to the newest claim on it, and finds that claim a channel.
 ///
-/// Claims change at once; the calls that follow from them take turns. So
-/// whatever the order of starts and stops, the camera ends as last asked.
+/// Claims change at once, and the calls that follow from them are sent in
+/// order. So whatever the order of starts and stops, each camera ends as last
+/// asked.
 final class SharedCamera {
-  SharedCamera(this.transport);
+  /// [_connect] gives the transport of the channel with a number, from 0.
+  SharedCamera(this._connect);
 
-  final Transport transport;
+  Transport Function(int channel) _connect;
+  final List<CameraChannel> _channels = [];
 
   /// Oldest first.
   final List<CameraClaim> _claims = [];
 
-  /// Those for whom the texture keeps its last frame when the camera stops.
-  final Set<Object> previewHolders = {};
+  /// The cameras, as of the last time that claims named more than one.
+  List<CameraInfo> _cameras = const [];
 
-  /// The plugin's switches that are on. A hot restart turns them off.
-  final Set<String> _switches = {};
-  CameraRun? _run;
-  Future<void> _lastTurn = Future.value();
+  /// Forgets every claim and channel, and goes on with other transports.
+  void reconnect(Transport Function(int channel) connect) {
+    _connect = connect;
+    for (final channel in _channels) {
+      channel.release();
+    }
+    _channels.clear();
+    _claims.clear();
+    _cameras = const [];
+  }
 
-  /// True at first: a camera outlives a hot restart, and would keep its old options.
-  bool _mayBeOpen = true;
+  /// The channel that runs [owner]'s camera, or that did and has run no other since.
+  CameraChannel? channelOf(Object owner) =>
+      _channels.where((channel) => channel.owner == owner).firstOrNull;
 
-  /// Makes [claim] the newest, and completes when the camera has followed.
-  Future<void> add(CameraClaim claim) {
-    _claims
-      ..remove(claim)
-      ..add(claim);
+  /// For a call that works on any channel.
+  Transport transportOf(Object owner) =>
+      (channelOf(owner) ?? _channels.firstOrNull)?.transport ?? _connect(0);
+
+  /// Makes [claim] its owner's only one, and the newest, or with [isPolite] the
+  /// oldest. Completes when the cameras have followed.
+  Future<void> add(CameraClaim claim, {bool isPolite = false}) async {
+    _claims.removeWhere((other) => other.owner == claim.owner);
+    _claims.insert(isPolite ? 0 : _claims.length, claim);
+    if (_claims.any((other) => other.camera.device != claim.camera.device)) {
+      await _listCameras(claim.owner);
+    }
+    await whenOpen(claim);
+  }
+
+  /// Completes when [claim] has its camera, or will not get it for now.
+  Future<void> whenOpen(CameraClaim claim) async {
+    await settle();
+    await _runOf(claim)?.opening;
+    // A stop may have overtaken it.
+    if (!_claims.contains(claim)) await settle();
+  }
+
+  /// Ends [owner]'s claim, if it has one. With [holdsPreview], its texture
+  /// keeps the last frame, and nobody else gets that channel.
+  Future<void> release(Object owner, {bool holdsPreview = false}) {
+    _claims.removeWhere((claim) => claim.owner == owner);
+    channelOf(owner)?.isHeld = holdsPreview;
     return settle();
   }
 
-  Future<void> remove(CameraClaim claim) {
-    _claims.remove(claim);
-    return settle();
+  /// Makes the cameras follow the claims, and completes when they have.
+  Future<void> settle() {
+    final winners =
+        {
+          for (final claim in _claims) _cameraId(claim.camera.device): claim,
+        }.values.toSet();
+    for (final channel in _channels) {
+      if (!winners.contains(channel.run?.claim)) channel.release();
+    }
+    for (final claim in _claims.where((claim) => !winners.contains(claim))) {
+      claim.onState(const ScannerState(ScannerStatus.suspended));
+    }
+    final assigned = [
+      for (final claim in winners.where((claim) => _runOf(claim) == null))
+        _channelFor(claim)..assign(claim),
+    ];
+    // A camera's first client sets its options, so it closes before it opens again.
+    final closing = Future.wait([
+      for (final channel in _channels) channel.finishClosing(),
+    ]);
+    return Future.wait([
+      closing,
+      for (final channel in assigned)
+        channel.run!.opening = _open(channel, channel.run!, after: closing),
+    ]);
   }
 
-  /// Completes when the camera has followed every change so far.
-  Future<void> settle() => _takeTurn(() async {
-    while (_run?.claim != _claims.lastOrNull) {
-      await _close();
-      if (_claims.lastOrNull case final claim?) await _open(claim);
-    }
-    if (previewHolders.isEmpty) await _setSwitch('holdPreview', false);
-    for (final waiting in _claims.where((claim) => claim != _run?.claim)) {
-      waiting.onState(const ScannerState(ScannerStatus.suspended));
-    }
-  });
-
-  /// Sends [options] if [claim] has the camera by its turn, and calls
-  /// [onAccepted] unless they are refused.
-  Future<void> configure(
-    CameraClaim? Function() claim,
-    ScanOptions options,
-    void Function() onAccepted,
-  ) => _takeTurn(() async {
-    if (_run != null && _run?.claim == claim()) {
-      await transport.invoke('configure', options.toWire());
-    }
-    onAccepted();
-  });
-
-  Future<void> _takeTurn(Future<void> Function() work) {
-    final turn = _lastTurn.then((_) => work());
-    _lastTurn = turn.catchError((Object _) {});
-    return turn;
-  }
-
-  Future<void> _open(CameraClaim claim) async {
-    // Set before the call, because a code that is reported once may overtake the reply.
-    final run = _run = CameraRun(claim);
-    transport.listen(_handle);
-    _report(claim, run.state);
-    _mayBeOpen = true;
+  Future<void> _open(
+    CameraChannel channel,
+    CameraRun run, {
+    required Future<void> after,
+  }) async {
+    final claim = run.claim;
+    claim.onState(run.state);
     try {
-      await _setSwitch('keepFrames', claim.camera.keepFrames);
-      final id = await transport.invoke('startCamera', {
-        ...claim.camera.toWire(),
-        ...claim.scan().toWire(),
-      });
-      final width = await transport.invoke('getPreviewWidth');
-      final height = await transport.invoke('getPreviewHeight');
-      run.opened(id as int, width as int, height as int);
-      _report(claim, run.state);
+      await after;
+      await channel.open(run);
+      if (channel.run == run) claim.onState(run.state);
     } on ScannerException catch (error) {
-      _run = null;
-      if (_claims.contains(claim)) claim.failure = error;
-      _report(claim, ScannerState(ScannerStatus.failed, error: error));
+      if (channel.run != run) return;
       _claims.remove(claim);
-      // The start itself may have worked.
-      await _close();
+      claim.failure = error;
+      claim.onState(ScannerState(ScannerStatus.failed, error: error));
+      // The start itself may have worked, and another claim may be waiting.
+      await settle();
     }
   }
 
-  Future<void> _close() async {
-    if (_run case final run?) {
-      _report(run.claim, const ScannerState(ScannerStatus.suspended));
+  CameraChannel _channelFor(CameraClaim claim) {
+    final own = channelOf(claim.owner);
+    if (own != null && own.isHeld) return own;
+    own?.owner = null;
+    if (_channels.every((channel) => !channel.isFree)) {
+      _channels.add(CameraChannel(_connect(_channels.length)));
     }
-    _run = null;
-    if (!_mayBeOpen) return;
-    _mayBeOpen = false;
+    return _channels.firstWhere((channel) => channel.isFree);
+  }
+
+  CameraRun? _runOf(CameraClaim claim) =>
+      _channels
+          .map((channel) => channel.run)
+          .where((run) => run?.claim == claim)
+          .firstOrNull;
+
+  /// One camera has several names, and the first also goes by none.
+  String? _cameraId(String? device) {
+    bool isMeant(CameraInfo camera) =>
+        device == null || camera.id == device || camera.path == device;
+    return _cameras.where(isMeant).firstOrNull?.id ?? device;
+  }
+
+  Future<void> _listCameras(Object asker) async {
     try {
-      if (previewHolders.isNotEmpty) await _setSwitch('holdPreview', true);
-      await transport.invoke('stopCamera');
+      final list = await transportOf(asker).invoke('listCameras');
+      _cameras = CameraInfo.listFromWire(list ?? const <Object?>[]);
     } on ScannerException {
-      // A stop fails only for want of a daemon, and then no camera is open.
+      // The start that follows meets the same failure, and reports it.
     }
-  }
-
-  Future<void> _setSwitch(String name, bool isOn) async {
-    final hasChanged = isOn ? _switches.add(name) : _switches.remove(name);
-    if (hasChanged) await transport.invokePlugin(name, isOn);
-  }
-
-  void _handle(String event, Object? argument) {
-    final run = _run;
-    if (run == null || !_claims.contains(run.claim)) return;
-    switch (event) {
-      case 'onBarcodeDetected':
-        run.claim.onBarcodes(Barcode.listFromWire(argument));
-      case 'onCameraState':
-        run.apply(argument);
-        _report(run.claim, run.state);
-    }
-  }
-
-  void _report(CameraClaim claim, ScannerState state) {
-    if (_claims.contains(claim)) claim.onState(state);
   }
 }

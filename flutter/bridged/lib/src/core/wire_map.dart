@@ -1,3 +1,5 @@
+import 'dart:math';
+
 /// Reads the typed values of one of the daemon's maps.
 extension type WireMap._(Map<Object?, Object?> _map) {
   WireMap(Object? map) : this._(map as Map<Object?, Object?>);
@@ -13,6 +15,10 @@ extension type WireMap._(Map<Object?, Object?> _map) {
   /// Each map of a list, as [read] gives it. An absent list is empty.
   List<T> list<T>(String key, T Function(WireMap) read) => List.unmodifiable([
     ...?get<List<Object?>?>(key)?.map(WireMap.new).map(read),
+  ]);
+
+  List<Point<int>> corners() => List.unmodifiable([
+    for (var n = 1; n <= 4; n++) Point<int>(get('x$n'), get('y$n')),
   ]);
 
   DateTime? date(String key) => DateTime.tryParse(get<String?>(key) ?? '');

@@ -5,8 +5,19 @@ import '../core/transport.dart';
 
 /// Carries calls over Flutter's method channels.
 final class ChannelTransport implements Transport {
-  static const MethodChannel _scan = MethodChannel('barcode_scan');
-  static const MethodChannel _plugin = MethodChannel('bridged/plugin');
+  /// The plugin serves channel 0 from the start, and others once it is asked to.
+  ChannelTransport(int number)
+    : _scan = _numbered('barcode_scan', number),
+      _plugin = _numbered('bridged/plugin', number) {
+    if (number == 0) return;
+    // Later calls keep their place behind this one, and fail too if it does.
+    _call(_numbered('bridged/plugin', 0), 'addChannel', number).ignore();
+  }
+
+  static MethodChannel _numbered(String name, int number) =>
+      MethodChannel(number == 0 ? name : '$name/$number');
+
+  final MethodChannel _scan, _plugin;
 
   @override
   Future<Object?> invoke(String method, [Object? arguments]) =>
@@ -30,9 +41,11 @@ final class ChannelTransport implements Transport {
     try {
       return await channel.invokeMethod<Object?>(method, arguments);
     } on PlatformException catch (error) {
+      final cause = error.message ?? error.code;
       throw ScannerException(
         ScannerErrorCode.fromWire(error.code),
-        error.message ?? error.code,
+        // The message of no_camera is fixed, so its cure comes in the details.
+        error.details is String ? '$cause. ${error.details}' : cause,
       );
     } on MissingPluginException {
       throw ScannerException(

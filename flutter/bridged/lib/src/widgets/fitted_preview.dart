@@ -2,66 +2,49 @@ import 'package:flutter/widgets.dart';
 
 import '../core/barcode.dart';
 import '../core/placement.dart';
-import '../core/scanner_state.dart';
+import 'aiming_box_painter.dart';
 import 'outline_painter.dart';
 
-/// The texture and its outlines, fitted to the space given and clipped to it.
+/// The texture, its outlines and the aiming box, clipped to [size].
 final class FittedPreview extends StatelessWidget {
   const FittedPreview({
     super.key,
-    required this.preview,
+    required this.size,
+    required this.textureId,
+    required this.placement,
     required this.barcodes,
-    required this.fit,
-    required this.alignment,
     required this.outlineColor,
+    required this.aimingBox,
   });
 
-  final Preview preview;
+  final Size size;
+  final int textureId;
+  final Placement placement;
   final List<Barcode> barcodes;
-  final BoxFit fit;
-  final Alignment alignment;
   final Color outlineColor;
+  final Rect? aimingBox;
 
   @override
-  Widget build(BuildContext context) => LayoutBuilder(
-    builder: (context, constraints) {
-      final size = _size(constraints);
-      final placement = Placement(
-        preview,
-        viewWidth: size.width,
-        viewHeight: size.height,
-        fit: PreviewFit.values.byName(fit.name),
-        alignX: alignment.x,
-        alignY: alignment.y,
-      );
-      return ClipRect(
-        child: CustomPaint(
-          foregroundPainter: OutlinePainter(barcodes, placement, outlineColor),
-          child: SizedBox.fromSize(
-            size: size,
-            child: Stack(
-              alignment: Alignment.topLeft,
-              children: [
-                Positioned(
-                  left: placement.left,
-                  top: placement.top,
-                  width: placement.width,
-                  height: placement.height,
-                  child: Texture(textureId: preview.textureId),
-                ),
-              ],
+  Widget build(BuildContext context) => ClipRect(
+    child: CustomPaint(
+      foregroundPainter: OutlinePainter(barcodes, placement, outlineColor),
+      child: SizedBox.fromSize(
+        size: size,
+        child: Stack(
+          alignment: Alignment.topLeft,
+          children: [
+            Positioned(
+              left: placement.left,
+              top: placement.top,
+              width: placement.width,
+              height: placement.height,
+              child: Texture(textureId: textureId),
             ),
-          ),
+            if (aimingBox case final box?)
+              CustomPaint(size: size, painter: AimingBoxPainter(box)),
+          ],
         ),
-      );
-    },
+      ),
+    ),
   );
-
-  /// All the space there is; where that has no end, as in a list, the preview's own shape.
-  Size _size(BoxConstraints constraints) =>
-      constraints.biggest.isFinite
-          ? constraints.biggest
-          : constraints.constrainSizeAndAttemptToPreserveAspectRatio(
-            Size(preview.width.toDouble(), preview.height.toDouble()),
-          );
 }

@@ -5,25 +5,37 @@ import 'package:flutter/services.dart';
 
 import '../core/barcode.dart';
 import '../core/options.dart';
+import 'aiming_box.dart';
 import 'scanner_controller.dart';
 import 'scanner_view.dart';
 
 /// Shows the camera on a page of its own until it reads a code, and gives that code.
 ///
 /// Gives null if the user closes the page, which also shows any failure of
-/// the camera. [feedback] plays a sound on success. It needs a `MaterialApp`.
+/// the camera. [feedback] plays a sound on success. [aimingBox] and
+/// [showHints] are those of [ScannerView]. It needs a `MaterialApp`.
 Future<Barcode?> scanBarcode(
   BuildContext context, {
   String title = 'Scan a barcode',
   CameraOptions camera = const CameraOptions(),
   ScanOptions scan = const ScanOptions(),
   bool feedback = true,
+  AimingBox? aimingBox,
+  bool showHints = false,
 }) async {
   final navigator = Navigator.of(context);
   final controller = ScannerController(camera: camera, scan: scan);
   final route = MaterialPageRoute<void>(
     fullscreenDialog: true,
-    builder: (_) => _ScanPage(title, controller),
+    builder:
+        (_) => _ScanPage(
+          title,
+          ScannerView(
+            controller: controller,
+            aimingBox: aimingBox,
+            showHints: showHints,
+          ),
+        ),
   );
   Barcode? result;
   controller.barcodes.listen((found) {
@@ -39,10 +51,10 @@ Future<Barcode?> scanBarcode(
 }
 
 class _ScanPage extends StatelessWidget {
-  const _ScanPage(this.title, this.controller);
+  const _ScanPage(this.title, this.view);
 
   final String title;
-  final ScannerController controller;
+  final ScannerView view;
 
   @override
   Widget build(BuildContext context) => CallbackShortcuts(
@@ -55,7 +67,7 @@ class _ScanPage extends StatelessWidget {
       child: Scaffold(
         backgroundColor: Colors.black,
         appBar: AppBar(title: Text(title)),
-        body: ScannerView(controller: controller),
+        body: view,
       ),
     ),
   );

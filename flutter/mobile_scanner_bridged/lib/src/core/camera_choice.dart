@@ -9,7 +9,10 @@ typedef CameraChoice = ({String? device, Facing facing, int cameraCount});
 /// `switchCamera` only goes between front and back. Where there are two cameras, external ones
 /// therefore stand in for those: the first for the back, and the next for the front.
 CameraChoice chooseCamera(List<CameraInfo> cameras, Facing wanted) {
-  final usable = cameras.where((camera) => camera.error == null).toList();
+  final working = cameras.where((camera) => camera.error == null);
+  // A face-unlock sensor cannot see a screen, so it is the last resort.
+  final ordinary = working.where((camera) => !camera.isInfrared);
+  final usable = (ordinary.isEmpty ? working : ordinary).toList();
   Iterable<CameraInfo> facing(Facing way) =>
       usable.where((camera) => camera.facing == way);
   final external = facing(Facing.external);

@@ -23,6 +23,7 @@ const Map<int, BarcodeFormat> _formats = {
   16384: BarcodeFormat.microQr,
   32768: BarcodeFormat.gs1DataBar,
   65536: BarcodeFormat.gs1DataBarExpanded,
+  131072: BarcodeFormat.gs1DataBarLimited,
 };
 
 /// The formats that an app asked for, by mobile_scanner's numbers.
@@ -33,7 +34,7 @@ final class FormatFilter {
     if (formats case Set(isEmpty: true)) {
       throw const ScannerException(
         ScannerErrorCode.unsupported,
-        'None of these formats can be read on Linux, where dataBarLimited is missing. Ask for another.',
+        'None of these formats can be read on Linux. Ask for another.',
       );
     }
   }
@@ -48,7 +49,8 @@ final class FormatFilter {
 
   bool get _isAll => _numbers.isEmpty || _numbers.contains(_all);
 
-  /// The number to report [barcode] under, or null if it is not wanted.
+  /// The number to report [barcode] under, or null if it is not wanted. One that
+  /// mobile_scanner has no name for, such as rMQR, is its `unknown`.
   int? numberOf(Barcode barcode) {
     if (barcode.format == BarcodeFormat.itf) return _itfNumber(barcode.text);
     return _formats.keys.firstWhere(

@@ -1,10 +1,12 @@
 import 'package:bridged/core.dart';
+import 'package:flutter_test/flutter_test.dart';
 import 'package:mobile_scanner_bridged/src/core/camera_choice.dart';
 import 'package:mobile_scanner_bridged/src/core/failure.dart';
 
 import 'app.dart';
 
-/// Each camera is named for its facing: `b`ack, `f`ront, `e`xternal, or `x` for one that cannot be used.
+/// Each camera is named for its facing: `b`ack, `f`ront, `e`xternal, `i`nfrared, or `x` for one that
+/// cannot be used.
 String _choose(String cameras, Facing wanted) {
   final choice = chooseCamera([
     for (final id in cameras.split(' ').where((id) => id.isNotEmpty))
@@ -13,7 +15,7 @@ String _choose(String cameras, Facing wanted) {
           id,
           facing: {'b': 'back', 'f': 'front'}[id[0]] ?? 'external',
           error: id[0] == 'x' ? 'Forbidden' : null,
-        ),
+        )..['infrared'] = id[0] == 'i',
       ),
   ], wanted);
   return '${choice.device} as ${choice.facing.name} of ${choice.cameraCount}';
@@ -30,7 +32,7 @@ Future<Failure> _failureOf(Future<Object?> Function() work) async {
   return seen;
 }
 
-void cameraTests() {
+void main() {
   test(
     'a camera that faces the right way is preferred, and any other will do',
     () {
@@ -49,6 +51,12 @@ void cameraTests() {
     expect(_choose('e1 e2', Facing.front), 'e2 as front of 2');
     expect(_choose('f e', Facing.back), 'e as back of 2');
     expect(_choose('e b', Facing.front), 'e as front of 2');
+  });
+
+  test('an infrared camera is used only if there is no other', () {
+    expect(_choose('e i', Facing.back), 'e as external of 1');
+    expect(_choose('e i', Facing.front), 'e as external of 1');
+    expect(_choose('x i', Facing.back), 'i as external of 1');
   });
 
   test('with no usable camera, the daemon is left to say why', () {

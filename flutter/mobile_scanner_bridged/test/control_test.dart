@@ -1,8 +1,9 @@
+import 'package:flutter_test/flutter_test.dart';
 import 'package:mobile_scanner_bridged/src/core/phone_controls.dart';
 
 import 'app.dart';
 
-void controlTests() {
+void main() {
   test(
     'a camera without controls has no torch, and ignores zoom and focus',
     () async {

@@ -1,12 +1,10 @@
-import 'dart:typed_data';
-
 import 'package:bridged/core.dart';
+import 'package:flutter_test/flutter_test.dart';
 
 import 'fake_daemon.dart';
-import 'harness.dart';
 import 'manual.dart';
 
-void deviceTests() {
+void main() {
   test('every key of a barcode and a camera in protocol.md is read', () {
     final barcode = WatchedMap(wireBarcode('a'));
     Barcode.fromWire(barcode);
@@ -73,6 +71,7 @@ void deviceTests() {
     final map = WatchedMap({
       ...counts,
       'versions': {'bridged': '1.0'},
+      'formats': ['RMQR', 'DOTCODE'],
       'pid': 42,
       'uptimeMs': 3000,
       'clients': 4,
@@ -92,39 +91,10 @@ void deviceTests() {
       [9, 8, 2, 2],
     );
     expect([status.uptime.inSeconds, status.versions['bridged']], [3, '1.0']);
+    expect(status.formats, {BarcodeFormat.rmqr});
     final camera = status.cameras.single;
     expect([camera.state, camera.frames.scanLatency], ['starting', null]);
   });
-
-  test(
-    'frames are kept only for a camera that asks, and a picture names its frame',
-    () async {
-      final daemon = FakeDaemon();
-      final scanner = daemon.scanner(
-        camera: const CameraOptions(keepFrames: true),
-      );
-      await scanner.start();
-      expect(daemon.calls.sublist(1, 3), ['keepFrames', 'startCamera']);
-      expect(daemon.arguments['keepFrames'], true);
-      expect(await scanner.takePicture(), null);
-      daemon.results['getPicture'] = {
-        'bytes': Uint8List(3),
-        'width': 4,
-        'height': 2,
-        'frame': 8,
-      };
-      final picture = await scanner.takePicture(
-        of: Barcode.fromWire({...wireBarcode('a'), 'frame': 7}),
-      );
-      expect(daemon.arguments['getPicture'], 7);
-      expect(
-        [picture?.bytes.length, picture?.width, picture?.frame],
-        [3, 4, 8],
-      );
-      await daemon.scanner().start();
-      expect(daemon.arguments['keepFrames'], false);
-    },
-  );
 
   test(
     'a pause releases the camera and holds the preview until a start or a stop',

@@ -1,11 +1,12 @@
 import 'package:bridged/src/core/options.dart';
 import 'package:bridged/src/core/outlines.dart';
 import 'package:bridged/src/core/scanner.dart';
+import 'package:flutter_test/flutter_test.dart';
 
 import 'fake_daemon.dart';
-import 'harness.dart';
+import 'waiting.dart';
 
-void outlineTests() {
+void main() {
   final endings = <String, void Function(FakeDaemon, Scanner)>{
     'an empty list': (daemon, _) => daemon.detect([]),
     'a resize':

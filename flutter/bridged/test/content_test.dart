@@ -1,8 +1,8 @@
 import 'package:bridged/core.dart';
+import 'package:flutter_test/flutter_test.dart';
 
 import 'content_samples.dart';
 import 'fake_daemon.dart';
-import 'harness.dart';
 import 'manual.dart';
 
 BarcodeContent? _read(Map<Object?, Object?> content) =>
@@ -10,7 +10,7 @@ BarcodeContent? _read(Map<Object?, Object?> content) =>
 
 T _sample<T>(String type) => _read(sampleContent(type)) as T;
 
-void contentTests() {
+void main() {
   final page = Page('docs/content.md');
 
   test('every type and key in docs/content.md is read', () {
@@ -20,7 +20,7 @@ void contentTests() {
     );
     for (final type in contentSamples.keys) {
       final map = WatchedMap(sampleContent(type));
-      expect(_read(map) != null, true, type);
+      expect(_read(map) != null, true, reason: type);
       if (type == 'product') continue;
       map.expectRead(page.keys(type == 'isbn' ? 'isbn and product' : type));
     }

@@ -1,9 +1,10 @@
 import 'package:bridged/src/core/scanner_exception.dart';
+import 'package:flutter_test/flutter_test.dart';
 
 import 'fake_daemon.dart';
-import 'harness.dart';
+import 'waiting.dart';
 
-void oneShotTests() {
+void main() {
   for (final feedback in [true, false]) {
     test(
       'scanOne gives the first code and releases the camera, feedback $feedback',

@@ -2,6 +2,7 @@ import 'dart:async';
 import 'dart:typed_data';
 
 import 'package:bridged/core.dart';
+import 'package:flutter_test/flutter_test.dart';
 
 import 'app.dart';
 
@@ -18,7 +19,7 @@ Future<void> _showLeftAndRight(App app) {
   return pump();
 }
 
-void detectionTests() {
+void main() {
   test(
     'unrestricted reports every frame that has a code, with the size of the frames',
     () async {
@@ -121,26 +122,22 @@ void detectionTests() {
     },
   );
 
-  test(
-    "returnImage waits for a picture, and asks for the code's own frame",
-    () async {
-      final app = App();
-      await app.start({'speed': 0, 'returnImage': true});
-      expect(app.daemon.arguments['keepFrames'], true);
-      await app.show(['a']);
-      app.daemon.results['getPicture'] = _picture;
-      app.daemon.report([
-        {...wireBarcode('a'), 'frame': 7},
-      ]);
-      await pump();
-      expect(app.daemon.arguments['getPicture'], 7);
-      expect(app.captures.single.image, [1, 2]);
-    },
-  );
+  test("returnImage asks for the code's own frame", () async {
+    final app = App();
+    await app.start({'speed': 0, 'returnImage': true});
+    app.daemon.results['takePicture'] = _picture;
+    app.daemon.report([
+      {...wireBarcode('a'), 'frame': 7},
+    ]);
+    await pump();
+    expect(app.daemon.arguments['takePicture'], {'frame': 7});
+    expect(app.captures.single.image, [1, 2]);
+  });
 
   test('pictures do not queue up, and none is reported after a stop', () async {
-    final app = App()..daemon.results['getPicture'] = _picture;
+    final app = App()..daemon.results['takePicture'] = _picture;
     await app.start({'returnImage': true});
+    app.daemon.calls.clear();
     app.daemon
       ..detect(['a'])
       ..detect(['b']);
@@ -148,7 +145,7 @@ void detectionTests() {
     app.daemon.detect(['c']);
     await app.session.stop();
     await pump();
-    expect(app.daemon.calls.where((call) => call == 'getPicture').length, 2);
+    expect(app.daemon.calls.where((call) => call == 'takePicture').length, 2);
     expect(app.texts, ['a']);
   });
 
@@ -156,7 +153,7 @@ void detectionTests() {
     'a picture that cannot be encoded is an error, and the code is still reported',
     () async {
       const failure = ScannerException(ScannerErrorCode.badImage, 'No JPEG');
-      final app = App()..daemon.failures['getPicture'] = failure;
+      final app = App()..daemon.failures['takePicture'] = failure;
       await app.start({'returnImage': true});
       await app.show(['a']);
       expect(

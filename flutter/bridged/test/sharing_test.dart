@@ -3,11 +3,12 @@ import 'dart:math';
 import 'package:bridged/src/core/options.dart';
 import 'package:bridged/src/core/scanner_exception.dart';
 import 'package:bridged/src/core/scanner_state.dart';
+import 'package:flutter_test/flutter_test.dart';
 
 import 'fake_daemon.dart';
-import 'harness.dart';
+import 'waiting.dart';
 
-void sharingTests() {
+void main() {
   test(
     'the later controller borrows the camera, and the earlier gets it back',
     () async {
@@ -84,12 +85,16 @@ void sharingTests() {
         await pump(random.nextInt(4));
       }
       await Future.wait(pending);
-      expect(daemon.camera?['width'], started.lastOrNull, 'with seed $seed');
+      expect(
+        daemon.camera?['width'],
+        started.lastOrNull,
+        reason: 'with seed $seed',
+      );
       if (started.isNotEmpty) {
         expect(
           daemon.scanOptions['maxBarcodes'],
           maxima[started.last],
-          'with seed $seed',
+          reason: 'with seed $seed',
         );
       }
       for (final (n, scanner) in scanners.indexed) {
@@ -100,7 +105,7 @@ void sharingTests() {
         expect(
           scanner.state.status,
           n == started.lastOrNull ? ScannerStatus.running : waiting,
-          'with seed $seed',
+          reason: 'with seed $seed',
         );
       }
     }

@@ -1,11 +1,12 @@
 import 'package:bridged/src/core/options.dart';
 import 'package:bridged/src/core/scanner_exception.dart';
 import 'package:bridged/src/core/scanner_state.dart';
+import 'package:flutter_test/flutter_test.dart';
 
 import 'fake_daemon.dart';
-import 'harness.dart';
+import 'waiting.dart';
 
-void lifecycleTests() {
+void main() {
   test(
     'a start gives the preview and barcodes, and a stop ends both at once',
     () async {

@@ -1,8 +1,7 @@
 import 'dart:math';
 
 import 'package:bridged/src/core/placement.dart';
-
-import 'harness.dart';
+import 'package:flutter_test/flutter_test.dart';
 
 /// Places a 400×200 preview.
 Placement _place(
@@ -27,7 +26,7 @@ List<double> _rectangle(Placement place) => [
   place.height,
 ];
 
-void placementTests() {
+void main() {
   // In a small square view, then in a large wide one.
   const expected = {
     PreviewFit.fill: ([0, 0, 100, 100], [0, 0, 1200, 400]),

@@ -1,6 +1,7 @@
 import 'dart:io';
 
 import 'package:bridged/core.dart';
+import 'package:flutter_test/flutter_test.dart';
 import 'package:mobile_scanner_bridged/src/core/capture.dart';
 import 'package:mobile_scanner_bridged/src/core/format_filter.dart';
 
@@ -34,6 +35,7 @@ const Map<String, int> _numbers = {
   'MICRO_QR': 16384,
   'GS1_DATABAR': 32768,
   'GS1_DATABAR_EXPANDED': 65536,
+  'GS1_DATABAR_LIMITED': 131072,
 };
 
 /// For each of [contentSamples], the barcode's `type`, its `displayValue`, and its typed field.
@@ -166,7 +168,7 @@ const Map<String, (int, String, Map<String, Object?>)> _typed = {
   ),
 };
 
-void barcodeTests() {
+void main() {
   test('coordinates and sizes are doubles, and a size is along the sides', () {
     final code =
         _native({
@@ -212,20 +214,18 @@ void barcodeTests() {
       [256, 0],
       [-1],
     ]) {
-      expect(FormatFilter(numbers).formats, null, '$numbers');
+      expect(FormatFilter(numbers).formats, null, reason: '$numbers');
     }
   });
 
-  test('dataBarLimited is ignored, unless nothing else is asked for', () async {
-    expect(FormatFilter([131072, 64]).formats?.toList(), [BarcodeFormat.ean8]);
-    final error = await thrownBy<ScannerException>(
-      Future(() => FormatFilter([131072])),
-    );
-    expect(
-      [error.code, error.message.contains('dataBarLimited')],
-      [ScannerErrorCode.unsupported, true],
-    );
-  });
+  test(
+    'a number that names no format is ignored, unless it is the only one',
+    () {
+      const unheardOf = 1 << 20;
+      expect(FormatFilter([unheardOf, 64]).formats, {BarcodeFormat.ean8});
+      expect(() => FormatFilter([unheardOf]), throwsA(isA<ScannerException>()));
+    },
+  );
 
   test('ITF is reported as the variant that was asked for', () {
     Object? number(String text, List<int> formats) =>
@@ -274,7 +274,7 @@ void barcodeTests() {
     'analyzeImage sends the file with its own formats, and gives null for no codes',
     () async {
       final app = App();
-      final file = File.fromUri(Platform.script);
+      final file = File('pubspec.yaml');
       await app.start({
         'formats': [1],
       });

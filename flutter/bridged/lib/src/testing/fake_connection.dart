@@ -1,0 +1,235 @@
+import 'dart:async';
+import 'dart:convert';
+import 'dart:math';
+
+import '../core/barcode.dart';
+import '../core/scanner_exception.dart';
+import '../core/transport.dart';
+import 'fake_camera.dart';
+
+/// One grey pixel.
+const String _jpeg =
+    '/9j/4AAQSkZJRgABAQAAAQABAAD/2wBDAP//////////////////////////////////////'
+    '////////////////////////////////////////////////wAALCAABAAEBAREA/8QAFAAB'
+    'AAAAAAAAAAAAAAAAAAAAAP/EABQQAQAAAAAAAAAAAAAAAAAAAAD/2gAIAQEAAD8AP//Z';
+
+const Duration _frameTime = Duration(milliseconds: 33);
+
+/// Answers one pair of channels as the plugin and the daemon would.
+final class FakeConnection implements Transport {
+  FakeConnection(this._cameras, this._number);
+
+  final List<FakeCamera> _cameras;
+  final int _number;
+  final Map<Object?, Object?> _options = {};
+  void Function(String, Object?)? _onEvent;
+
+  /// The camera that runs, and the last that did.
+  FakeCamera? _camera, _lastCamera;
+
+  /// The codes of the last scan, with their tracking ids.
+  List<Barcode> _inView = const [];
+  int _frame = 0, _lastTrackingId = 0;
+  ({int width, int height})? previewLimit;
+
+  /// Of the frames, after their rotation.
+  ({int width, int height}) _size = (width: 1920, height: 1080);
+
+  bool get isScanning => _options['scanning'] != false;
+
+  @override
+  void listen(void Function(String event, Object? argument) onEvent) =>
+      _onEvent = onEvent;
+
+  @override
+  Future<Object?> invoke(String method, [Object? arguments]) async {
+    final options = arguments as Map<Object?, Object?>? ?? const {};
+    switch (method) {
+      case 'startCamera':
+        _start(options);
+        return _number + 1;
+      case 'configure':
+        _options.addAll(options);
+        scan();
+        return null;
+      case 'stopCamera':
+        _stop();
+        return null;
+      case 'getPreviewWidth':
+        return _size.width;
+      case 'getPreviewHeight':
+        return _size.height;
+      case 'listCameras':
+        return _cameras.where((c) => c.isPluggedIn).map(_describe).toList();
+      case 'getControls':
+        return const <Object?>[];
+      case 'takePicture':
+        return _picture(options['frame'] ?? _frame);
+    }
+    throw ScannerException(
+      ScannerErrorCode.unsupported,
+      'A FakeCamera does not answer $method.',
+    );
+  }
+
+  @override
+  Future<Object?> invokePlugin(String method, [Object? arguments]) async {
+    if (method == 'playFeedback') (_lastCamera ?? _cameras.firstOrNull)?.beep();
+    if (method != 'limitPreview') return null;
+    previewLimit = switch (arguments) {
+      {'maxWidth': final int width, 'maxHeight': final int height} => (
+        width: width,
+        height: height,
+      ),
+      _ => null,
+    };
+    return null;
+  }
+
+  void announce(Map<String, Object?> state) {
+    _onEvent?.call('onCameraState', state);
+  }
+
+  /// Scans what the camera sees, once the call that asked for it is answered.
+  void scan() => scheduleMicrotask(() {
+    final camera = _camera;
+    if (camera == null || !camera.isPluggedIn || !isScanning) return;
+    _frame++;
+    _reportHint(camera);
+    _reportCodes(camera);
+  });
+
+  void _start(Map<Object?, Object?> options) {
+    final device = options['device'];
+    final camera =
+        _cameras
+            .where((c) => c.isPluggedIn && (device == null || c.id == device))
+            .firstOrNull;
+    if (camera == null) {
+      throw const ScannerException(
+        ScannerErrorCode.noCamera,
+        'No camera available. Plug one in.',
+      );
+    }
+    _stop();
+    _camera = camera..clients.add(this);
+    _lastCamera = camera;
+    _size = switch (options['rotation']) {
+      90 || 270 => (width: camera.height, height: camera.width),
+      _ => (width: camera.width, height: camera.height),
+    };
+    _options.addAll(options);
+    scan();
+  }
+
+  void _stop() {
+    _camera?.clients.remove(this);
+    _camera = null;
+    _inView = const [];
+  }
+
+  void _reportHint(FakeCamera camera) {
+    if (_options['hints'] != true) return;
+    _onEvent?.call('onScanHint', [
+      if (camera.hint case final reason?)
+        {
+          'reason': reason.name,
+          for (final (index, corner) in _squareAt(camera.place).indexed) ...{
+            'x${index + 1}': corner.x,
+            'y${index + 1}': corner.y,
+          },
+        },
+    ]);
+  }
+
+  void _reportCodes(FakeCamera camera) {
+    final before = [..._inView];
+    final oldest = _lastTrackingId;
+    _inView = [
+      for (final code in camera.codes)
+        if (_isWanted(code, _cornersOf(code, camera)))
+          _seen(code, _cornersOf(code, camera), _track(code, before)),
+    ];
+    final most = _options['maxBarcodes'] as int? ?? _inView.length;
+    if (_options['report'] != 'once') {
+      _onEvent?.call('onBarcodeDetected', _inView.take(most).toList());
+      return;
+    }
+    final news = _inView.where((code) => code.trackingId! > oldest).toList();
+    for (var sent = 0; sent < news.length; sent += most) {
+      _onEvent?.call('onBarcodeDetected', news.skip(sent).take(most).toList());
+    }
+  }
+
+  /// The id of the same code in [before], from which it is taken; or a new one.
+  int _track(Barcode code, List<Barcode> before) {
+    final index = before.indexWhere(
+      (other) => other.format == code.format && other.text == code.text,
+    );
+    return index < 0 ? ++_lastTrackingId : before.removeAt(index).trackingId!;
+  }
+
+  List<Point<int>> _cornersOf(Barcode code, FakeCamera camera) =>
+      code.corners.toSet().length > 1 ? code.corners : _squareAt(camera.place);
+
+  /// The corners of a code that is a fifth of the picture's shorter side.
+  List<Point<int>> _squareAt(Point<double> place) {
+    final (:width, :height) = _size;
+    final centre = Point((place.x * width).round(), (place.y * height).round());
+    final half = min(width, height) ~/ 10;
+    return [
+      centre + Point(-half, -half),
+      centre + Point(half, -half),
+      centre + Point(half, half),
+      centre + Point(-half, half),
+    ];
+  }
+
+  Barcode _seen(Barcode code, List<Point<int>> corners, int trackingId) =>
+      Barcode(
+        code.text,
+        format: code.format,
+        bytes: code.bytes,
+        corners: corners,
+        angle: code.angle,
+        isGs1: code.isGs1,
+        gtin: code.gtin,
+        addOn: code.addOn,
+        part: code.part,
+        content: code.content,
+        trackingId: trackingId,
+        frame: _frame,
+        timestamp: _frameTime * _frame,
+      );
+
+  bool _isWanted(Barcode code, List<Point<int>> corners) {
+    final formats = _options['formats'] as List<Object?>?;
+    if (formats?.contains(code.format.wireName) == false) return false;
+    final [left, top, right, bottom] =
+        _options['scanWindow'] as List<double>? ?? [0.0, 0.0, 1.0, 1.0];
+    final sum = corners.reduce((a, b) => a + b);
+    final x = sum.x / 4 / _size.width;
+    final y = sum.y / 4 / _size.height;
+    return left <= x && x <= right && top <= y && y <= bottom;
+  }
+
+  Map<String, Object?>? _picture(Object frame) =>
+      _lastCamera == null
+          ? null
+          : {
+            'bytes': base64.decode(_jpeg),
+            'width': 1,
+            'height': 1,
+            'frame': frame,
+          };
+
+  static Map<String, Object?> _describe(FakeCamera camera) => {
+    'id': camera.id,
+    'path': camera.id,
+    'name': camera.id,
+    'facing': camera.facing.name,
+    'modes': [
+      {'format': 'file', 'width': camera.width, 'height': camera.height},
+    ],
+  };
+}
