@@ -1,12 +1,16 @@
-# The plugin and its Dart packages.
+# The plugin and its Dart packages, with Flutter from Debian unstable.
 
-FLUTTER_PACKAGES := cmake ninja-build pkg-config libgtk-3-dev xvfb xauth libgl1-mesa-dri libegl1 libgles2 \
-  libasound2-dev zint python3-pil python3-pip
+.PHONY: test-flutter test-flutter-parts
 
-.PHONY: test-flutter
+# Unstable is sometimes not installable. Only that is skipped: a test that fails, fails the target.
+test-flutter:
+	@if Tests/Flutter/inside.sh >/dev/null; then \
+	  $(MAKE) --no-print-directory test-flutter-parts; \
+	else \
+	  echo "SKIPPED test-flutter: Flutter cannot be installed from Debian unstable, for the reason above." >&2; \
+	fi
 
-test-flutter: build
-	@$(NEED) $(FLUTTER_PACKAGES)
-	@scripts/fetch-flutter-engine.sh $(FLUTTER)
-	sdk=$$(scripts/fetch-dart-sdk.sh .build/dart) && \
-	  Tests/Flutter/run.sh $(BRIDGED) $(FLUTTER) "$$sdk" .build/flutter-test
+test-flutter-parts: build test-packages
+	Tests/Flutter/run.sh $(BRIDGED) .build/flutter-test
+	FLUTTER_CODEC_ORACLE="$(CURDIR)/Tests/Flutter/codec_oracle.sh" \
+	  swift test $(SWIFT_FLAGS) --filter FlutterOracleTests

@@ -3,11 +3,11 @@ import Posix
 import TestSupport
 import Testing
 
-/// Compares with the codec inside the real Flutter engine, through `flutter_oracle.py`.
+/// Compares with the codec inside the real Flutter engine, through `Tests/Flutter/codec_oracle.py`.
 @Suite(
   .enabled(
-    if: CurrentProcess.environment["FLUTTER_LINUX_GTK"] != nil,
-    "FLUTTER_LINUX_GTK does not name Flutter's engine; `make test` fetches it and runs this"))
+    if: CurrentProcess.environment["FLUTTER_CODEC_ORACLE"] != nil,
+    "It needs Flutter's engine, so `make test-flutter` runs it"))
 struct FlutterOracleTests {
   private let messages = StandardMessageCodec()
   private let methods = StandardMethodCodec()
@@ -21,9 +21,8 @@ struct FlutterOracleTests {
 
   /// Flutter's bytes for each request, or nil where it refuses.
   private func ask(_ requests: [String]) throws -> [[UInt8]?] {
-    let script = FileSystem.parent(of: #filePath) + "/flutter_oracle.py"
-    let output = try Program.output(
-      of: ["python3", script], input: Array(requests.joined(separator: "\n").utf8))
+    let oracle = try #require(CurrentProcess.environment["FLUTTER_CODEC_ORACLE"])
+    let output = try Program.output(of: [oracle], input: Array(requests.joined(separator: "\n").utf8))
     let answers = output.split(separator: UInt8(ascii: "\n")).map { String(decoding: $0, as: UTF8.self) }
     try #require(answers.count == requests.count)
     return answers.map { $0 == "refused" ? nil : [UInt8](hex: $0) }

@@ -18,6 +18,7 @@ class App(Program):
             rig.folder / "runner",
             ASAN_OPTIONS="detect_leaks=0:handle_abort=1",
             NO_AT_BRIDGE="1",
+            MESA_SHADER_CACHE_DIR=str(BUNDLE / "shader-cache"),
             **environment,
         )
 

@@ -4,11 +4,18 @@ import io
 import os
 import subprocess
 
-from PIL import Image, ImageChops, ImageGrab
+from PIL import Image, ImageChops, ImageGrab, ImageOps
 from rig import until
 
 TEXT = "Grüße from the camera"
 CODE_CORNER = (100, 60)
+QUIET_ZONE = 16
+
+
+def code(text, quiet_zone=False):
+    zint = ["zint", "--barcode=QRCODE", "--binary", "--scale=2", "--direct", "--filetype=BMP", "--input=-"]
+    file = subprocess.run(zint, input=text.encode(), capture_output=True, check=True).stdout
+    return ImageOps.expand(Image.open(io.BytesIO(file)).convert("RGB"), QUIET_ZONE * quiet_zone, "white")
 
 
 def draw(path, size=(321, 241), text=TEXT):
@@ -18,24 +25,18 @@ def draw(path, size=(321, 241), text=TEXT):
     for x, y, colour in [(0, 0, "#f00"), (1, 0, "#0f0"), (0, 1, "#00f"), (1, 1, "#c83")]:
         card.paste(Image.new("RGB", (40, 30), colour), (x * (width - 40), y * (height - 30)))
     if text:
-        zint = [
-            "zint",
-            "--barcode=QRCODE",
-            "--binary",
-            "--scale=2",
-            "--direct",
-            "--filetype=BMP",
-            "--input=-",
-        ]
-        code = subprocess.run(zint, input=text.encode(), capture_output=True, check=True).stdout
-        card.paste(Image.open(io.BytesIO(code)), CODE_CORNER)
+        card.paste(code(text), CODE_CORNER)
     card.save(path)
     return card
 
 
-def expect_on_screen(picture):
+def screen(size, at=(0, 0)):
+    box = (*at, at[0] + size[0], at[1] + size[1])
+    return ImageGrab.grab(box, xdisplay=os.environ["DISPLAY"]).convert("RGB")
+
+
+def expect_on_screen(picture, at=(0, 0)):
     def is_shown():
-        shot = ImageGrab.grab((0, 0, *picture.size), xdisplay=os.environ["DISPLAY"])
-        return ImageChops.difference(shot.convert("RGB"), picture).getbbox() is None
+        return ImageChops.difference(screen(picture.size, at), picture).getbbox() is None
 
     until(is_shown, f"the screen to show every pixel of a picture of {picture.size}")

@@ -105,7 +105,10 @@ def test_client_survives_deaths_and_stops_in_the_middle_of_a_frame(rig):
         assert probe.result(probe.send(STOP)) == NULL
         probe.wait(lambda line: line.get("width") == 1, "a blank preview", mark)
     rig.expect_released(probe)
-    until(lambda: len(descriptors(probe.pid)) == before + 2, "only the socket and the child's pipe to remain")
+    until(
+        lambda: len(descriptors(probe.pid)) == before + 2,
+        "only the daemon's socket and its watcher's to remain",
+    )
     # It ends with the camera running and a call unanswered.
     assert probe.result(probe.send(START)) == PROBE_TEXTURE
     probe.send(START)
@@ -156,7 +159,31 @@ def test_client_reports_a_daemon_that_cannot_start(rig):
     rig.install(rig.folder / "absent.png")
     probe = Probe(rig)
     probe.expect_error(probe.send(START), "daemon_missing")
-    assert b"did not start" in probe.result(probe.last_id)
+    message = probe.result(probe.last_id)
+    assert b"did not start" in message and b"absent.png" in message, message
+
+
+def test_client_passes_on_the_last_words_of_a_daemon(rig):
+    program = rig.folder / "bin/bridged"
+    program.write_bytes(b"#!/bin/sh\necho 'libgone.so.1: cannot open \xff\x1b' >&2\nexit 127\n")
+    program.chmod(0o755)
+    probe = Probe(rig)
+    message = probe.result(probe.send(START))
+    assert rb"libgone.so.1: cannot open \xff\x1b" in message and b"status 127" in message, message
+    program.write_bytes(b"\x7fELF for another machine")
+    assert b"Exec format error" in probe.result(probe.send(START))
+
+
+def test_client_gives_up_on_a_socket_whose_service_has_failed(rig):
+    daemon, probe = FakeDaemon(rig), Probe(rig)
+    probe.expect_error(probe.send(START), "daemon_missing")
+    assert b"systemctl" in probe.result(probe.last_id)
+    # The service is mended, and first meets the connection that was given up.
+    daemon.accept()
+    call = probe.send(string("getStatus") + b"\0")
+    daemon.accept()
+    daemon.answer("getStatus", NULL)
+    assert probe.result(call) == NULL
 
 
 def test_client_waits_for_a_daemon_that_its_connection_activates(rig):
@@ -223,6 +250,19 @@ def test_client_refuses_unsafe_rings(rig):
     daemon.answer("attach", NULL, [good, pin, wake.fileno()])
     assert probe.result(call) == PROBE_TEXTURE
     probe.wait(lambda line: line.get("width") == 2, "the good ring's frame")
+
+
+def test_client_does_not_resume_a_camera_that_the_daemon_has_stopped(rig):
+    daemon, probe = FakeDaemon(rig), Probe(rig)
+    wake, _writer = socket.socketpair()
+    start = probe.send(START)
+    daemon.accept()
+    daemon.start()
+    daemon.answer("attach", NULL, [memory(ring()), memory(bytes(8)), wake.fileno()])
+    probe.result(start)
+    daemon.event(string("onCameraState") + mapping(state=string("stopped")))
+    probe.expect_event("stopped")
+    until(lambda: not shared_memory(probe.pid), "the client to let go of the ring")
 
 
 def test_client_sets_the_controls_again_on_a_new_daemon(rig):

@@ -129,6 +129,18 @@ def test_the_preview_follows_frames_that_outgrow_the_ring(rig):
     until(lambda: len(shared_memory(app.pid)) == 2, "one ring and one pin")
 
 
+def test_a_camera_that_no_widget_shows_causes_no_redrawing(rig):
+    picture = card.draw(rig.folder / "card.png")
+    rig.install(rig.folder / "card.png")
+    app = App(rig)
+    app.reply(app.send("startCamera", draw=False))
+    until(lambda: app.call("getStatus")["framesCaptured"] >= 30, "a second of frames")
+    assert app.lines.count({"redraw": True}) <= 1
+    app.call("startCamera")
+    card.expect_on_screen(picture)
+    until(lambda: app.lines.count({"redraw": True}) >= 10, "the preview to move")
+
+
 def test_hot_restart_releases_the_camera_and_forgets_options(rig):
     app, texture, picture = started(rig, {"mirror": True, "formats": ["EAN_13"]})
     card.expect_on_screen(ImageOps.mirror(picture))

@@ -1,22 +1,27 @@
-"""Runs the cases named on the command line, or all of them."""
+"""Runs one share of the cases named on the command line, or of all of them.
+
+main.py SHARE SHARES [CASE]...
+"""
 
 import sys
 import time
 import traceback
 
 import client_cases
-import dart_cases
+import controller_cases
 import engine_cases
 import picture_cases
+import window_cases
 from rig import Rig
 
 cases = {
     name.removeprefix("test_"): case
-    for module in (client_cases, engine_cases, picture_cases, dart_cases)
+    for module in (client_cases, engine_cases, picture_cases, window_cases, controller_cases)
     for name, case in vars(module).items()
     if name.startswith("test_")
 }
-names = sys.argv[1:] or list(cases)
+share, shares = int(sys.argv[1]), int(sys.argv[2])
+names = (sys.argv[3:] or list(cases))[share::shares]
 failed = 0
 for name in names:
     began = time.monotonic()

@@ -10,7 +10,7 @@ from rig import shared_memory, until
 PLUGIN = "bridged/plugin"
 
 
-def play_numbered_cards(rig):
+def numbered_cards(rig):
     """Every frame of the clip differs from its neighbours in its code and in a patch of grey."""
     clip, cards = rig.folder / "clip", {}
     clip.mkdir()
@@ -20,7 +20,7 @@ def play_numbered_cards(rig):
         cards[text].paste((number * 12,) * 3, (220, 100, 280, 160))
         cards[text].save(clip / f"{number:02}.png")
     rig.install(clip)
-    return App(rig), cards
+    return cards
 
 
 def shown_in(picture, cards):
@@ -34,7 +34,7 @@ def shown_in(picture, cards):
 
 
 def test_a_picture_is_the_frame_that_the_code_was_read_in(rig):
-    app, cards = play_numbered_cards(rig)
+    cards, app = numbered_cards(rig), App(rig)
     app.call("keepFrames", True, PLUGIN)
     app.call("startCamera")
     exact = set()
@@ -68,13 +68,19 @@ def test_the_picture_of_the_last_code_outlasts_a_stop(rig):
 
 
 def test_without_kept_frames_a_picture_is_the_newest(rig):
-    app, cards = play_numbered_cards(rig)
+    cards, app = numbered_cards(rig), App(rig)
     assert app.call("getPicture", None, PLUGIN) is None
     app.call("startCamera")
     seen = until(lambda: max(app.barcodes(len(app.lines))[0]["frame"] - 5, 0), "a few frames")
     picture = until(lambda: app.call("getPicture", 1, PLUGIN), "a picture")
     assert picture["frame"] > seen and shown_in(picture, cards)
-    for method, argument in [("getPicture", "last"), ("getPicture", 0), ("keepFrames", 1)]:
+    for method, argument in [
+        ("getPicture", "last"),
+        ("getPicture", 0),
+        ("keepFrames", 1),
+        ("limitPreview", {"maxWidth": 0, "maxHeight": 9}),
+        ("addChannel", 32),
+    ]:
         code, message = app.error(method, argument, PLUGIN)
         assert code == "bad_arguments" and message.startswith(method), message
 

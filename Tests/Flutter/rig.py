@@ -13,7 +13,7 @@ import threading
 import time
 from pathlib import Path
 
-BRIDGED = os.environ["BRIDGED"]
+DAEMON = Path(os.environ["DAEMON"])
 BUNDLE = Path(os.environ["BUNDLE"])
 PATIENCE_SECONDS = 30
 
@@ -98,6 +98,8 @@ class Rig:
         self.socket = self.folder / "socket"
         self.programs = []
         (self.folder / "bin").mkdir()
+        # gdk-pixbuf writes a JPEG in a sandbox.
+        (self.folder / "bin/bwrap").symlink_to("/usr/bin/bwrap")
         self.environment = {key: os.environ[key] for key in ("DISPLAY", "XAUTHORITY")} | {
             "HOME": str(self.folder),
             "PATH": str(self.folder / "bin"),
@@ -122,7 +124,8 @@ class Rig:
         flags = shlex.join(word for camera in cameras for word in ("--camera", str(camera)))
         draft = self.folder / "draft"
         draft.write_text(
-            f'#!/bin/sh\necho $$ >>{self.folder}/pids\nexec {shlex.quote(BRIDGED)} "$@" {flags}\n'
+            f"#!/bin/sh\necho $$ >>{self.folder}/pids\nexport LD_LIBRARY_PATH={shlex.quote(str(DAEMON))}\n"
+            f'exec "$LD_LIBRARY_PATH/bridged" "$@" {flags}\n'
         )
         draft.chmod(0o755)
         draft.rename(self.folder / folder / "bridged")
@@ -133,6 +136,11 @@ class Rig:
     @property
     def daemon(self):
         return int((self.folder / "pids").read_text().split()[-1])
+
+    def status(self):
+        command = [DAEMON / "bridged", "call", "getStatus"]
+        environment = self.environment | {"LD_LIBRARY_PATH": str(DAEMON)}
+        return json.loads(subprocess.run(command, env=environment, capture_output=True, check=True).stdout)
 
     def expect_released(self, program):
         """The daemon has a ring for exactly as long as its camera is open."""

@@ -11,9 +11,9 @@ endfunction()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GTK REQUIRED IMPORTED_TARGET gtk+-3.0)
+pkg_check_modules(FLUTTER REQUIRED IMPORTED_TARGET flutter_linux)
 add_library(flutter INTERFACE)
-target_include_directories(flutter INTERFACE .)
-target_link_libraries(flutter INTERFACE "${ENGINE}" PkgConfig::GTK)
+target_link_libraries(flutter INTERFACE PkgConfig::FLUTTER PkgConfig::GTK)
 
 set(links "${CMAKE_BINARY_DIR}/.plugin_symlinks")
 file(MAKE_DIRECTORY "${links}")

@@ -1,6 +1,9 @@
 // A Flutter window with the plugin. Lines of input go to Dart, and Dart's reports come out as lines.
+#define _GNU_SOURCE
 #include <bridged/bridged_plugin.h>
+#include <dlfcn.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static GtkWidget *window;
 static FlView *view;
@@ -8,6 +11,14 @@ static FlBinaryMessenger *messenger;
 
 // Takes the place of GDK's, since nobody can hear Xvfb's bell.
 void gdk_display_beep(GdkDisplay *display G_GNUC_UNUSED) { puts("{\"bell\": true}"); }
+
+// Each of these makes the engine draw the window again.
+gboolean fl_texture_registrar_mark_texture_frame_available(FlTextureRegistrar *registrar,
+                                                           FlTexture *texture) {
+  gboolean (*mark)(FlTextureRegistrar *, FlTexture *) = dlsym(RTLD_NEXT, __func__);
+  puts("{\"redraw\": true}");
+  return mark(registrar, texture);
+}
 
 static void on_report(FlBinaryMessenger *sender, const gchar *channel G_GNUC_UNUSED, GBytes *message,
                       FlBinaryMessengerResponseHandle *call, gpointer unused G_GNUC_UNUSED) {
@@ -19,6 +30,7 @@ static gboolean on_input(GIOChannel *input, GIOCondition condition G_GNUC_UNUSED
                          gpointer unused G_GNUC_UNUSED) {
   g_autofree gchar *line = NULL;
   gsize size;
+  int width, height;
   if (g_io_channel_read_line(input, &line, &size, NULL, NULL) != G_IO_STATUS_NORMAL) {
     gtk_main_quit();
     return G_SOURCE_REMOVE;
@@ -27,6 +39,8 @@ static gboolean on_input(GIOChannel *input, GIOCondition condition G_GNUC_UNUSED
     gtk_window_close(GTK_WINDOW(window));
   } else if (g_str_equal(line, "destroy\n")) {
     gtk_widget_destroy(window);
+  } else if (sscanf(line, "resize %d %d", &width, &height) == 2) {
+    gtk_window_resize(GTK_WINDOW(window), width, height);
   } else if (g_str_equal(line, "restart\n")) {
     // A release engine cannot restart. This signal is all that the native side sees of a debug one's.
     g_signal_emit_by_name(fl_view_get_engine(view), "on-pre-engine-restart");
@@ -55,5 +69,6 @@ int main(int argc, char **argv) {
 
   g_io_add_watch(g_io_channel_unix_new(0), G_IO_IN | G_IO_HUP, on_input, NULL);
   gtk_main();
-  return 0;
+  // exit() would run Mesa's destructors under the raster thread, which may still be drawing.
+  _exit(0);
 }

@@ -1,7 +1,7 @@
 """Flutter's own StandardMessageCodec and StandardMethodCodec, as a filter.
 
-FLUTTER_LINUX_GTK names libflutter_linux_gtk.so. No display is needed. Each line
-of input gets one line of output: Flutter's bytes in hexadecimal, or "refused".
+It calls the GTK embedder, and needs no display. Each line of input
+gets one line of output: Flutter's bytes in hexadecimal, or "refused".
 
     message VALUE
     call NAME VALUE
@@ -16,11 +16,10 @@ float64; values for list; keys and values for map.
 
 import array
 import ctypes
-import os
 import sys
 from ctypes import c_bool, c_double, c_int64, c_size_t, c_void_p
 
-ENGINE = ctypes.CDLL(os.environ["FLUTTER_LINUX_GTK"])
+ENGINE = ctypes.CDLL("libflutter_linux_gtk.so")
 
 # A kind's array type code, its items' parser and its constructor.
 ARRAYS = {

@@ -1,0 +1,158 @@
+"""ScannerController, ScannerView and the example, on the real plugin and daemon."""
+
+import io
+
+import card
+from app import App
+from picture_cases import numbered_cards, shown_in
+from PIL import Image, ImageOps
+from rig import until
+
+
+class Kiosk(App):
+    def __init__(self, rig, **environment):
+        super().__init__(rig, TEST_APP="controllers", **environment)
+
+    def do(self, controller, method, **options):
+        return self.call(method, options, controller)
+
+    def texts(self, controller, since=0):
+        lines = [line for line in self.lines[since:] if line.get("controller") == controller]
+        return [text for line in lines for text in line.get("texts", [])]
+
+    def expect_status(self, controller, status):
+        until(lambda: self.do(controller, "status") == status, f"{controller} to be {status}")
+
+
+def two_cameras(rig):
+    cards = {name: card.draw(rig.folder / f"{name}.png", text=name) for name in ("door", "desk")}
+    cards["desk"].paste((90, 90, 90), (220, 100, 280, 160))
+    cards["desk"].save(rig.folder / "desk.png")
+    rig.install(rig.folder / "door.png", rig.folder / "desk.png")
+    return Kiosk(rig), cards
+
+
+def test_two_cameras_run_at_once(rig):
+    app, cards = two_cameras(rig)
+    app.do("door", "view", at=[0, 0, 321, 241])
+    app.do("desk", "view", at=[0, 241, 321, 241], device=str(rig.folder / "desk.png"))
+    app.write(b"resize 640 640\n")
+    card.expect_on_screen(cards["door"])
+    card.expect_on_screen(cards["desk"], at=(0, 241))
+    mark = len(app.lines)
+    until(lambda: app.texts("door", mark) and app.texts("desk", mark), "codes from both")
+    assert (set(app.texts("door")), set(app.texts("desk"))) == ({"door"}, {"desk"})
+    app.write(b"restart\n")
+    rig.expect_released(app)
+
+
+def test_a_paused_view_keeps_its_own_picture(rig):
+    app, cards = two_cameras(rig)
+    app.do("door", "view", at=[0, 0, 321, 241])
+    card.expect_on_screen(cards["door"])
+    app.do("door", "pause")
+    app.do("desk", "view", at=[0, 241, 321, 241], device=str(rig.folder / "desk.png"))
+    app.write(b"resize 640 640\n")
+    card.expect_on_screen(cards["desk"], at=(0, 241))
+    card.expect_on_screen(cards["door"])
+    assert shown_in(app.do("door", "takePicture"), cards) == "door"
+    assert shown_in(app.do("desk", "takePicture"), cards) == "desk"
+
+
+def test_a_ticket_that_stays_is_reported_once_across_result_pages(rig):
+    card.draw(rig.folder / "card.png")
+    rig.install(rig.folder / "card.png")
+    app = Kiosk(rig)
+    view = {"at": [0, 0, 321, 241], "keepRunning": True, "showHints": True}
+    app.do("gate", "view", once=True, **view)
+    until(lambda: app.texts("gate"), "the ticket")
+
+    def let_pass(counter, frames):
+        before = rig.status()[counter]
+        until(lambda: rig.status()[counter] >= before + frames, counter)
+
+    app.do("gate", "view", covered=True, **view)
+    # Longer than forgetAfter.
+    let_pass("framesCaptured", 45)
+    app.do("gate", "view", **view)
+    let_pass("framesScanned", 5)
+    assert app.texts("gate") == [card.TEXT]
+
+
+def test_a_covering_view_reports_only_what_it_shows(rig):
+    picture = Image.new("RGB", (900, 300), "white")
+    picture.paste(card.code("hidden"), (40, 100))
+    picture.paste(card.code("shown"), (410, 100))
+    picture.save(rig.folder / "wide.png")
+    rig.install(rig.folder / "wide.png")
+    # The package's widgets swap no sides, so the setting for phone apps must not reach them.
+    app = Kiosk(rig, BRIDGED_FOLLOW_WINDOW="1")
+    app.write(b"resize 400 600\n")
+    app.do("gate", "view", at=[0, 0, 300, 300], fit="cover")
+    card.expect_on_screen(picture.crop((300, 0, 600, 300)))
+    until(lambda: len(app.texts("gate")) >= 5, "a few scans")
+    assert set(app.texts("gate")) == {"shown"}
+
+
+def test_a_view_starts_when_its_daemon_appears(rig):
+    app = Kiosk(rig)
+    app.do("gate", "view", at=[0, 0, 321, 241])
+    app.expect_status("gate", "failed")
+    picture = card.draw(rig.folder / "card.png")
+    rig.install(rig.folder / "card.png")
+    card.expect_on_screen(picture)
+
+
+def test_the_failure_of_a_missing_camera_has_the_cure(rig):
+    rig.install("/dev/bridged-test-unplugged")
+    code, message = Kiosk(rig).error("start", None, "gate")
+    assert code == "no_camera" and message.removeprefix("No camera available. ") not in ("", message), message
+
+
+def test_a_picture_straight_after_a_start_is_there(rig):
+    app, cards = two_cameras(rig)
+    app.send("start", None, "door")
+    assert shown_in(app.do("door", "takePicture"), cards) == "door"
+
+
+def test_the_daemon_photographs_the_very_frame_unmirrored(rig):
+    cards = numbered_cards(rig)
+    app = Kiosk(rig)
+    app.do("gate", "view", at=[0, 0, 100, 100], mirror=True)
+    for _ in range(3):
+        picture = app.do("gate", "photographNextCode")
+        assert picture["frame"] == picture["codeFrame"] and shown_in(picture, cards) == picture["text"]
+    small = app.do("gate", "photographNextCode", maxWidth=160, quality=30)
+    assert Image.open(io.BytesIO(bytes(small["bytes"]))).width == small["width"] <= 160
+    assert shown_in(app.do("gate", "takePicture"), {text: ImageOps.mirror(c) for text, c in cards.items()})
+
+
+def test_a_small_view_gets_small_frames(rig):
+    card.draw(rig.folder / "card.png", (1280, 960))
+    rig.install(rig.folder / "card.png")
+    app = Kiosk(rig)
+
+    def texture_width():
+        return (app.do("gate", "copyTexture") or {}).get("width")
+
+    for side in (320, 480):
+        app.do("gate", "view", at=[0, 0, side, side])
+        until(lambda side=side: texture_width() == side, f"frames {side} wide")
+    until(lambda: app.texts("gate"), "the code")
+
+
+def test_the_example_shows_the_camera_and_then_a_verdict(rig):
+    blue, welcome = (0, 0, 255), (100, 255, 218)
+    picture = Image.new("RGB", (640, 480), blue)
+    picture.paste(card.code("TICKET 42", quiet_zone=True), (265, 185))
+    picture.save(rig.folder / "ticket.png")
+    rig.install(rig.folder / "ticket.png")
+    App(rig, TEST_APP="example")
+
+    def count(colour):
+        return {shown: pixels for pixels, shown in card.screen((640, 480)).getcolors(640 * 480)}.get(
+            colour, 0
+        )
+
+    until(lambda: count(welcome) > 500, "the verdict")
+    until(lambda: count(blue) > 20_000 and count(welcome) < 500, "the camera again")

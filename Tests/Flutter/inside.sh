@@ -1,0 +1,15 @@
+#!/bin/bash
+# Runs a command in Debian unstable, which has Flutter, with the checkout at its own path. With no command, it
+# only makes that folder.
+#   inside.sh [--bind PATH]... [-- COMMAND...]
+set -euo pipefail
+checkout=$(realpath "$(dirname "$(realpath "$0")")/../..")
+
+flutter='dart-sdk flutter flutter-test flutter-tester flutter-engine-tools flutter-patched-sdk
+  libflutter-linux-gtk-dev'
+building='g++ cmake make pkgconf'
+screen='xvfb xauth libgl1-mesa-dri libegl1 libgles2 fonts-dejavu-core'
+cases='python3-pil zint libasound2t64'
+
+exec "$checkout/scripts/debian-root.sh" flutter sid --install "$flutter $building $screen $cases" \
+  --bind "$checkout" "$@"
