@@ -252,6 +252,43 @@ def test_client_refuses_unsafe_rings(rig):
     probe.wait(lambda line: line.get("width") == 2, "the good ring's frame")
 
 
+def test_client_takes_full_size_from_a_daemon_that_cannot_scale(rig):
+    daemon, probe = FakeDaemon(rig), Probe(rig, PROBE_SMALL="1")
+    wake, _writer = socket.socketpair()
+    start = probe.send(START)
+    daemon.accept()
+    daemon.start()
+    sized = daemon.answer("attach", b"\1" + string("bad_arguments") + NULL)
+    assert sized == string("attach") + mapping(id=integer(2), maxWidth=integer(320), maxHeight=integer(240))
+    bare = daemon.answer("attach", NULL, [memory(ring()), memory(bytes(8)), wake.fileno()])
+    assert bare == string("attach") + integer(2)
+    assert probe.result(start) == PROBE_TEXTURE
+    probe.wait(lambda line: line.get("width") == 2, "a frame")
+
+
+def test_client_in_portrait_moves_hints_and_relays_malformed_calls(rig):
+    daemon, probe = FakeDaemon(rig), Probe(rig, PROBE_PORTRAIT="1")
+    wake, _writer = socket.socketpair()
+    start = probe.send(START)
+    daemon.accept()
+    for method, result in [("startCamera", 1), ("getPreviewWidth", 800), ("getPreviewHeight", 400)]:
+        daemon.answer(method, b"\0" + integer(result))
+    daemon.answer("attach", NULL, [memory(ring()), memory(bytes(8)), wake.fileno()])
+    probe.result(start)
+    daemon.answer("configure", NULL)
+
+    def hint(x, y):
+        return string("onScanHint") + b"\x0c\1" + mapping(reason=string("a\0b"), x3=integer(x), y3=integer(y))
+
+    # The middle 200 of 800 columns fill a window of 400 x 800.
+    daemon.event(hint(310, 50))
+    probe.wait(lambda line: line.get("hex") == hint(20, 100).hex(), "the hint, moved")
+    whole = string("configure") + mapping(scanWindow=b"\x0c\4" + b"".join(map(integer, [0, 0, 1, 1])))
+    for call in [whole[:end] for end in range(len(string("configure")), len(whole))] + [whole + b"\0"]:
+        probe.send(call)
+        assert daemon.answer("configure", NULL) == call
+
+
 def test_client_does_not_resume_a_camera_that_the_daemon_has_stopped(rig):
     daemon, probe = FakeDaemon(rig), Probe(rig)
     wake, _writer = socket.socketpair()

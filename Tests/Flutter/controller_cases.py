@@ -1,12 +1,13 @@
 """ScannerController, ScannerView and the example, on the real plugin and daemon."""
 
 import io
+import math
 
 import card
 from app import App
 from picture_cases import numbered_cards, shown_in
 from PIL import Image, ImageOps
-from rig import until
+from rig import PATIENCE_SECONDS, until
 
 
 class Kiosk(App):
@@ -79,6 +80,21 @@ def test_a_ticket_that_stays_is_reported_once_across_result_pages(rig):
     assert app.texts("gate") == [card.TEXT]
 
 
+def test_a_ticket_that_stays_is_reported_once_though_the_camera_closes(rig):
+    card.draw(rig.folder / "card.png")
+    rig.install(rig.folder / "card.png")
+    app = Kiosk(rig)
+    # Long enough for the slowest machine to scan again.
+    app.do("gate", "view", at=[0, 0, 321, 241], once=True, forgetAfter=PATIENCE_SECONDS)
+    until(lambda: app.texts("gate"), "the ticket")
+    app.do("gate", "view", at=[0, 0, 321, 241], covered=True)
+    rig.expect_released(app)
+    before = rig.status()["framesScanned"]
+    app.do("gate", "view", at=[0, 0, 321, 241])
+    until(lambda: rig.status()["framesScanned"] >= before + 5, "a few scans")
+    assert app.do("gate", "status") == "running" and app.texts("gate") == [card.TEXT]
+
+
 def test_a_covering_view_reports_only_what_it_shows(rig):
     picture = Image.new("RGB", (900, 300), "white")
     picture.paste(card.code("hidden"), (40, 100))
@@ -139,9 +155,11 @@ def test_a_small_view_gets_small_frames(rig):
         app.do("gate", "view", at=[0, 0, side, side])
         until(lambda side=side: texture_width() == side, f"frames {side} wide")
     until(lambda: app.texts("gate"), "the code")
+    app.do("gate", "pause")
+    assert app.do("gate", "takePicture")["width"] == 1280
 
 
-def test_the_example_shows_the_camera_and_then_a_verdict(rig):
+def test_the_example_logs_a_ticket_and_goes_back_to_the_camera(rig):
     blue, welcome = (0, 0, 255), (100, 255, 218)
     picture = Image.new("RGB", (640, 480), blue)
     picture.paste(card.code("TICKET 42", quiet_zone=True), (265, 185))
@@ -149,10 +167,12 @@ def test_the_example_shows_the_camera_and_then_a_verdict(rig):
     rig.install(rig.folder / "ticket.png")
     App(rig, TEST_APP="example")
 
-    def count(colour):
-        return {shown: pixels for pixels, shown in card.screen((640, 480)).getcolors(640 * 480)}.get(
-            colour, 0
-        )
+    def count(colour, size, at):
+        """Scaling rounds colours a little."""
+        colours = card.screen(size, at).getcolors(size[0] * size[1])
+        return sum(pixels for pixels, shown in colours if math.dist(shown, colour) < 16)
 
-    until(lambda: count(welcome) > 500, "the verdict")
-    until(lambda: count(blue) > 20_000 and count(welcome) < 500, "the camera again")
+    def is_logged_beside_the_camera():
+        return count(welcome, (200, 480), (440, 0)) > 20 and count(blue, (420, 480), (0, 0)) > 60_000
+
+    until(is_logged_beside_the_camera, "a welcome in the log")

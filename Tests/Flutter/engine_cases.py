@@ -79,7 +79,8 @@ def test_scan_options_survive_the_daemon(rig):
     app.call("configure", {"scanWindow": None})
     assert app.barcodes()[0]["text"] == card.TEXT
     rig.expect_released(app)
-    assert app.states() == ["lost", "back"]
+    app.state("stopped")
+    assert app.states() == ["lost", "back", "stopped"]
 
 
 def test_stop_after_first_is_not_resumed(rig):
@@ -91,7 +92,7 @@ def test_stop_after_first_is_not_resumed(rig):
     until(lambda: not is_running(first), "the daemon to die")
     # A resume would go before this call.
     until(lambda: "result" in app.reply(app.send("listCameras")), "a new daemon")
-    assert app.states() == [] and not shared_memory(rig.daemon)
+    assert app.states() == ["stopped"] and not shared_memory(rig.daemon)
 
 
 def test_starting_and_stopping_leaks_nothing(rig):

@@ -15,7 +15,8 @@ from pathlib import Path
 
 DAEMON = Path(os.environ["DAEMON"])
 BUNDLE = Path(os.environ["BUNDLE"])
-PATIENCE_SECONDS = 30
+# The first case that draws text waits for Mesa to compile its shaders, which took 20 s on a busy machine.
+PATIENCE_SECONDS = 60
 
 
 def until(condition, what):

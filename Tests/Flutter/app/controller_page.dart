@@ -55,7 +55,10 @@ class _ControllerPageState extends State<ControllerPage> {
   static ScannerController _create(Object? name, Order options) {
     final controller = ScannerController(
       camera: CameraOptions(device: options['device'] as String?, mirror: options['mirror'] as bool?),
-      scan: ScanOptions(report: options['once'] == true ? ReportMode.once : ReportMode.continuous),
+      scan: ScanOptions(
+        report: options['once'] == true ? ReportMode.once : ReportMode.continuous,
+        forgetAfter: Duration(seconds: options['forgetAfter'] as int? ?? 1),
+      ),
     );
     controller.barcodes.listen(
       (found) => report({'controller': name, 'texts': found.map((code) => code.text).toList()}),

@@ -39,6 +39,11 @@ final class CameraChannel {
   /// Every scan option that was sent. One that is left out keeps its value.
   final Set<String> _sentOptions = {};
 
+  Future<Object?>? _fullPicture;
+
+  /// The answer to [keepFullPicture], for as long as the preview is held.
+  Future<Object?>? get heldPicture => isHeld ? _fullPicture : null;
+
   CameraRun? get run => _run;
   bool get isFree => _run == null && !isHeld;
 
@@ -47,6 +52,7 @@ final class CameraChannel {
     if (owner != claim.owner) _setSwitch('holdPreview', false);
     owner = claim.owner;
     isHeld = false;
+    _fullPicture = null;
     return _run = CameraRun(claim, DaemonFeatures(transport));
   }
 
@@ -74,6 +80,14 @@ final class CameraChannel {
     if (_run != run) return;
     run.opened(id as int, width as int, height as int);
     _setSwitch('holdPreview', false);
+  }
+
+  /// For a pause. The daemon has no frame after it, and the texture's may be small.
+  void keepFullPicture() {
+    if (_previewLimit == null) return;
+    _fullPicture = transport
+        .invoke('takePicture')
+        .onError<ScannerException>((_, _) => null);
   }
 
   /// Ends the run. The camera stays open until [finishClosing].

@@ -9,8 +9,8 @@ typedef PictureOptions = Map<String, Object?>;
 const Duration _pollInterval = Duration(milliseconds: 20);
 const int _polls = 250;
 
-/// A picture from the daemon. Failing that it is the plugin's copy of the
-/// preview, which is all that there is after a pause, or with an older daemon.
+/// A picture from the daemon. After a pause, or with an older daemon, it may be
+/// the plugin's copy of the preview instead.
 Future<CameraPicture?> photograph(
   CameraChannel channel, {
   required int? frame,
@@ -29,6 +29,7 @@ Future<CameraPicture?> photograph(
     final hasStopped = run == null || channel.run != run;
     if (isOldDaemon ? options.isNotEmpty : !hasStopped) rethrow;
   }
+  picture ??= await channel.heldPicture;
   for (var poll = 0; picture == null && poll < _polls; poll++) {
     if (poll > 0) await Future<void>.delayed(_pollInterval);
     if (channel.owner != owner) break;

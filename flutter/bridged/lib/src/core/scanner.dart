@@ -121,6 +121,7 @@ class Scanner {
   /// Like [stop], but the preview holds the last frame until a [start] or a [stop].
   Future<void> pause() {
     _takeOneShot()?.complete(null);
+    if (_state.status == ScannerStatus.running) _channel?.keepFullPicture();
     return _release(held: _state.preview);
   }
 
@@ -133,6 +134,7 @@ class Scanner {
       _acceptedScan = options;
     } on ScannerException {
       if (identical(_scan, options)) _scan = _acceptedScan;
+      refreshViewers();
       rethrow;
     }
   }
@@ -141,7 +143,6 @@ class Scanner {
   ///
   /// It does not fail: a daemon that was away gets the setting when it is back.
   void setScanning(bool isOn) {
-    _checkNotDisposed();
     _scan = _scan.copyWith(scanning: isOn);
     _acceptedScan = _acceptedScan.copyWith(scanning: isOn);
     refreshViewers();
@@ -255,7 +256,7 @@ class Scanner {
 
   /// For a view that has changed what it asks of the camera.
   void refreshViewers() {
-    if (_channel case final channel?) channel.limitPreview();
+    _channel?.limitPreview();
     // Only a daemon that has died refuses, and it is told again when it is back.
     if (_demand != _sentDemand) _sendScanOptions().ignore();
   }

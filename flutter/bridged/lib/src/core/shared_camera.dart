@@ -119,9 +119,7 @@ final class SharedCamera {
   }
 
   CameraChannel _channelFor(CameraClaim claim) {
-    final own = channelOf(claim.owner);
-    if (own != null && own.isHeld) return own;
-    own?.owner = null;
+    if (channelOf(claim.owner) case final own?) return own;
     if (_channels.every((channel) => !channel.isFree)) {
       _channels.add(CameraChannel(_connect(_channels.length)));
     }
