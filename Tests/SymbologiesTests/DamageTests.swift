@@ -81,6 +81,13 @@ struct DamageTests {
     }
   }
 
+  @Test(arguments: smallest)
+  func aFaintSymbolReadsLikeAClearOne(symbol: Symbol) throws {
+    var grid = try symbol.grid("123")
+    grid.values = grid.values.map { $0 / 1000 }
+    #expect(try symbol.decode(grid).bytes == Array("123".utf8))
+  }
+
   @Test func m1IsReadOnlyIfEveryModuleIsRight() throws {
     let symbol = Symbol.micro(1)
     let clean = try symbol.grid("12345")

@@ -81,6 +81,14 @@ struct PayloadTests {
     #expect(throws: DecodeFailure.payload) { try DataMatrixStream.parse(words, margin: 1) }
   }
 
+  @Test(arguments: [3, 20])
+  func m1MustEndInZeros(length: Int) throws {
+    var data = [0x2a] + [UInt8](repeating: 0, count: length - 1)
+    #expect(try QRBitStream.parse(data, version: .micro(1), margin: 1).bytes == Array("5".utf8))
+    data[length - 1] = 0x10
+    #expect(throws: DecodeFailure.payload) { try QRBitStream.parse(data, version: .micro(1), margin: 1) }
+  }
+
   private func parseQR(_ text: String) throws(DecodeFailure) -> Payload {
     let bits = text.filter { $0 != " " }
     var bytes = [UInt8](repeating: 0, count: (bits.count + 7) / 8)

@@ -27,7 +27,7 @@ package struct QRBitStream {
       try readSegment(mode)
     }
     // M1 has no pad codewords, and needs every check that it can get.
-    if version == .micro(1), bits.peek(bits.remaining) != 0 { throw .payload }
+    while version == .micro(1), bits.remaining > 0 { _ = try bits.read(1, below: 1) }
   }
 
   private mutating func readSegment(_ mode: QRMode) throws(DecodeFailure) {
