@@ -55,7 +55,8 @@ final class FaultReader {
     case (.server, .notFound): return .failed("the server has no such stream; check the address's path")
     case (.server, .cannotOpen):
       return .failed("the server cannot be reached; check the address and the network")
-    case (.recording, _): return .failed("it does not play as video: \(error.message)")
+    case (.recording, _):
+      return .failed("it does not play as video, so it may be damaged or hold only sound: \(error.message)")
     default: return .failed(error.message)
     }
   }

@@ -1,4 +1,5 @@
 import CameraHost
+import Posix
 
 /// A GStreamer pipeline that ends in a sink from which we pull frames.
 final class Pipeline {
@@ -7,6 +8,8 @@ final class Pipeline {
   private static let sinkName: String = "bridged_sink"
   /// How long a request waits for a frame, in nanoseconds. Errors are noticed this often.
   private static let pullTime: UInt64 = 100_000_000
+  /// A recording of one frame may have no length, and would loop as fast as it decodes.
+  private static let shortestLoop: Duration = .milliseconds(33)
 
   /// Whether the camera is still there. PipeWire's source gives no error when it goes.
   var isPresent: () -> Bool = { true }
@@ -16,6 +19,7 @@ final class Pipeline {
   private let faults: FaultReader
   private var isLive: Bool = false
   private var hasFrameSinceRewind: Bool = false
+  private var lastRewind: Instant = .now
 
   /// - Parameters:
   ///   - head: The elements before the sink, in the syntax of `gst-launch-1.0`.
@@ -82,6 +86,8 @@ final class Pipeline {
   private func rewind() throws(CameraError) {
     guard !isLive else { throw .failed("the stream has ended") }
     guard hasFrameSinceRewind else { throw .failed("it holds no video frame") }
+    sleepThread(for: (lastRewind + Self.shortestLoop).remaining)
+    lastRewind = .now
     hasFrameSinceRewind = false
     if Gst.seek(bin.handle, Gst.timeFormat, Gst.seekFlushes, 0) != 0 { return }
     // A recording with no index cannot seek, but it can start again.

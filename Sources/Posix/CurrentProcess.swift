@@ -20,10 +20,8 @@ public enum CurrentProcess {
     return variables
   }
 
-  /// Whether this runs inside a Flatpak or a snap, where portals guard the devices.
-  public static var isSandboxed: Bool {
-    (try? FileSystem.status("/.flatpak-info")) != nil || environment["SNAP"] != nil
-  }
+  /// Whether this runs inside a Flatpak, where portals guard the devices.
+  public static var isSandboxed: Bool { (try? FileSystem.status("/.flatpak-info")) != nil }
 
   /// Call it before starting any thread. Wraps `setenv`.
   public static func setVariable(_ name: String, to value: String) { setenv(name, value, 1) }

@@ -47,6 +47,12 @@ public final class Locked<Value>: @unchecked Sendable {
   }
 }
 
+/// Wraps `nanosleep`.
+public func sleepThread(for duration: Duration) {
+  var time = timespec(microseconds: duration.microseconds)
+  nanosleep(&time, nil)
+}
+
 /// Runs `body` on a new, detached thread. Wraps `pthread_create`.
 public func startThread(named name: String, _ body: @escaping @Sendable () -> Void) throws(SystemError) {
   final class Job {

@@ -15,11 +15,15 @@ debian_libraries=$debian/usr/lib/$(gcc -dumpmachine)
 rm -rf "${work:?}"/{bin,lib,out}
 mkdir -p "$work"/{bin,lib}
 cp "$bridged" "$work/bin/bridged"
-# What the daemon links and Debian 13 lacks, or all that a bundle has brought.
-if [ -d "$(dirname "$bridged")/../lib" ]; then cp -a "$(dirname "$bridged")/../lib/." "$work/lib"; fi
-ldd "$bridged" | awk '$2 == "=>" {print $1, $3}' | while read -r name path; do
-  [ -e "$debian_libraries/$name" ] || [ -e "$work/lib/$name" ] || cp "$path" "$work/lib/$name"
-done
+# A bundle's libraries, or else those that the daemon links and Debian 13 lacks.
+bundled=$(dirname "$bridged")/../lib
+if [ -d "$bundled/fallback" ]; then
+  cp -a "$bundled/." "$work/lib"
+else
+  ldd "$bridged" | awk '$2 == "=>" {print $1, $3}' | while read -r name path; do
+    [ -e "$debian_libraries/$name" ] || cp "$path" "$work/lib/$name"
+  done
+fi
 
 flags=(-O1 -Wall -Werror)
 read -ra pipewire < <(pkg-config --cflags --libs libpipewire-0.3)

@@ -8,6 +8,8 @@ final class DeviceListing: Sendable {
   private static let listTime: Duration = .seconds(15)
   /// Spares a second process for a call that follows straight on a search.
   private static let freshTime: Duration = .seconds(1)
+  /// A machine without the plugin is spared a process for every list, and still notices an installation.
+  private static let notInstalledTime: Duration = .seconds(30)
   private static let stopCheckInterval: Duration = .milliseconds(100)
 
   let provider: DeviceProvider
@@ -17,6 +19,11 @@ final class DeviceListing: Sendable {
   init(_ provider: DeviceProvider) { self.provider = provider }
 
   func id(of name: String) -> String { provider.idPrefix + idText(name, keeping: "-.:/@") }
+
+  /// Whether a recent listing found GStreamer or the provider's plugin missing.
+  var wasNotInstalled: Bool {
+    if case .failure(.notInstalled) = inquiry.latest(maxAge: Self.notInstalledTime) { true } else { false }
+  }
 
   /// Starts a listing, unless one is under way, and says when that began.
   func ask() -> Instant {

@@ -14,6 +14,7 @@ final class ProviderBackend: CameraBackend {
   }
 
   func startSearch() -> Search {
+    guard !listing.wasNotInstalled else { return { _ in [] } }
     let asked = listing.ask()
     return { [self] isPatient throws(CameraError) in
       let devices: [ProvidedDevice]

@@ -8,6 +8,10 @@ final class PipeWire {
     "properties,node.dont-reconnect=(string)true,node.dont-fallback=(string)true,"
     + "media.type=Video,media.category=Capture,media.role=Camera"
 
+  /// Grants take milliseconds, unless the machine is very busy.
+  private static let grantTime: Duration = .seconds(5)
+  private static let grantInterval: Duration = .milliseconds(100)
+
   /// It stays started, because the source must share its connection: the portal's can be used only once.
   private let provider: GObject
   private let remote: Descriptor?
@@ -28,7 +32,22 @@ final class PipeWire {
     if let remote { provider.set("fd", parsing: "\(remote.rawValue)") }
     // A started provider's list is empty where no PipeWire runs.
     guard Gst.startProvider(provider.handle) != 0 else { return nil }
-    return PipeWire(provider: provider, remote: remote)
+    let connection = PipeWire(provider: provider, remote: remote)
+    if remote != nil { connection.waitForGrants() }
+    return connection
+  }
+
+  /// The portal's connection begins with every node hidden, and the session manager then shows the cameras
+  /// one by one. Nothing says when it has finished, so this waits until there are some and no more come.
+  private func waitForGrants() {
+    let deadline = Instant.now + Self.grantTime
+    var count = cameras().count
+    while Instant.now < deadline {
+      sleepThread(for: Self.grantInterval)
+      let earlier = count
+      count = cameras().count
+      if count > 0, count == earlier { return }
+    }
   }
 
   func devices() -> [ProvidedDevice] {

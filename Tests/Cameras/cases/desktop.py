@@ -30,22 +30,25 @@ class Desktop:
     def start_pipewire(self):
         self.pipewire, _ = self._stage.spawn("pipewire", "pipewire")
         wait_for("PipeWire", lambda: "core.name" in self._stage.run("pw-cli", "info", "0", status=None))
-        # WirePlumber must not find the machine's own cameras and sound cards.
+        self.start_wireplumber()
+
+    def start_wireplumber(self):
+        # It must not find the machine's own cameras and sound cards.
         hidden = ["bwrap", "--bind", "/", "/", "--dev", "/dev", "--die-with-parent"]
-        self._stage.spawn("wireplumber", *hidden, "wireplumber")
+        self.wireplumber, _ = self._stage.spawn("wireplumber", *hidden, "wireplumber")
         wait_for("WirePlumber", lambda: "WirePlumber" in self._stage.run("pw-cli", "ls", "Client"))
 
-    def camera(self, name, encoding="yuy2", properties=""):
+    def camera(self, name, encoding="yuy2", properties="", **variables):
         """A camera that shows a code of its own name."""
         frame = self._stage.picture(name)
         if encoding == "yuy2":
             frame = self._as_yuy2(frame)
         command = [self._stage.work / "bin" / "pipewire_camera", name, encoding, *map(str, SIZE), frame]
-        process, _ = self._stage.spawn(name, *command, PIPEWIRE_PROPS=f"{{ {properties} }}")
+        process, _ = self._stage.spawn(name, *command, PIPEWIRE_PROPS=f"{{ {properties} }}", **variables)
         wait_for(name, lambda: f"{name}:" in self._stage.run("pw-link", "--output"))
         return process
 
-    def start_portal(self):
+    def confine(self):
         """From now on bridged runs as a Flatpak does, with no way to PipeWire but the portal."""
         stage = self._stage
         portals = stage.home / "portals"
@@ -54,12 +57,7 @@ class Desktop:
             f"[portal]\nDBusName={DIALOG}\nUseIn=test\nInterfaces=org.freedesktop.impl.portal.Access;\n"
         )
         _, self.dialog_log = self._start_service(DIALOG, PYTHON, PARTS / "dialog.py", self.answer)
-        self._start_service(
-            "org.freedesktop.portal.Desktop",
-            "/usr/libexec/xdg-desktop-portal",
-            XDG_CURRENT_DESKTOP="test",
-            XDG_DESKTOP_PORTAL_DIR=str(portals),
-        )
+        self.start_portal()
         info = stage.home / "flatpak-info"
         info.write_text(f"[Application]\nname={APP}\n[Instance]\ninstance-id=1\n")
         instance = stage.home / ".flatpak" / "1"
@@ -71,6 +69,14 @@ class Desktop:
                 stage.sandbox += ["--bind", folder, folder]
         stage.sandbox += ["--dev", "/dev", "--ro-bind", info, "/.flatpak-info"]
         stage.sandbox += ["--setenv", "PIPEWIRE_REMOTE", str(stage.home / "no-such-socket")]
+
+    def start_portal(self):
+        self.portal, _ = self._start_service(
+            "org.freedesktop.portal.Desktop",
+            "/usr/libexec/xdg-desktop-portal",
+            XDG_CURRENT_DESKTOP="test",
+            XDG_DESKTOP_PORTAL_DIR=str(self._stage.home / "portals"),
+        )
 
     def forget_answer(self):
         self.answer.unlink()

@@ -49,6 +49,11 @@ def test_pipewire_itself_dies_and_hangs(stage):
     desktop.camera("mine")
     client.await_recovery("lost", "back")
 
+    desktop.wireplumber.kill()
+    client.await_states("lost", "back", "lost")
+    desktop.start_wireplumber()
+    client.await_recovery("lost", "back", "lost", "back")
+
     client.call("stopCamera")
     desktop.pipewire.send_signal(signal.SIGSTOP)
     assert client.cameras("id") == ["pipewire:mine"]
@@ -56,6 +61,14 @@ def test_pipewire_itself_dies_and_hangs(stage):
     assert stage.capture_processes()
     desktop.pipewire.send_signal(signal.SIGCONT)
     client.start()
+
+
+def test_pipewire_silent_mode_yields_to_the_next(stage):
+    Desktop(stage).camera("mine", SILENT_MODE="1")
+    client = stage.serve()
+    assert [mode["width"] for mode in client.cameras("modes")[0]] == [640, 1280]
+    client.start(width=1280, height=960)
+    assert (client.next_text(), client.call("getPreviewWidth")) == ("mine", 640)
 
 
 def test_pipewire_lists_a_webcam_once(stage):
@@ -69,7 +82,7 @@ def test_pipewire_lists_a_webcam_once(stage):
 def test_portal_refuses_and_allows(stage):
     desktop = Desktop(stage)
     camera = desktop.camera("mine", "mjpeg")
-    desktop.start_portal()
+    desktop.confine()
     client = stage.serve()
 
     client.send("startCamera")
@@ -84,8 +97,11 @@ def test_portal_refuses_and_allows(stage):
     desktop.answer.write_text("yes")
     client.start()
     assert client.next_text() == "mine"
-    camera.kill()
+    for process in (desktop.portal, camera):
+        process.kill()
+        process.wait()
     client.await_states("lost")
     desktop.camera("mine", "mjpeg")
+    desktop.start_portal()
     client.await_recovery("lost", "back")
     assert desktop.dialog_log.read_text().count("asked") == 2
