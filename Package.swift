@@ -61,7 +61,7 @@ let package = Package(
     .testTarget(name: "PixelsTests", dependencies: ["TestSupport"]),
     .testTarget(name: "CameraHostTests", dependencies: ["CameraHost", "TestSupport"]),
     .testTarget(name: "BarcodeScannerTests", dependencies: ["BarcodeScanner", "TestSupport"]),
-    .testTarget(name: "IntegrationTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "IntegrationTests", dependencies: ["bridged", "TestSupport"]),
   ],
   cxxLanguageStandard: .cxx20
 )
