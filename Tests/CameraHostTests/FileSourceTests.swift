@@ -84,6 +84,12 @@ struct FileSourceTests {
     #expect(try play(clip, frames: 4).map { $0[0, 0][0] } == [40, 200, 200, 40])
   }
 
+  @Test func mjpegPlaysFramesThatLackTheirEndMarkers() throws {
+    let frames = try [40, 120, 200].flatMap { try flat($0).jpeg().dropLast(2) }
+    #expect(
+      try play(folder.write(frames, to: "a.mjpeg"), frames: 4).map { $0[0, 0][0] } == [40, 120, 200, 40])
+  }
+
   @Test func mjpegGoesOnAfterAFrameCutAnywhere() throws {
     let (dark, light) = (try flat(40).jpeg(), try flat(200).jpeg())
     for count in 3..<dark.count - 2 {

@@ -4,6 +4,7 @@
 //
 // The kernel lets only GPL-compatible modules use V4L2, so this one file is under MIT or GPL-2.0, as you
 // choose, as well as the project's licence. No part of it is in what is installed.
+#include <linux/delay.h>
 #include <linux/module.h>
 #include <media/v4l2-ctrls.h>
 #include <media/v4l2-device.h>
@@ -11,6 +12,15 @@
 
 static struct v4l2_device parent = {.name = "sensor"};
 static struct v4l2_ctrl_handler controls;
+
+// While this is set, opening the node hangs and no signal ends that, as with a stuck driver.
+static bool hang;
+module_param(hang, bool, 0644);
+
+static int open_node(struct file *file) {
+  while (READ_ONCE(hang)) msleep(50);
+  return v4l2_fh_open(file);
+}
 
 static int describe(struct file *file, void *handle, struct v4l2_capability *capability) {
   strscpy(capability->driver, "sensor", sizeof capability->driver);
@@ -21,7 +31,7 @@ static int describe(struct file *file, void *handle, struct v4l2_capability *cap
 static const struct v4l2_ioctl_ops requests = {.vidioc_querycap = describe};
 
 static const struct v4l2_file_operations operations = {
-    .owner = THIS_MODULE, .open = v4l2_fh_open, .release = v4l2_fh_release, .unlocked_ioctl = video_ioctl2};
+    .owner = THIS_MODULE, .open = open_node, .release = v4l2_fh_release, .unlocked_ioctl = video_ioctl2};
 
 static struct video_device node = {
     .name = "sensor",

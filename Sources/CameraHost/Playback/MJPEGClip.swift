@@ -4,6 +4,8 @@ import Posix
 /// JPEG pictures one after another in a file, with anything between them.
 package final class MJPEGClip: Playback {
   private static let maxWindowBytes: Int = 64 << 20
+  /// A block of 64 pixels takes two bits at the least.
+  private static let maxPixelsPerByte: Int = 256
 
   private(set) var size: PixelSize = PixelSize(width: 0, height: 0)
   let framesPerSecond: Double = defaultFramesPerSecond
@@ -45,11 +47,13 @@ package final class MJPEGClip: Playback {
       while let found = start {
         let rest = UnsafeRawBufferPointer(rebasing: bytes[found...])
         let segments = JPEGSegments(rest)
-        if let length = segments.length, let size = try? headers.size(of: rest) {
+        if segments.ranOut, !isAtEnd, windowBytes < Self.maxWindowBytes { break }
+        if let size = try? headers.size(of: rest),
+          let length = segments.length ?? Self.lengthWithoutEndMarker(of: rest, size: size)
+        {
           offset += found + length
           return RawFrame(.jpeg, size: size, bytes: UnsafeRawBufferPointer(rebasing: rest[..<length]))
         }
-        if segments.ranOut, !isAtEnd, windowBytes < Self.maxWindowBytes { break }
         start = Self.pictureStart(in: bytes, from: found + 1)
       }
       if let start {
@@ -60,6 +64,16 @@ package final class MJPEGClip: Playback {
         offset += bytes.count - 2
       }
     }
+  }
+
+  /// The bytes up to the next start marker, if they hold a whole picture. Only decoding them can tell.
+  private static func lengthWithoutEndMarker(of bytes: UnsafeRawBufferPointer, size: PixelSize) -> Int? {
+    let next = bytes.indices.dropFirst(2).dropLast().first { bytes[$0] == 0xff && bytes[$0 + 1] == 0xd8 }
+    let picture = UnsafeRawBufferPointer(rebasing: bytes[..<(next ?? bytes.count)])
+    guard size.area <= picture.count * maxPixelsPerByte, (try? Image(decoding: picture)) != nil else {
+      return nil
+    }
+    return picture.count
   }
 
   private static func pictureStart(in bytes: UnsafeRawBufferPointer, from: Int) -> Int? {

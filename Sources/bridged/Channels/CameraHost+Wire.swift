@@ -40,6 +40,7 @@ extension CameraInfo {
     case .success(let description):
       (name, problem) = (description.name, description.problem?.description)
       facing = Facing(rawValue: description.facing.rawValue) ?? .external
+      isInfrared = description.isInfrared
       modes = description.modes.map {
         Mode(
           format: $0.format, width: $0.size.width, height: $0.size.height, framesPerSecond: $0.framesPerSecond

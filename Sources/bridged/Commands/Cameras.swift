@@ -38,7 +38,10 @@ extension CameraInfo {
       guard let rate = mode.framesPerSecond.map({ ($0 * 100).rounded() / 100 }) else { continue }
       groups[groups.count - 1].rates.append(Int(exactly: rate).map(String.init) ?? "\(rate)")
     }
-    let fields = [id, problem ?? name, path == id ? "" : path, facing == .external ? "" : facing.rawValue]
+    let fields = [
+      id, problem ?? name, path == id ? "" : path, facing == .external ? "" : facing.rawValue,
+      isInfrared ? "infrared" : "",
+    ]
     return [fields.filter { !$0.isEmpty }.map(\.escaped).joined(separator: "\t")]
       + groups.map {
         "  " + $0.title + ($0.rates.isEmpty ? "" : " at \($0.rates.joined(separator: ", ")) fps")

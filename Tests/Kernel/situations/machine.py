@@ -58,10 +58,10 @@ class Machine(contextlib.ExitStack):
         run("insmod", "/share/sensor.ko")
         self.callback(run, "rmmod", "sensor")
 
-    def webcam(self, picture, serial=None):
+    def webcam(self, picture, serial=None, **traits):
         if not Path("/sys/module/vhci_hcd").exists():
             run("modprobe", "-d", "/linux", "-a", "uvcvideo", "vhci-hcd")
-        webcam = Webcam(picture, serial)
+        webcam = Webcam(picture, serial, **traits)
         self.callback(webcam.unplug)
         return webcam
 

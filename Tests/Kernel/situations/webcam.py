@@ -1,6 +1,6 @@
 """A USB video class 1.0 camera, plugged into the guest's own USB/IP host controller.
 
-The kernel's real USB core and `uvcvideo` driver sit on top of it. It sends 640x480 MJPEG by bulk transfer.
+The kernel's real USB core and `uvcvideo` driver sit on top of it. It sends its frames by bulk transfer.
 """
 
 import errno
@@ -18,6 +18,9 @@ HIGH_SPEED = 3
 SUBMIT, UNLINK, SUBMITTED, UNLINKED = 1, 2, 3, 4
 GET_STATUS, GET_DESCRIPTOR = 0, 6
 SET_CUR, GET_CUR, GET_MIN, GET_MAX, GET_RES, GET_INFO, GET_DEF = 0x01, 0x81, 0x82, 0x83, 0x84, 0x86, 0x87
+COMMIT = 2
+VGA = (640, 480)
+GREY_GUID = b"Y800" + bytes.fromhex("00001000800000aa00389b71")
 FRAME_SECONDS = 0.1
 # In units of 100 ns.
 INTERVAL = 1_000_000
@@ -40,16 +43,19 @@ def descriptor(kind, layout, *fields):
     return bytes([len(body) + 2, kind]) + body
 
 
-def configuration():
-    """A control interface with a camera terminal, and a streaming interface with one mode."""
+def configuration(sizes, is_grey):
+    """A control interface with a camera terminal, and a streaming interface with one format."""
     video, specific, endpoint = 0x0E, 0x24, 0x81
     offered = sum(1 << control[1] for control in CONTROLS.values()).to_bytes(3, "little")
     terminals = descriptor(specific, "BBH8xB3s", 2, 1, 0x0201, 3, offered)
     terminals += descriptor(specific, "BBHxBx", 3, 2, 0x0101, 1)
-    mode = descriptor(specific, "BBBxB4x", 6, 1, 1, 1)
-    mode += descriptor(
-        specific, "BBxHHIIIIBI", 7, 1, 640, 480, 1 << 20, 1 << 24, MAX_FRAME_BYTES, INTERVAL, 1, INTERVAL
-    )
+    if is_grey:
+        mode = descriptor(specific, "BBB16sBB4x", 4, 1, len(sizes), GREY_GUID, 8, 1)
+    else:
+        mode = descriptor(specific, "BBBxB4x", 6, 1, len(sizes), 1)
+    for number, size in enumerate(sizes, 1):
+        rates = (1 << 20, 1 << 24, MAX_FRAME_BYTES, INTERVAL, 1, INTERVAL)
+        mode += descriptor(specific, "BBxHHIIIIBI", 5 if is_grey else 7, number, *size, *rates)
     body = b"".join(
         [
             descriptor(11, "BBBB2x", 0, 2, video, 3),
@@ -66,7 +72,12 @@ def configuration():
 
 
 class Webcam:
-    def __init__(self, picture, serial):
+    def __init__(self, picture, serial, sizes=(VGA,), is_grey=False):
+        self.sizes, self.is_grey = sizes, is_grey
+        # The size that the host has chosen, and every one that it has chosen so far.
+        self.size, self.chosen = sizes[0], []
+        # Sizes that refuse to start, and sizes that send something other than `frame`.
+        self.refused, self.frames_by_size = set(), {}
         self.good_frame = Path(f"/share/{picture}.frame").read_bytes()
         self.text = f"kernel/{picture}"
         self.serial = serial
@@ -117,7 +128,7 @@ class Webcam:
                 if select.select([self._socket], [], [], FRAME_SECONDS / 2)[0]:
                     self._receive()
                 if self._reads and not payloads and time.monotonic() >= due:
-                    frame = self.once.pop(0) if self.once else self.frame
+                    frame = self.once.pop(0) if self.once else self.frames_by_size.get(self.size, self.frame)
                     if frame:
                         due, parity = time.monotonic() + FRAME_SECONDS, parity ^ 1
                         payloads = self._payloads(frame, parity)
@@ -167,9 +178,7 @@ class Webcam:
             self.is_hanging.set()
             self.answers.wait()
         if index == 1:
-            # Whatever the host proposes to the streaming interface, there is one mode.
-            mode = struct.pack("<2xBBI10xII", 1, 1, INTERVAL, MAX_FRAME_BYTES, MAX_PAYLOAD_BYTES)
-            return b"" if request == SET_CUR else mode
+            return self._negotiate(request, value >> 8, data)
         for name, (selector, _, size, low, high, step, default) in CONTROLS.items():
             if (index >> 8, value >> 8) != (1, selector):
                 continue
@@ -181,6 +190,17 @@ class Webcam:
             return facts.get(request, self.values[name]).to_bytes(size, "little")
         return None
 
+    def _negotiate(self, request, selector, data):
+        """The streaming interface. Of what the host proposes, only the size counts."""
+        if request != SET_CUR:
+            number = self.sizes.index(self.size) + 1
+            return struct.pack("<2xBBI10xII", 1, number, INTERVAL, MAX_FRAME_BYTES, MAX_PAYLOAD_BYTES)
+        self.size = self.sizes[data[3] - 1]
+        if selector == COMMIT:
+            self.chosen.append(self.size)
+        # uvcvideo turns this stall into EIO.
+        return None if selector == COMMIT and self.size in self.refused else b""
+
     def _descriptors(self):
         """By type and index."""
         serial_index = 2 if self.serial else 0
@@ -189,7 +209,7 @@ class Webcam:
             0x100: descriptor(
                 1, "HBBBBHHHxBBB", 0x0200, 0xEF, 2, 1, 64, 0x1209, 1, 0x100, 1, serial_index, 1
             ),
-            0x200: configuration(),
+            0x200: configuration(self.sizes, self.is_grey),
         } | {
             0x300 + index: descriptor(3, f"{2 * len(text)}s", text.encode("utf-16-le"))
             for index, text in enumerate(strings)
