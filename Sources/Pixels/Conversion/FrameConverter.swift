@@ -4,6 +4,9 @@ import CImaging
 public final class FrameConverter {
   private let jpeg: JPEGDecoder = JPEGDecoder()
   private let chroma: Scratch<UInt8> = Scratch()
+  private let shrunk: (luma: Scratch<UInt8>, chroma: Scratch<UInt8>) = (Scratch(), Scratch())
+  /// A whole picture that the caller has no view for.
+  private let interim: Scratch<UInt8> = Scratch()
 
   public init() {}
 
@@ -11,12 +14,11 @@ public final class FrameConverter {
   /// - Throws: If the frame is cut short or corrupt. The views then hold nothing of use.
   public func convert(_ frame: RawFrame, luma: PixelView, rgba: PixelView?) throws(ImageError) {
     precondition(luma.size == frame.size && (rgba?.size ?? frame.size) == frame.size)
-    guard frame.isComplete, let base = frame.planes.0.bytes.start else {
-      throw .damaged("the frame is cut short")
-    }
-    let stride = frame.planes.0.stride
+    let first = try frame.firstPlane()
+    let (base, stride) = (first.base, first.stride)
     switch frame.encoding {
     case .jpeg:
+      if let rgba, let planar = try planes(of: frame, luma: luma) { return planar.color(rgba) }
       try jpeg.decode(frame.planes.0.bytes, into: rgba ?? luma)
       rgba?.copy(to: luma)
     case .rgba:
@@ -30,10 +32,53 @@ public final class FrameConverter {
       if let rgba { _ = toRGBA(base, Int32(stride), rgba.base, rgba.stride32, rgba.width32, rgba.height32) }
     case .yuyv, .uyvy:
       convertPacked(frame, from: base, luma: luma, rgba: rgba)
-    case .gray, .nv12, .yuv420, .yuv422, .yuv444:
-      PixelView(base, size: frame.size, format: .gray, stride: stride).copy(to: luma)
-      if let rgba { colorPlanar(frame, luma: luma, rgba: rgba) }
+    case .nv12:
+      first.copy(to: luma)
+      guard let rgba else { return }
+      let pairs = frame.planes.1
+      NV21ToARGBMatrix(
+        luma.base, luma.stride32, pairs.bytes.start, Int32(pairs.stride), rgba.base, rgba.stride32,
+        frame.colorimetry.exchangedConstants, rgba.width32, rgba.height32)
+    case .gray, .yuv420, .yuv422, .yuv444:
+      first.copy(to: luma)
+      if let rgba { PlanarFrame(frame, luma: luma).color(rgba) }
     }
+  }
+
+  /// Writes the frame's luma, and its colours to any number of RGBA views of its size or smaller.
+  /// The frame is decoded once, and is scaled before its colours are worked out.
+  public func convert(_ frame: RawFrame, luma: PixelView, colors: [PixelView]) throws(ImageError) {
+    precondition(luma.size == frame.size)
+    if colors.count <= 1, colors.allSatisfy({ $0.size == frame.size }) {
+      return try convert(frame, luma: luma, rgba: colors.first)
+    }
+    guard let planar = try planes(of: frame, luma: luma) else {
+      let whole = interim.view(frame.size, .rgba)
+      try convert(frame, luma: luma, rgba: whole)
+      for rgba in colors { whole.shrink(into: rgba) }
+      return
+    }
+    for rgba in colors {
+      if rgba.size == frame.size {
+        planar.color(rgba)
+        continue
+      }
+      let small = PlanarFrame(
+        planar.encoding, colorimetry: planar.colorimetry, luma: shrunk.luma.view(rgba.size),
+        space: shrunk.chroma)
+      planar.shrink(into: small)
+      small.color(rgba)
+    }
+  }
+
+  /// A frame's thumbnail. Of a JPEG, no more is decoded than that takes.
+  public func thumbnail(of frame: RawFrame) throws(ImageError) -> Thumbnail {
+    if frame.encoding == .jpeg {
+      return try jpeg.decodeThumbnail(frame.planes.0.bytes, size: frame.size, space: interim)
+    }
+    let luma = interim.view(frame.size)
+    try convert(frame, luma: luma, rgba: nil)
+    return Thumbnail(of: luma)
   }
 
   private func convertPacked(
@@ -58,37 +103,41 @@ public final class FrameConverter {
     }
   }
 
-  private func colorPlanar(_ frame: RawFrame, luma: PixelView, rgba: PixelView) {
-    let (_, u, v) = frame.planes
-    let constants = frame.colorimetry.exchangedConstants
+  /// Writes the luma, and gives the frame as planes. Nil, with nothing written, if it is not YUV.
+  private func planes(of frame: RawFrame, luma: PixelView) throws(ImageError) -> PlanarFrame? {
+    let source = try frame.firstPlane()
     switch frame.encoding {
-    case .gray where frame.colorimetry.isFullRange:
-      luma.copy(to: rgba)
-    case .gray:
-      I400ToARGB(luma.base, luma.stride32, rgba.base, rgba.stride32, rgba.width32, rgba.height32)
+    case .rgb, .bgr, .rgba:
+      return nil
+    case .jpeg:
+      return try jpeg.decodePlanes(frame.planes.0.bytes, luma: luma, chromaSpace: chroma)
+    case .gray, .yuv420, .yuv422, .yuv444:
+      source.copy(to: luma)
+      return PlanarFrame(frame, luma: luma)
     case .nv12:
-      NV21ToARGBMatrix(
-        luma.base, luma.stride32, u.bytes.start, Int32(u.stride), rgba.base, rgba.stride32, constants,
-        rgba.width32,
-        rgba.height32)
-    default:
-      let convert =
-        frame.encoding == .yuv420
-        ? I420ToARGBMatrix : frame.encoding == .yuv422 ? I422ToARGBMatrix : I444ToARGBMatrix
-      _ = convert(
-        luma.base, luma.stride32, v.bytes.start, Int32(v.stride), u.bytes.start, Int32(u.stride), rgba.base,
-        rgba.stride32,
-        constants, rgba.width32, rgba.height32)
+      source.copy(to: luma)
+      let planar = PlanarFrame(.yuv420, colorimetry: frame.colorimetry, luma: luma, space: chroma)
+      guard let (u, v) = planar.chroma else { return nil }
+      let pairs = frame.planes.1
+      SplitUVPlane(
+        pairs.bytes.start, Int32(pairs.stride), u.base, u.stride32, v.base, v.stride32, u.width32, u.height32)
+      return planar
+    case .yuyv, .uyvy:
+      let planar = PlanarFrame(.yuv422, colorimetry: frame.colorimetry, luma: luma, space: chroma)
+      guard let (u, v) = planar.chroma else { return nil }
+      let split = frame.encoding == .yuyv ? YUY2ToI422 : UYVYToI422
+      _ = split(
+        source.base, source.stride32, luma.base, luma.stride32, u.base, u.stride32, v.base, v.stride32,
+        luma.width32, luma.height32)
+      return planar
     }
   }
 }
 
-extension RawFrame.Colorimetry {
-  fileprivate var exchangedConstants: UnsafePointer<YuvConstants>? {
-    switch matrix {
-    case .bt601: cimaging_yvu_601(isFullRange ? 1 : 0)
-    case .bt709: cimaging_yvu_709(isFullRange ? 1 : 0)
-    case .bt2020: cimaging_yvu_2020(isFullRange ? 1 : 0)
-    }
+extension RawFrame {
+  /// The start and stride of the first plane, which is the luma where the encoding has planes.
+  fileprivate func firstPlane() throws(ImageError) -> PixelView {
+    guard isComplete, let base = planes.0.bytes.start else { throw .damaged("the frame is cut short") }
+    return PixelView(base, size: size, format: .gray, stride: planes.0.stride)
   }
 }
