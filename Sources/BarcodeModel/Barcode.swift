@@ -34,33 +34,24 @@ public struct Barcode: Equatable, Sendable {
     }
   }
 
-  /// Content that another process has parsed. It follows from the payload, so equality ignores it.
-  private struct Received: Equatable {
-    var isSet: Bool = false
-    var content: BarcodeContent?
-
-    static func == (_: Received, _: Received) -> Bool { true }
-  }
-
   /// The symbology.
-  public var format: BarcodeFormat { didSet { received = Received() } }
+  public var format: BarcodeFormat
   /// The exact payload: not transcoded, without ECI marks, and with GS1 separators as 0x1D.
-  public var bytes: [UInt8] { didSet { received = Received() } }
+  public var bytes: [UInt8]
   /// The payload by its declared ECI; else as UTF-8 if valid, Shift JIS where it plainly is, or Latin-1.
-  public var text: String { didSet { received = Received() } }
+  public var text: String
   /// Where the symbol lies, in pixels. Setting this also sets ``angle``.
   public var corners: Quad { didSet { angle = corners.angle } }
   /// Degrees from 0 to 359, clockwise; 0 is upright.
   public var angle: Int
   /// Whether the payload is GS1 element strings.
-  public var isGS1: Bool = false { didSet { received = Received() } }
+  public var isGS1: Bool = false
   /// The two or five digits beside a retail code.
   public var addOn: String?
   /// Nil unless the symbol belongs to a structured-append set.
-  public var part: Part? { didSet { received = Received() } }
+  public var part: Part?
   /// Nil in a still picture.
   public var sighting: Sighting?
-  private var received: Received = Received()
 
   /// A plain symbol, with the angle that its corners give.
   public init(format: BarcodeFormat, bytes: [UInt8], text: String, corners: Quad) {
@@ -80,16 +71,10 @@ public struct Barcode: Equatable, Sendable {
 
   /// What the payload means. Nil for plain text, and for one of several parts, which may end anywhere.
   ///
-  /// A barcode from a daemon comes with its content. Any other parses its payload at each use.
+  /// It parses the payload at each use.
   public var content: BarcodeContent? {
-    if received.isSet { return received.content }
     guard part == nil || part?.count == 1 else { return nil }
     return BarcodeContent(text: text, bytes: bytes, format: format, isGS1: isGS1)
-  }
-
-  /// Keeps what a scan worker parsed, until the payload changes, so that the event loop need not parse.
-  package mutating func adopt(_ content: BarcodeContent?) {
-    received = Received(isSet: true, content: content)
   }
 
   /// Whether two symbols say the same, wherever they are. An add-on does not count.

@@ -13,6 +13,8 @@ public final class BridgeClient: Sendable {
   private let connection: Connection
   private let timeout: Duration
   private let attaching: Locked<Void> = Locked(())
+  /// The scan options that this connection may have changed from their defaults.
+  private let sentOptions: Locked<Set<String>> = Locked([])
 
   /// Connects to the daemon.
   /// - Parameters:
@@ -31,14 +33,14 @@ public final class BridgeClient: Sendable {
   public func startCamera(_ camera: CameraOptions = CameraOptions(), scan: ScanOptions = ScanOptions()) throws
     -> Int
   {
-    try integer("startCamera", .map(camera.wireEntries + scan.wireEntries))
+    try integer("startCamera", .map(camera.wireEntries + entries(for: scan)))
   }
 
   /// Releases the camera. If this was its last client, the device is closed on return.
   public func stopCamera() throws { try call("stopCamera") }
 
   /// Replaces the scan options, from the next frame on.
-  public func configure(_ options: ScanOptions) throws { try call("configure", .map(options.wireEntries)) }
+  public func configure(_ options: ScanOptions) throws { try call("configure", .map(entries(for: options))) }
 
   /// The texture's size in pixels.
   public func previewSize() throws -> (width: Int, height: Int) {
@@ -49,7 +51,17 @@ public final class BridgeClient: Sendable {
   public func analyzeImage(_ file: [UInt8], formats: Set<BarcodeFormat> = BarcodeFormat.standard) throws
     -> [Barcode]
   {
-    try [Barcode](wire: call("analyzeImage", ["bytes": .bytes(file), "formats": formats.wire]))
+    let named = formats == BarcodeFormat.standard ? nil : formats.wire
+    return try [Barcode](wire: call("analyzeImage", .record(["bytes": .bytes(file), "formats": named])))
+  }
+
+  /// A JPEG of the camera's next frame, or of the very frame that a recent barcode was read in.
+  /// Nil if there is no such frame, as when no camera runs.
+  ///
+  ///     let photo = try client.takePicture(PictureOptions(frame: barcode.sighting?.frame))
+  public func takePicture(_ options: PictureOptions = PictureOptions()) throws -> CameraPicture? {
+    let picture = try call("takePicture", options.wire)
+    return picture == .null ? nil : try CameraPicture(wire: picture)
   }
 
   /// The daemon's cameras, with the default one first.
@@ -78,11 +90,16 @@ public final class BridgeClient: Sendable {
   }
 
   /// Opens the texture of the camera that this client started, to read its RGBA frames.
-  public func attach(textureID: Int) throws -> RingReader {
-    try attaching.withLock { _ in
-      try call("attach", ChannelValue(textureID), on: Channel.texture)
-      return try RingReader(RingAccess(descriptors: connection.takeDescriptors()))
-    }
+  public func attach(textureID: Int) throws -> RingReader { try attach(ChannelValue(textureID)) }
+
+  /// Opens the texture for frames no larger than this, in the same shape. Corners stay in full-size pixels.
+  public func attach(textureID: Int, maxWidth: Int?, maxHeight: Int?) throws -> RingReader {
+    if maxWidth == nil, maxHeight == nil { return try attach(textureID: textureID) }
+    return try attach(
+      .record([
+        "id": ChannelValue(textureID), "maxWidth": maxWidth.map { ChannelValue($0) },
+        "maxHeight": maxHeight.map { ChannelValue($0) },
+      ]))
   }
 
   /// Makes any call, and returns its result.
@@ -91,16 +108,50 @@ public final class BridgeClient: Sendable {
     throws
     -> ChannelValue
   {
-    try connection.send(MethodCall(method, arguments), on: channel, until: .now + timeout).result(of: method)
+    let isSetting = channel == Channel.scan && (method == "startCamera" || method == "configure")
+    let keys = isSetting ? arguments.entries?.compactMap(\.key.string) ?? [] : []
+    let response: MethodResponse
+    do {
+      response = try connection.send(MethodCall(method, arguments), on: channel, until: .now + timeout)
+    } catch {
+      // The daemon may yet take a call that has timed out.
+      sentOptions.withLock { $0.formUnion(keys) }
+      throw error
+    }
+    // A refusal changes nothing, and a key that it was for must not be sent again.
+    let result = try response.result(of: method)
+    if !keys.isEmpty { sentOptions.withLock { $0.formUnion(keys) } }
+    return result
   }
 
-  /// Waits for the daemon's next event. Nil if `timeout` passes first.
+  /// Waits for the daemon's next event, and passes over other notices. Nil if `timeout` passes first.
   public func nextEvent(timeout: Duration? = nil) throws -> BridgeEvent? {
+    try next(timeout: timeout) { try BridgeEvent($0) }
+  }
+
+  /// Waits for the next thing that the daemon says, hints and stops included. Nil if `timeout` passes first.
+  /// It draws on the same queue as ``nextEvent(timeout:)``.
+  public func nextNotice(timeout: Duration? = nil) throws -> BridgeNotice? {
+    try next(timeout: timeout) { try BridgeNotice($0) }
+  }
+
+  private func next<Value>(timeout: Duration?, _ pick: (MethodCall) throws -> Value?) throws -> Value? {
     let deadline = timeout.map { Instant.now + $0 }
     while let message = try connection.nextMessage(until: deadline) {
-      if let event = try BridgeEvent(message) { return event }
+      if let value = try pick(message) { return value }
     }
     return nil
+  }
+
+  private func attach(_ argument: ChannelValue) throws -> RingReader {
+    try attaching.withLock { _ in
+      try call("attach", argument, on: Channel.texture)
+      return try RingReader(RingAccess(descriptors: connection.takeDescriptors()))
+    }
+  }
+
+  private func entries(for options: ScanOptions) -> [ChannelValue.Entry] {
+    options.wireEntries(resetting: sentOptions.withLock { $0 })
   }
 
   private func integer(_ method: String, _ arguments: ChannelValue = .null) throws -> Int {

@@ -34,6 +34,9 @@ package struct Arguments {
     }
   }
 
+  /// A width or a height in pixels.
+  package func side(_ key: String) throws(MethodError) -> Int? { try integer(key, in: 1...16384) }
+
   func flag(_ key: String) throws(MethodError) -> Bool? { try value(key, "true or false", \.bool) }
 
   /// A value as an error message shows it, which is short however large the value is.

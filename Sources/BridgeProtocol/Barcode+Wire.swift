@@ -3,14 +3,11 @@ extension Barcode {
     func integer(_ key: String, in map: ChannelValue = wire) throws(ConnectionError) -> Int {
       try require(map[key]?.int, "an int under \(key)")
     }
-    func corner(_ number: Int) throws(ConnectionError) -> Point {
-      Point(Float(try integer("x\(number)")), Float(try integer("y\(number)")))
-    }
     self.init(
       format: try require(wire["format"]?.string.flatMap(BarcodeFormat.init(rawValue:)), "a known format"),
       bytes: try require(wire["barcodeBytes"]?.bytes, "barcodeBytes"),
       text: try require(wire["text"]?.string, "text"),
-      corners: try Quad(corner(1), corner(2), corner(3), corner(4)))
+      corners: try Quad(wire: wire))
     angle = try integer("angle")
     isGS1 = wire["gs1"]?.bool ?? false
     addOn = wire["addOn"]?.string
@@ -23,17 +20,13 @@ extension Barcode {
       sighting = try Sighting(
         trackingID: integer("trackingId"), frame: integer("frame"), timestamp: integer("timestamp"))
     }
-    adopt(wire["content"].flatMap(BarcodeContent.init(wire:)))
   }
 
-  package var wire: ChannelValue {
-    func pixel(_ position: Float) -> ChannelValue { ChannelValue(Int(exactly: position.rounded()) ?? 0) }
-    return .record([
-      "format": .string(format.rawValue),
-      "x1": pixel(corners.topLeft.x), "y1": pixel(corners.topLeft.y),
-      "x2": pixel(corners.topRight.x), "y2": pixel(corners.topRight.y),
-      "x3": pixel(corners.bottomRight.x), "y3": pixel(corners.bottomRight.y),
-      "x4": pixel(corners.bottomLeft.x), "y4": pixel(corners.bottomLeft.y),
+  /// Parses the payload for its content.
+  package var wire: ChannelValue { wire(content: content) }
+
+  package func wire(content: BarcodeContent?) -> ChannelValue {
+    let rest = ChannelValue.record([
       "angle": ChannelValue(angle), "barcodeBytes": .bytes(bytes), "text": .string(text), "gs1": .bool(isGS1),
       "gtin": gtin.map(ChannelValue.string), "addOn": addOn.map(ChannelValue.string),
       "part": part.map {
@@ -44,12 +37,18 @@ extension Barcode {
       "frame": sighting.map { ChannelValue($0.frame) },
       "timestamp": sighting.map { ChannelValue($0.timestamp) },
     ])
+    return .map([.init("format", .string(format.rawValue))] + corners.wireEntries + (rest.entries ?? []))
   }
 }
 
 extension [Barcode] {
+  /// Leaves out the barcodes whose format a later version added.
   package init(wire: ChannelValue) throws(ConnectionError) {
-    self = try require(wire.list, "a list of barcodes").map(Barcode.init(wire:))
+    func isOfLaterFormat(_ barcode: ChannelValue) -> Bool {
+      barcode["format"]?.string.map { BarcodeFormat(rawValue: $0) == nil } ?? false
+    }
+    self = try require(wire.list, "a list of barcodes").filter { !isOfLaterFormat($0) }.map(
+      Barcode.init(wire:))
   }
 
   package var wire: ChannelValue { .list(map(\.wire)) }

@@ -24,9 +24,12 @@ public enum BridgeEvent: Equatable, Sendable {
     }
   }
 
+  /// The call that carries a list which is already in its wire form.
+  package static func detection(of list: ChannelValue) -> MethodCall { MethodCall("onBarcodeDetected", list) }
+
   package var call: MethodCall {
     switch self {
-    case .barcodes(let barcodes): MethodCall("onBarcodeDetected", barcodes.wire)
+    case .barcodes(let barcodes): Self.detection(of: barcodes.wire)
     case .cameraLost(let reason): MethodCall("onCameraState", ["state": "lost", "message": .string(reason)])
     case .cameraBack: MethodCall("onCameraState", ["state": "back"])
     case .cameraResized(let width, let height):

@@ -1,13 +1,11 @@
 extension CameraOptions {
   package static let keys: [String] = ["device", "width", "height", "fps", "rotation", "mirror"]
 
-  private static let sides: ClosedRange<Int> = 1...16384
-
   package init(_ arguments: Arguments) throws(MethodError) {
     self.init()
     device = try arguments.value("device", "a camera's id or path", \.name)
-    width = try arguments.integer("width", in: Self.sides)
-    height = try arguments.integer("height", in: Self.sides)
+    width = try arguments.side("width")
+    height = try arguments.side("height")
     framesPerSecond = try arguments.value("fps", "a number from 1 to 1000") {
       $0.double.flatMap { (1...1000).contains($0) ? $0 : nil }
     }
@@ -18,17 +16,19 @@ extension CameraOptions {
     isMirrored = try arguments.flag("mirror") ?? isMirrored
   }
 
+  /// The options that differ from the defaults.
   package var wireEntries: [ChannelValue.Entry] {
     ChannelValue.record([
       "device": device.map(ChannelValue.string), "width": width.map { ChannelValue($0) },
       "height": height.map { ChannelValue($0) }, "fps": framesPerSecond.map(ChannelValue.double),
-      "rotation": ChannelValue(rotation), "mirror": .bool(isMirrored),
+      "rotation": rotation == 0 ? nil : ChannelValue(rotation), "mirror": isMirrored ? .bool(true) : nil,
     ]).entries ?? []
   }
 }
 
 extension ScanOptions {
-  package static let keys: [String] = BarcodeFilter.keys + ["report", "forgetAfterMs", "stopAfterFirst"]
+  package static let keys: [String] =
+    BarcodeFilter.keys + ["report", "forgetAfterMs", "stopAfterFirst", "scanning", "hints"]
 
   private static let forgetLimits: ClosedRange<Int> = 0...86_400_000
 
@@ -50,10 +50,24 @@ extension ScanOptions {
     if arguments.has("stopAfterFirst") {
       options.stopsAfterFirst = try arguments.flag("stopAfterFirst") ?? standard.stopsAfterFirst
     }
+    if arguments.has("scanning") {
+      options.isScanning = try arguments.flag("scanning") ?? standard.isScanning
+    }
+    if arguments.has("hints") { options.wantsHints = try arguments.flag("hints") ?? standard.wantsHints }
     return options
   }
 
-  package var wireEntries: [ChannelValue.Entry] {
+  /// The options that differ from the defaults, and a null for each other key that was set before.
+  /// A daemon that lacks an option thus hears of it only from a program that uses it.
+  package func wireEntries(resetting setBefore: Set<String>) -> [ChannelValue.Entry] {
+    zip(allWireEntries, ScanOptions().allWireEntries).compactMap { entry, standard in
+      if entry != standard { return entry }
+      return setBefore.contains(entry.key.string ?? "") ? ChannelValue.Entry(entry.key, .null) : nil
+    }
+  }
+
+  /// Every key, always in the same order.
+  private var allWireEntries: [ChannelValue.Entry] {
     let lengths = filter.lengths.map {
       ChannelValue.Entry(.string($0.rawValue), .list($1.sorted().map { ChannelValue($0) }))
     }
@@ -63,6 +77,7 @@ extension ScanOptions {
       "lengths": .map(lengths), "maxBarcodes": ChannelValue(filter.maxBarcodes),
       "report": .string(report.rawValue),
       "forgetAfterMs": ChannelValue(forgetAfterMilliseconds), "stopAfterFirst": .bool(stopsAfterFirst),
+      "scanning": .bool(isScanning), "hints": .bool(wantsHints),
     ]).entries ?? []
   }
 }

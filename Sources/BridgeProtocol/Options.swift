@@ -35,6 +35,10 @@ public struct ScanOptions: Equatable, Sendable {
   public var forgetAfterMilliseconds: Int = 1000
   /// Stops the camera, for this client, with the first report.
   public var stopsAfterFirst: Bool = false
+  /// While false the preview runs, and nothing is scanned or reported for this client.
+  public var isScanning: Bool = true
+  /// Asks for ``BridgeNotice/hints(_:)``.
+  public var wantsHints: Bool = false
 
   /// Options that are otherwise the daemon's defaults.
   public init(formats: Set<BarcodeFormat> = BarcodeFormat.standard, report: Report = .continuous) {

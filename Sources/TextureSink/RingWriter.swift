@@ -46,6 +46,12 @@ public final class RingWriter: Sendable {
 
   public func fits(width: Int, height: Int) -> Bool { width * height * bytesPerPixel <= slotBytes }
 
+  /// The number of the newest frame, or 0 while there is none.
+  public var latestFrame: UInt64 { bridged_ticket_frame(bridged_ring_latest(ring)) }
+
+  /// The readers whose wake sockets are open.
+  public var readerCount: Int { readers.withLock { $0.count { !$0.wake.hasHungUp } } }
+
   /// Admits a reader, which counts as one until its wake socket closes.
   public func addReader() throws(RingError) -> RingAccess {
     let (reader, access) = try RingError.wrapping(makeReader())

@@ -1,5 +1,6 @@
 import BridgeClient
 import Pixels
+import Posix
 import TestSupport
 import Testing
 
@@ -23,7 +24,11 @@ struct ContentTests {
     let arguments: ChannelValue = [
       "bytes": .bytes(try PNG.encode(picture)), "formats": .list(formats.map { .string($0.rawValue) }),
     ]
-    return try #require([Barcode](wire: daemon.connect().call("analyzeImage", arguments)).first)
+    let sent = try #require(daemon.connect().call("analyzeImage", arguments)[0])
+    let barcode = try Barcode(wire: sent)
+    // The Swift client parses for itself, and other clients rely on the daemon.
+    #expect(sent["content"] == barcode.content?.wire)
+    return barcode
   }
 
   private func scan(_ picture: Image) throws -> String {
@@ -40,9 +45,10 @@ struct ContentTests {
   @Test func liveClientsGetContent() throws {
     let daemon = try Daemon.showing(picture("QRCODE", Self.network))
     defer { withExtendedLifetime(daemon) {} }
-    let client = try daemon.connect()
-    try client.startCamera()
-    #expect(try client.nextBarcodes { !$0.isEmpty }.first?.content?.wire["ssid"] == "Guest;2")
+    let connection = try Connection(path: daemon.socketPath)
+    _ = try connection.send(MethodCall("startCamera"), on: Channel.scan, until: .now + patience)
+    let sent = try waitFor("a barcode") { try connection.nextMessage(until: .now + patience)?.arguments[0] }
+    #expect(sent["content"]?["ssid"] == "Guest;2")
     let watch = try Program.run([
       Daemon.binary, "watch", "--socket", daemon.socketPath, "--json", "--seconds", "2",
     ])

@@ -1,4 +1,6 @@
 import BridgeClient
+import Glibc
+import Posix
 import TestSupport
 import Testing
 
@@ -31,6 +33,36 @@ struct ReportOnceTests {
     try stage.show([left])
     try stage.show([], for: .milliseconds(1100))
     try stage.show([right])
+    #expect(try client.textsSoFar() == ["ticket"])
+  }
+
+  @Test(arguments: [false, true])
+  func codeThatStaysThroughASuspensionFiresOnce(ofWorker: Bool) throws {
+    try stage.show([left])
+    let process = ofWorker ? try #require(stage.daemon.process.children.first) : stage.daemon.process
+    kill(process.id, SIGSTOP)
+    // The length of the suspension is what is tested.
+    _ = try Descriptor.waitForInput([], until: .now + .milliseconds(1200))
+    kill(process.id, SIGCONT)
+    try stage.show([left])
+    #expect(try client.textsSoFar() == ["ticket"])
+  }
+
+  @Test func codeThatStaysThroughAWorkersDeathFiresOnce() throws {
+    try stage.show([left])
+    kill(try #require(stage.daemon.process.children.first).id, SIGKILL)
+    try waitUntil("a restart") { try client.status().activity.workerRestarts == 1 }
+    try stage.show([left], for: .milliseconds(1100))
+    #expect(try client.textsSoFar() == ["ticket"])
+  }
+
+  @Test func absenceWhileNotScanningIsTheSameAppearance() throws {
+    try stage.show([left])
+    try client.call("configure", ["scanning": false])
+    try stage.show([], for: .milliseconds(1100))
+    try stage.show([left])
+    try client.call("configure", ["scanning": true])
+    try stage.show([left])
     #expect(try client.textsSoFar() == ["ticket"])
   }
 

@@ -11,6 +11,8 @@ final class Stage {
   typealias Symbol = (image: Image, x: Int, y: Int)
 
   private static let shake: [(x: Int, y: Int)] = [(0, 0), (14, -9), (-11, 12), (7, 15), (-15, -6)]
+  /// The daemon does not count a stall as time out of view, so neither may a test on a busy machine.
+  private static let longestCountedGap: Duration = .milliseconds(250)
 
   let daemon: Daemon
   private let observer: BridgeClient
@@ -27,12 +29,15 @@ final class Stage {
   func show(_ symbols: [Symbol], for span: Duration = .milliseconds(300)) throws {
     // In place and at the same length, so that the camera is never lost.
     try Descriptor.open(daemon.folder["clip.y4m"], for: .device).write(Self.clip(of: symbols, marker: marker))
-    var earliest = Instant.now
-    for wait in [.zero, span] {
-      let barcodes = try observer.nextBarcodes {
-        $0.count == symbols.count + 1 && Self.captured($0) > earliest + wait
-      }
-      earliest = Self.captured(barcodes)
+    func nextLook(after moment: Instant) throws -> Instant {
+      Self.captured(try observer.nextBarcodes { $0.count == symbols.count + 1 && Self.captured($0) > moment })
+    }
+    var last = try nextLook(after: .now)
+    var searched = Duration.zero
+    while searched <= span {
+      let look = try nextLook(after: last)
+      searched += min(look - last, Self.longestCountedGap)
+      last = look
     }
   }
 

@@ -3,30 +3,62 @@ import CameraHost
 import Posix
 
 /// One open camera with its scanner and the clients that share it. It closes with the last of them.
+///
+///     starting ─▶ running ◀─▶ lost
+///        │           └─────────┴─▶ closing ─▶ closed
+///        └─▶ closing, or closed if the camera cannot open
 @MainActor
 final class CameraSession {
   /// Gets the texture id once the camera runs.
   typealias Joined = (Result<Int, CameraError>) -> Void
 
+  enum State {
+    case starting(waiting: [Joined])
+    case running(CameraOutput)
+    case lost(CameraOutput, reason: String)
+    /// The last client has gone, and the capture thread still has the device.
+    case closing
+    case closed
+  }
+
   let source: CameraSource
   let textureID: Int
-  /// Nil until the camera has started.
-  private(set) var output: CameraOutput?
-  private(set) var isClosing: Bool = false
+  private(set) var state: State = .starting(waiting: [])
+
+  /// Nil before the camera has started, and once it is closing.
+  var output: CameraOutput? {
+    switch state {
+    case .running(let output), .lost(let output, _): output
+    case .starting, .closing, .closed: nil
+    }
+  }
+
+  var isClosing: Bool {
+    switch state {
+    case .closing, .closed: true
+    case .starting, .running, .lost: false
+    }
+  }
 
   var status: DaemonStatus.Camera {
-    DaemonStatus.Camera(
-      path: source.path, state: output == nil ? .starting : lossReason == nil ? .running : .lost,
-      clients: clients.count, activity: counters.activity)
+    let shown: DaemonStatus.Camera.State =
+      switch state {
+      case .starting: .starting
+      case .lost: .lost
+      // The protocol has no name for the moment that closing takes.
+      case .running, .closing, .closed: .running
+      }
+    return DaemonStatus.Camera(
+      path: source.path, state: shown, clients: clients.count, activity: counters.activity)
   }
 
   private let counters: Counters = Counters(partOf: .daemon)
   private let scanner: LiveScanner
   private var camera: Camera?
   private var clients: [Client] = []
-  private var starting: [Joined] = []
-  private var closeHandlers: [() -> Void] = []
-  private var lossReason: String?
+  private var closeObservers: [() -> Void] = []
+  /// The last scan, if it found no code. It stands for the frames that the camera finds unchanged.
+  private var emptyView: ScanResult?
 
   init(source: CameraSource, settings: CameraSettings, textureID: Int, loop: EventLoop) throws(SystemError) {
     self.source = source
@@ -35,92 +67,147 @@ final class CameraSession {
     camera = try Camera(source: source, settings: settings) { [self] event in loop.post { self.handle(event) }
     }
     scanner.formats = { [unowned self] in
-      clients.reduce([]) { $0.union($1.reporter.options.filter.scannedFormats) }
+      clients.map(\.reporter.options).filter(\.isScanning).reduce([]) { $0.union($1.filter.scannedFormats) }
     }
-    scanner.onScan = { [unowned self] in report($0) }
+    scanner.onScanStart = { [unowned self] in output?.history.forgetFrames(before: $0) }
+    scanner.onScan = { [unowned self] in finish($0) }
   }
 
   func add(_ client: Client, then joined: @escaping Joined) {
-    if client.session !== self { clients.append(client) }
-    client.session = self
-    guard let output else { return starting.append(joined) }
+    guard !isClosing else { return joined(.failure(Self.stopped)) }
+    if client.session !== self {
+      clients.append(client)
+      client.enter(self)
+    }
+    if case .starting(let waiting) = state { state = .starting(waiting: waiting + [joined]) }
+    guard let output else { return }
     client.previewSize = output.size
     joined(.success(textureID))
-    if let lossReason { client.send(.cameraLost(reason: lossReason)) }
+    if case .lost(_, let reason) = state { client.send(.event(.cameraLost(reason: reason))) }
   }
 
-  /// `released` runs once the device is closed, or at once if others still use it.
-  func remove(_ client: Client, then released: @escaping () -> Void = {}) {
+  func remove(_ client: Client) {
     clients.removeAll { $0 === client }
-    client.session = nil
-    guard clients.isEmpty else { return released() }
-    isClosing = true
-    scanner.stop()
+    client.leaveSession()
+    guard clients.isEmpty else { return optionsChanged() }
+    client.closingSession = self
+    let waiting = wind(downTo: .closing)
     camera?.stop()
-    whenClosed(released)
+    for joined in waiting { joined(.failure(Self.stopped)) }
   }
 
-  func whenClosed(_ handler: @escaping () -> Void) { closeHandlers.append(handler) }
+  /// Runs `observer` once the device is closed, which may be at once.
+  func whenClosed(_ observer: @escaping () -> Void) {
+    if case .closed = state { observer() } else { closeObservers.append(observer) }
+  }
+
+  /// Scans afresh, or not at all, as the clients' options now say.
+  func optionsChanged() {
+    guard let output else { return }
+    let isScanning = clients.contains(where: \.reporter.options.isScanning)
+    output.demand.restart(isScanning: isScanning)
+    scanner.isWanted = isScanning
+  }
+
+  private static let stopped: CameraError = .failed("the camera was stopped")
 
   private func handle(_ event: Camera.Event) {
-    switch event {
-    case .started(let output):
+    switch (event, state) {
+    case (.started(let output), .starting(let waiting)):
       trace("opened \(source.path) at \(output.size)")
-      adopt(output)
-      finishStarting(.success(textureID))
-    case .published(let frame):
+      state = .running(output)
+      for client in clients { client.previewSize = output.size }
+      for joined in waiting { joined(.success(textureID)) }
+      scanner.read(output.luma)
+    case (.published, _):
       counters.count(.captured)
-      scanner.framePublished(frame)
-    case .dropped: counters.count(.dropped)
-    case .resized(let output):
-      adopt(output)
-      broadcast(.cameraResized(width: output.size.width, height: output.size.height))
-    case .lost(let error):
-      let reason = error == .missing ? "\(source.path) has gone; plug it in again" : error.description
-      log("lost \(source.id): \(reason)")
-      lossReason = reason
-      broadcast(.cameraLost(reason: reason))
-      for client in clients where client.reporter.clearView() {
-        client.send(.barcodes([]), isReplaceable: true)
-      }
-    case .back:
+      scanner.framePublished()
+      reportStillView()
+    case (.dropped, _):
+      counters.count(.dropped)
+    case (.resized(let output), .running):
+      state = .running(output)
+      announceResize(to: output)
+    case (.resized(let output), .lost(_, let reason)):
+      state = .lost(output, reason: reason)
+      announceResize(to: output)
+    case (.lost(let error), .running(let output)):
+      lose(output, to: error)
+    case (.back, .lost(let output, _)):
       log("\(source.id) is back")
-      lossReason = nil
+      state = .running(output)
+      optionsChanged()
       broadcast(.cameraBack)
-    case .closed(let error):
-      trace(error.map { "cannot open \(source.path): \($0)" } ?? "closed \(source.path)")
-      scanner.stop()
-      for client in clients { client.session = nil }
-      (clients, output, camera, isClosing) = ([], nil, nil, true)
-      for handler in closeHandlers { handler() }
-      closeHandlers = []
-      finishStarting(.failure(error ?? .failed("the camera was stopped")))
+    case (.closed(let error), _):
+      close(after: error)
+    case (.started, _), (.resized, _), (.lost, _), (.back, _):
+      // The capture thread had not yet heard that the session is closing.
+      break
     }
   }
 
-  private func adopt(_ output: CameraOutput) {
-    self.output = output
+  private func announceResize(to output: CameraOutput) {
     for client in clients { client.previewSize = output.size }
-    if !isClosing { scanner.read(output.luma) }
+    scanner.read(output.luma)
+    broadcast(.cameraResized(width: output.size.width, height: output.size.height))
   }
 
-  private func finishStarting(_ result: Result<Int, CameraError>) {
-    for joined in starting { joined(result) }
-    starting = []
+  private func lose(_ output: CameraOutput, to error: CameraError) {
+    let reason = error == .missing ? "\(source.path) has gone; plug it in again" : error.description
+    log("lost \(source.id): \(reason)")
+    state = .lost(output, reason: reason)
+    output.history.cancelWaits()
+    broadcast(.cameraLost(reason: reason))
+    for client in clients { client.loseView() }
+  }
+
+  private func close(after error: CameraError?) {
+    trace(error.map { "cannot open \(source.path): \($0)" } ?? "closed \(source.path)")
+    let waiting = wind(downTo: .closed)
+    for client in clients { client.leaveSession() }
+    clients = []
+    camera = nil
+    for observer in closeObservers { observer() }
+    closeObservers = []
+    for joined in waiting { joined(.failure(error ?? Self.stopped)) }
+  }
+
+  /// Ends scanning and every wait for a frame. Returns those who still waited for the camera to start.
+  private func wind(downTo end: State) -> [Joined] {
+    defer { state = end }
+    scanner.stop()
+    output?.history.cancelWaits()
+    guard case .starting(let waiting) = state else { return [] }
+    return waiting
   }
 
   private func broadcast(_ event: BridgeEvent) {
-    for client in clients { client.send(event) }
+    for client in clients { client.send(.event(event)) }
+  }
+
+  private func finish(_ scan: ScanResult) {
+    emptyView = scan.barcodes.isEmpty ? scan : nil
+    if scan.isConclusive || !scan.barcodes.isEmpty {
+      output?.demand.noteScan(foundCodes: !scan.barcodes.isEmpty)
+    }
+    report(scan)
+  }
+
+  /// Keeps time out of view counting while the scanner rests.
+  private func reportStillView() {
+    guard let moment = output?.demand.takeStillMoment(), var scan = emptyView, moment > scan.captured else {
+      return
+    }
+    scan.captured = moment
+    report(scan)
   }
 
   private func report(_ scan: ScanResult) {
-    guard lossReason == nil else { return }
-    for client in clients {
-      guard let barcodes = client.reporter.report(scan) else { continue }
-      let options = client.reporter.options
-      let isLast = options.stopsAfterFirst && !barcodes.isEmpty
-      client.send(.barcodes(barcodes), isReplaceable: options.report == .continuous && !isLast)
-      if isLast { remove(client) }
+    guard case .running(let output) = state else { return }
+    let frame = output.history.frame(numbered: scan.frame)
+    for client in clients where client.report(scan, of: frame) == .stop {
+      client.send(.cameraStopped)
+      remove(client)
     }
   }
 }

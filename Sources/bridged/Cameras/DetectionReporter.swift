@@ -19,12 +19,25 @@ struct DetectionReporter {
     let ordinal: Int
   }
 
-  var options: ScanOptions = ScanOptions()
+  /// Where a copy that has been reported is now.
+  private enum Presence {
+    case inView
+    /// The time for which the scanner has looked for it in vain.
+    case missing(Duration)
+  }
+
+  var options: ScanOptions = ScanOptions() {
+    didSet {
+      guard !options.isScanning else { return }
+      clock = SearchClock()
+      viewWasEmpty = nil
+    }
+  }
 
   /// Nil until the client has been told anything.
   private var viewWasEmpty: Bool?
-  /// When each copy that has been reported was last in view.
-  private var lastSeen: [Copy: Instant] = [:]
+  private var reported: [Copy: Presence] = [:]
+  private var clock: SearchClock = SearchClock()
 
   /// Begins again as for a new client.
   mutating func restart(with options: ScanOptions) { self = DetectionReporter(options: options) }
@@ -35,19 +48,26 @@ struct DetectionReporter {
 
   /// The list to send for a frame, or nil for no event.
   mutating func report(_ scan: ScanResult) -> [Barcode]? {
+    guard options.isScanning else { return nil }
     if options.report == .once {
       let fresh = firstAppearances(in: scan)
       return fresh.isEmpty ? nil : fresh
     }
-    lastSeen = [:]
+    reported = [:]
     let visible = scan.barcodes(passing: options.filter)
     if visible.isEmpty { return clearView() ? [] : nil }
     viewWasEmpty = false
     return visible
   }
 
+  /// Notes that the camera is lost, and says whether the client must be sent an empty list.
+  mutating func loseView() -> Bool {
+    clock = SearchClock()
+    return options.isScanning && clearView()
+  }
+
   /// Notes that nothing is in view, and says whether the client must be told.
-  mutating func clearView() -> Bool {
+  private mutating func clearView() -> Bool {
     defer { viewWasEmpty = true }
     return options.report == .continuous && viewWasEmpty != true
   }
@@ -63,18 +83,28 @@ struct DetectionReporter {
       let value = Value(barcode)
       counts[value, default: 0] += 1
       let copy = Copy(value: value, ordinal: counts[value, default: 0])
-      if lastSeen[copy] == nil {
+      if reported[copy] == nil {
         // What does not fit under maxBarcodes stays unreported, and gets its turn in a later frame.
         guard fresh.count < options.filter.maxBarcodes else { continue }
         fresh.append(barcode)
       }
-      lastSeen[copy] = scan.captured
+      reported[copy] = .inView
     }
-    // Only a scanned frame that lacks a copy can end its appearance; a pause in scanning cannot.
-    let patience = Duration.milliseconds(options.forgetAfterMilliseconds)
-    lastSeen = lastSeen.filter { copy, seen in
-      copy.ordinal <= counts[copy.value, default: 0] || scan.captured - seen < patience
-    }
+    if scan.isConclusive { countAbsences(seen: counts, at: scan.captured) }
     return fresh
+  }
+
+  /// Only time between two conclusive scans that both lack a copy goes towards ending its appearance.
+  private mutating func countAbsences(seen counts: [Value: Int], at moment: Instant) {
+    let searched = clock.look(at: moment)
+    let patience = Duration.milliseconds(options.forgetAfterMilliseconds)
+    for (copy, presence) in reported where copy.ordinal > counts[copy.value, default: 0] {
+      let absence: Duration =
+        switch presence {
+        case .inView: .zero
+        case .missing(let before): before + searched
+        }
+      reported[copy] = absence < patience ? .missing(absence) : nil
+    }
   }
 }

@@ -4,14 +4,16 @@ import Posix
 /// Runs blocking calls on short-lived threads, so that a slow or hung device never holds up the loop.
 @MainActor
 final class Errands {
-  /// A hung device keeps every thread that touches it, so their number has an end.
-  private static let maxThreads: Int = 16
-
   private let loop: EventLoop
+  private let maxThreads: Int
   private var waiting: [(isWanted: () -> Bool, start: () -> Void)] = []
   private var running: Int = 0
 
-  init(loop: EventLoop) { self.loop = loop }
+  /// A hung device keeps every thread that touches it, so their number has an end.
+  init(loop: EventLoop, maxThreads: Int = 16) {
+    self.loop = loop
+    self.maxThreads = maxThreads
+  }
 
   /// Calls `done` on the loop, unless the errand was no longer wanted when its turn came.
   func run<Value: Sendable>(
@@ -39,6 +41,6 @@ final class Errands {
 
   private func startWaiting() {
     waiting.removeAll { !$0.isWanted() }
-    while running < Self.maxThreads, !waiting.isEmpty { waiting.removeFirst().start() }
+    while running < maxThreads, !waiting.isEmpty { waiting.removeFirst().start() }
   }
 }

@@ -46,11 +46,6 @@ struct CameraMethods {
   }
 
   private func answer(_ work: @escaping @Sendable (CameraCatalog) throws(CameraError) -> ChannelValue) {
-    cameras.consult(for: client, work) { [reply] result in
-      switch result {
-      case .success(let value): reply.succeed(value)
-      case .failure(let error): reply.fail(error)
-      }
-    }
+    cameras.consult(for: client, work) { [reply] in reply.finish(with: $0) }
   }
 }

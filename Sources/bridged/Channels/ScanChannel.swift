@@ -7,6 +7,7 @@ import Pixels
 struct ScanChannel {
   let cameras: CameraRegistry
   let pictures: PictureQueue
+  let photographer: Photographer
   let status: () -> DaemonStatus
 
   func handle(_ call: MethodCall, from client: Client, reply: Client.Reply) throws(MethodError) {
@@ -18,7 +19,11 @@ struct ScanChannel {
     case "configure":
       client.reporter.options = try client.reporter.options.updated(
         with: Arguments(call.arguments, keys: ScanOptions.keys))
+      client.optionsChanged()
       reply.succeed()
+    case "takePicture":
+      let options = try PictureOptions(Arguments(call.arguments, keys: PictureOptions.keys))
+      photographer.takePicture(options, for: client, reply: reply)
     case "analyzeImage": try analyze(call.arguments, client, reply)
     case "getStatus": reply.succeed(status().wire)
     case "listCameras": CameraMethods(cameras: cameras, client: client, reply: reply).list()
@@ -34,15 +39,15 @@ struct ScanChannel {
     let options = try client.reporter.options.updated(with: arguments)
     func join(_ source: CameraSource) {
       // Later calls wait their turn, so that a size asked for straight after the start is the real one.
-      client.link.pause()
+      let reply = reply.holdingLaterCalls()
       cameras.join(client, to: source, settings: CameraSettings(camera)) { result in
         switch result {
         case .success(let textureID):
           client.reporter.restart(with: options)
+          client.optionsChanged()
           reply.succeed(ChannelValue(textureID))
         case .failure(let error): reply.fail(MethodError(error))
         }
-        client.link.resume()
       }
     }
     if let source = cameras.evidentSource(camera.device, for: client) { return join(source) }
@@ -57,12 +62,11 @@ struct ScanChannel {
   }
 
   private func stop(_ client: Client, _ reply: Client.Reply) {
-    guard let session = client.session else { return reply.succeed() }
-    client.link.pause()
-    session.remove(client) {
-      reply.succeed()
-      client.link.resume()
-    }
+    client.session?.remove(client)
+    // Also the camera that `stopAfterFirst` released a moment ago.
+    guard let closing = client.closingSession else { return reply.succeed() }
+    let reply = reply.holdingLaterCalls()
+    closing.whenClosed { reply.succeed() }
   }
 
   private func analyze(_ value: ChannelValue, _ client: Client, _ reply: Client.Reply) throws(MethodError) {
@@ -74,10 +78,7 @@ struct ScanChannel {
     let filter = try BarcodeFilter().updated(with: arguments)
     let isWanted = { client.link.isOpen }
     try pictures.scan(file, for: filter.scannedFormats, isWanted: isWanted) { result in
-      switch result {
-      case .success(let scan): reply.succeed(scan.barcodes(passing: filter).wire)
-      case .failure(let error): reply.fail(error)
-      }
+      reply.finish(with: result.map { $0.contents.wire(of: $0.barcodes(passing: filter)) })
       client.picturesInProgress -= 1
       client.link.settle()
     }

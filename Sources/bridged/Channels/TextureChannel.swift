@@ -1,4 +1,5 @@
 import BridgeProtocol
+import CameraHost
 import TextureSink
 
 /// The methods of `bridged/texture`.
@@ -6,14 +7,26 @@ import TextureSink
 enum TextureChannel {
   static func handle(_ call: MethodCall, from client: Client, reply: Client.Reply) throws(MethodError) {
     guard call.method == "attach" else { return reply.send(.notImplemented) }
-    guard let session = client.session, call.arguments.int == session.textureID, let output = session.output
+    let (id, limit) = try request(in: call.arguments)
+    guard let session = client.session, id == session.textureID, let output = session.output
     else {
       throw MethodError(.badArguments, "attach takes the texture id that startCamera gave on this connection")
     }
     do {
-      reply.succeed(descriptors: try output.texture.addReader().descriptors)
+      reply.succeed(descriptors: try output.addPreviewReader(within: limit).descriptors)
     } catch {
       throw MethodError(.limitExceeded, "\(error)")
     }
+  }
+
+  /// Reads a bare id, or a map with an id and a size.
+  private static func request(in value: ChannelValue) throws(MethodError)
+    -> (id: Int?, limit: CameraOutput.SizeLimit)
+  {
+    guard value.entries != nil else { return (value.int, .init(maxWidth: nil, maxHeight: nil)) }
+    let arguments = try Arguments(value, keys: ["id", "maxWidth", "maxHeight"])
+    return try (
+      value["id"]?.int, .init(maxWidth: arguments.side("maxWidth"), maxHeight: arguments.side("maxHeight"))
+    )
   }
 }

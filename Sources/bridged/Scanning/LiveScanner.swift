@@ -14,13 +14,17 @@ final class LiveScanner {
 
   var formats: () -> Set<BarcodeFormat> = { [] }
   var onScan: (ScanResult) -> Void = { _ in }
+  /// Gets the oldest frame that the scan now starting can be of.
+  var onScanStart: (UInt64) -> Void = { _ in }
+  /// While false, no worker is started and frames pass unscanned.
+  var isWanted: Bool = false { didSet { advance() } }
 
   private let loop: EventLoop
   private let counters: Counters
   private var ring: RingWriter?
   private var worker: WorkerHandle?
   private var isAttached: Bool = false
-  private var newestFrame: UInt64 = 0
+  private var succession: WorkerSuccession = WorkerSuccession()
   private var handledFrame: UInt64 = 0
   private var timeLimit: Duration = timeLimits.lowerBound
   private var restartDelay: Duration = restartDelays.lowerBound
@@ -38,10 +42,7 @@ final class LiveScanner {
     advance()
   }
 
-  func framePublished(_ frame: UInt64) {
-    newestFrame = frame
-    advance()
-  }
+  func framePublished() { advance() }
 
   func stop() {
     loop.cancel(restartTimer)
@@ -51,7 +52,14 @@ final class LiveScanner {
 
   /// Takes the next step that is due: start a worker, attach it, or have it scan.
   private func advance() {
-    guard let ring, restartTimer == nil, worker?.isBusy != true else { return }
+    guard let ring else { return }
+    let newestFrame = ring.latestFrame
+    guard isWanted else {
+      // What the frame shows may have left by the time that scanning is wanted again.
+      handledFrame = max(handledFrame, newestFrame)
+      return
+    }
+    guard restartTimer == nil, worker?.isBusy != true else { return }
     do {
       let worker = try worker ?? startWorker()
       if !isAttached {
@@ -63,6 +71,7 @@ final class LiveScanner {
       } else if newestFrame > handledFrame {
         // Counted as handled already, so that a frame that kills the worker is not tried again.
         handledFrame = newestFrame
+        onScanStart(newestFrame)
         worker.send(WorkerMethod.scanFrame.call(formats: formats()), limit: timeLimit) { [unowned self] in
           finish($0)
         }
@@ -73,7 +82,8 @@ final class LiveScanner {
   }
 
   private func finish(_ response: MethodResponse) {
-    if case .success(let value) = response, let scan = try? ScanResult(wire: value) {
+    if case .success(let value) = response, var scan = try? ScanResult(wire: value) {
+      succession.adopt(&scan)
       handledFrame = max(handledFrame, scan.frame)
       counters.count(.scanned(latency: .now - scan.captured))
       onScan(scan)
@@ -93,6 +103,7 @@ final class LiveScanner {
 
   private func restart(because reason: String) {
     counters.count(.workerRestart)
+    succession.replaceWorker()
     let nextDelay = min(restartDelay * 2, Self.restartDelays.upperBound)
     // A scene that stays in view for a week must not fill the log.
     if nextDelay > restartDelay {

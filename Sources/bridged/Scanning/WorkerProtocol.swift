@@ -26,6 +26,10 @@ struct ScanResult {
   /// Whether the scanner really looked for everything that it had lately read, so that a code which is
   /// missing from this frame is out of view.
   var isConclusive: Bool = true
+  /// The likely codes that stay unread.
+  var hints: [ScanHint] = []
+  /// Filled in as the result arrives from the worker.
+  var contents: ParsedContents = ParsedContents()
 
   func barcodes(passing filter: BarcodeFilter) -> [Barcode] {
     filter.apply(to: barcodes, width: size.width, height: size.height)
@@ -35,7 +39,8 @@ struct ScanResult {
     [
       "width": ChannelValue(size.width), "height": ChannelValue(size.height), "barcodes": barcodes.wire,
       "frame": .int(Int64(clamping: frame)), "captured": .int(captured.microseconds),
-      "conclusive": .bool(isConclusive),
+      "conclusive": .bool(isConclusive), "hints": hints.wire,
+      "respellings": ParsedContents.respellings(of: barcodes).wire,
     ]
   }
 }
@@ -45,11 +50,15 @@ extension ScanResult {
     func count(_ key: String) throws(ConnectionError) -> Int {
       try require(wire[key]?.int.map { max(0, $0) }, key)
     }
+    var contents = ParsedContents()
+    let barcodes = try contents.read(wire["barcodes"] ?? .null)
+    try contents.read(wire["respellings"] ?? .null)
     try self.init(
       size: PixelSize(width: count("width"), height: count("height")),
-      barcodes: [Barcode](wire: wire["barcodes"] ?? .null),
+      barcodes: barcodes,
       frame: UInt64(count("frame")), captured: Instant(microseconds: Int64(count("captured"))),
-      isConclusive: wire["conclusive"]?.bool ?? true)
+      isConclusive: wire["conclusive"]?.bool ?? true, hints: [ScanHint](wire: wire["hints"] ?? .null),
+      contents: contents)
   }
 }
 

@@ -49,7 +49,7 @@ final class Link {
     token = try loop.watch(socket.descriptor) { [self] in handle($0) }
   }
 
-  func send(_ frame: Frame, descriptors: [Descriptor] = [], isReplaceable: Bool = false) {
+  func send(_ frame: Frame, descriptors: [Descriptor] = [], replacing topic: Outbox.Topic? = nil) {
     guard isOpen else { return }
     let isBackedUp = !outbox.isEmpty
     let bytes = frame.encoded()
@@ -58,7 +58,7 @@ final class Link {
     if sent == bytes.count { return }
     outbox.append(
       sent == 0 ? bytes : Array(bytes[sent...]), descriptors: sent == 0 ? descriptors : [],
-      isReplaceable: isReplaceable && sent == 0)
+      topic: sent == 0 ? topic : nil)
     if !isBackedUp {
       flush()
     } else if outbox.byteCount > Self.maxBacklog.bytes || outbox.frameCount > Self.maxBacklog.frames {

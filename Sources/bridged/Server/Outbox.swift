@@ -2,10 +2,13 @@ import Posix
 
 /// Frames that wait for a peer to make room.
 struct Outbox {
+  /// A kind of frame of which only the newest matters.
+  enum Topic { case barcodes, hints }
+
   private struct Item {
     let bytes: [UInt8]
     var descriptors: [Descriptor]
-    var isReplaceable: Bool
+    var topic: Topic?
     var sent: Int = 0
   }
 
@@ -15,12 +18,12 @@ struct Outbox {
   var isEmpty: Bool { items.isEmpty }
   var frameCount: Int { items.count }
 
-  /// A replaceable frame takes over from the last such frame, if none of that has left yet.
-  mutating func append(_ bytes: [UInt8], descriptors: [Descriptor], isReplaceable: Bool) {
-    if isReplaceable, let stale = items.lastIndex(where: \.isReplaceable) {
+  /// A frame with a topic takes over from the last on that topic, if none of that has left yet.
+  mutating func append(_ bytes: [UInt8], descriptors: [Descriptor], topic: Topic?) {
+    if let topic, let stale = items.lastIndex(where: { $0.topic == topic }) {
       byteCount -= items.remove(at: stale).bytes.count
     }
-    items.append(Item(bytes: bytes, descriptors: descriptors, isReplaceable: isReplaceable))
+    items.append(Item(bytes: bytes, descriptors: descriptors, topic: topic))
     byteCount += bytes.count
   }
 
@@ -34,7 +37,7 @@ struct Outbox {
         items.removeFirst()
       } else {
         items[items.startIndex] = Item(
-          bytes: item.bytes, descriptors: [], isReplaceable: false, sent: item.sent + count)
+          bytes: item.bytes, descriptors: [], topic: nil, sent: item.sent + count)
       }
     }
     // A slice keeps what it has dropped alive, descriptors included.

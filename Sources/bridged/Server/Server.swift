@@ -9,14 +9,16 @@ final class Server {
   private let loop: EventLoop
   private let gate: Gate
   private let budget: BufferBudget = BufferBudget()
+  private let keptFrames: KeptFrames = KeptFrames()
   private let cameras: CameraRegistry
   private let idleLimit: Duration?
   private let started: Instant = .now
   private var idleTimer: EventLoop.Token?
   private var clientCount: Int = 0
   private lazy var scanChannel: ScanChannel = ScanChannel(
-    cameras: cameras, pictures: PictureQueue(budget: budget, loop: loop), status: { [unowned self] in status }
-  )
+    cameras: cameras, pictures: PictureQueue(budget: budget, loop: loop),
+    photographer: Photographer(loop: loop),
+    status: { [unowned self] in status })
 
   /// With an `idleLimit`, the loop stops once there has been no client for that long.
   init(
@@ -28,7 +30,7 @@ final class Server {
     cameras = CameraRegistry(configured: sources, loop: loop)
     gate = try Gate(listener: listener, allowedGroup: allowedGroup, loop: loop)
     gate.clientCount = { [unowned self] in clientCount }
-    gate.onAdmit = { [unowned self] in add(Client(link: $0, name: $1)) }
+    gate.onAdmit = { [unowned self] in add(Client(link: $0, name: $1, keptFrames: keptFrames)) }
     countClients(0)
   }
 
@@ -58,6 +60,7 @@ final class Server {
         log("disconnected \(client.name): it has stopped reading, and too much waits for it")
       }
       client.session?.remove(client)
+      client.forgetFrames()
       budget.remove(client)
       countClients(-1)
     }

@@ -44,6 +44,7 @@ typedef struct {
 
 // A ticket names a frame and its slot. Frames count from 1, so no ticket is 0 or comes twice.
 static inline uint64_t bridged_ticket(uint64_t frame, uint32_t slot) { return frame << 8 | slot; }
+static inline uint64_t bridged_ticket_frame(uint64_t ticket) { return ticket >> 8; }
 static inline uint32_t bridged_ticket_slot(uint64_t ticket) { return ticket & 0xff; }
 
 static inline BridgedSlot *bridged_ring_slot(const BridgedRing *ring, uint32_t slot) {
