@@ -2,14 +2,12 @@
 
 NEED := scripts/need-packages.sh
 BUILD_PACKAGES := g++ libv4l-dev libyuv-dev libturbojpeg0-dev libpng-dev libwebp-dev libzbar-dev libzxing-dev
-TEST_PACKAGES := zint imagemagick python3-pip libgtk-3-0 libepoxy0
+TEST_PACKAGES := zint imagemagick
 LINT_PACKAGES := clang-format shellcheck python3-venv
 
 PREFIX ?= /usr/local
 BRIDGED := .build/release/bridged
 VENV := .build/lint-venv
-FLUTTER := .build/flutter
-WITH_ENGINE := FLUTTER_LINUX_GTK="$(CURDIR)/$(FLUTTER)/libflutter_linux_gtk.so"
 
 # Only on request, so that a newer compiler's new warning does not stop a user's build.
 ifdef WARNINGS_AS_ERRORS
@@ -35,13 +33,13 @@ demo: build
 	@scripts/demo.sh $(BRIDGED) .build/demo.png
 
 test: test-packages
-	$(WITH_ENGINE) swift test $(SWIFT_FLAGS)
+	swift test $(SWIFT_FLAGS)
 
 test-asan: test-packages
-	$(WITH_ENGINE) scripts/sanitize.sh address .build/asan $(SWIFT_FLAGS)
+	scripts/sanitize.sh address .build/asan $(SWIFT_FLAGS)
 
 test-tsan: test-packages
-	$(WITH_ENGINE) scripts/sanitize.sh thread .build/tsan $(SWIFT_FLAGS)
+	scripts/sanitize.sh thread .build/tsan $(SWIFT_FLAGS)
 
 # Optimised, but with the standard library's checks on unsafe buffers left in. swiftc heeds only
 # its last -sanitize when it decides on coverage, so that one names both.
@@ -83,7 +81,6 @@ print-build-packages:
 
 test-packages: build-packages
 	@$(NEED) $(TEST_PACKAGES)
-	@scripts/fetch-flutter-engine.sh $(FLUTTER)
 
 $(VENV)/installed: scripts/lint-requirements.txt
 	@$(NEED) $(LINT_PACKAGES)
