@@ -54,7 +54,7 @@ let package = Package(
     .testTarget(name: "FuzzTests", dependencies: ["FuzzTargets", "TestSupport"], path: "Tests/Fuzz/Tests"),
     .executableTarget(name: "bridged-soak", dependencies: ["TestSupport"], path: "Tests/Soak/Command"),
     .testTarget(name: "SoakTests", dependencies: ["TestSupport"], path: "Tests/Soak/Tests"),
-    .testTarget(name: "ChannelCodecTests", dependencies: ["TestSupport"], exclude: ["flutter_oracle.py"]),
+    .testTarget(name: "ChannelCodecTests", dependencies: ["TestSupport"]),
     .testTarget(name: "TextureSinkTests", dependencies: ["TestSupport"]),
     .testTarget(name: "BarcodeModelTests", dependencies: ["TestSupport"]),
     .testTarget(name: "SymbologiesTests", dependencies: ["Symbologies", "CZXing", "TestSupport"]),
