@@ -23,8 +23,8 @@ def main() -> None:
     for feed in feeds:
         frame = encode(scene.draw(feed), feed.fourcc, feed.matrix)
         (share / f"{feed.name}.frame").write_bytes(frame + bytes(feed.slack))
-    # The situations take about as long as half of the feeds, so this gives two guests equal work.
-    cut = len(feeds) - len(feeds) // 4
+    # The situations take about as long as three quarters of the feeds, so this gives two guests equal work.
+    cut = len(feeds) - len(feeds) // 8
     for name, steps in {"first": job(situations, feeds[cut:]), "second": job([], feeds[:cut])}.items():
         if steps:
             (share / f"{name}.job").write_text("\n".join(steps) + "\n")

@@ -63,7 +63,7 @@ def test_jpeg_without_its_end_marker(machine):
 
 def test_hung_device_does_not_hold_up_the_list(machine):
     machine.sensor()
-    machine.vivid()
+    machine.webcam(PICTURES[0]).plug(0)
     client = machine.connect()
     HANG.write_text("1")
     machine.callback(machine.await_release)
