@@ -14,12 +14,14 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from score import zxing
 
 WIDTH, HEIGHT, FPS = 1920, 1080, 30
@@ -61,10 +63,15 @@ def call(link: socket.socket, channel: bytes, method: bytes, argument: bytes) ->
     link.sendall(struct.pack("<IIBBH", len(payload), 1, 0, 0, len(channel)) + channel + payload)
 
 
-def events(link: socket.socket, until: float) -> Iterator[list[dict[str, Any]]]:
-    """Starts the camera, attaches its texture, and yields each list of barcodes."""
-    call(link, b"barcode_scan", b"startCamera", b"\0")
-    attached = False
+def events(
+    link: socket.socket, until: float, attach: Callable[[bytes], bytes] | None, starts: bool = True
+) -> Iterator[list[dict[str, Any]]]:
+    """Starts the camera, and yields each list of barcodes.
+
+    `attach` makes the argument of that method from the encoded texture id. Without it there is no preview.
+    """
+    if starts:
+        call(link, b"barcode_scan", b"startCamera", b"\0")
     while (left := until - time.monotonic()) > 0:
         link.settimeout(left)
         try:
@@ -77,9 +84,9 @@ def events(link: socket.socket, until: float) -> Iterator[list[dict[str, Any]]]:
         payload = link.recv(name + size, socket.MSG_WAITALL)[name:]
         if kind == 1 and payload[:1] != b"\0":
             raise SystemExit(f"the daemon refused: {payload!r}")
-        if kind == 1 and not attached:
-            call(link, b"bridged/texture", b"attach", payload[1:])
-            attached = True
+        if kind == 1 and attach:
+            call(link, b"bridged/texture", b"attach", attach(payload[1:]))
+            attach = None
         elif kind == 0 and (method := decode(payload, 0))[0] == "onBarcodeDetected":
             yield decode(payload, method[1])[0]
 
@@ -99,10 +106,9 @@ def memory_mb(daemon: int) -> float:
     return sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) * 1024 / 1e6
 
 
-def measure_bridged(binary: str, clip: Path, truth: list[list[str]], seconds: int) -> Figures:
-    figures, latencies = Figures(), []
-    # Frames count from 1. Those of the warm-up and of the last second are left out.
-    counted = range(WARM_UP_SECONDS * FPS + 1, (WARM_UP_SECONDS + seconds) * FPS + 1)
+@contextmanager
+def serving(binary: str, clip: Path) -> Iterator[tuple[int, socket.socket]]:
+    """A daemon that plays the clip: its process id, and a connection to it."""
     with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as link:
         command = [binary, "serve", "--socket", f"{folder}/socket", "--camera", str(clip)]
         with subprocess.Popen(command, stderr=subprocess.PIPE) as daemon:
@@ -110,22 +116,41 @@ def measure_bridged(binary: str, clip: Path, truth: list[list[str]], seconds: in
                 assert daemon.stderr is not None
                 daemon.stderr.readline()
                 link.connect(f"{folder}/socket")
-                start = time.monotonic()
-                warm: list[float] = []
-                threading.Timer(WARM_UP_SECONDS, lambda: warm.append(cpu_seconds(daemon.pid))).start()
-                for codes in events(link, start + WARM_UP_SECONDS + seconds + 1):
-                    if not codes or codes[0]["frame"] not in counted:
-                        continue
-                    latencies.append(time.monotonic() * 1000 - codes[0]["timestamp"] / 1000)
-                    texts = {code["text"] for code in codes}
-                    right = len(texts.intersection(truth[(codes[0]["frame"] - 1) % len(truth)]))
-                    figures.reported += right
-                    figures.wrong += len(codes) - right
-                frames = (time.monotonic() - start - WARM_UP_SECONDS) * FPS
-                figures.cpu_ms = 1000 * (cpu_seconds(daemon.pid) - warm[0]) / frames
-                figures.memory_mb = memory_mb(daemon.pid)
+                yield daemon.pid, link
             finally:
                 daemon.terminate()
+
+
+def frames_of(clip: Path) -> Iterator[NDArray[np.uint8]]:
+    """The luma of each frame."""
+    with clip.open("rb") as file:
+        file.readline()
+        while file.readline():
+            luma = np.frombuffer(file.read(WIDTH * HEIGHT * 3 // 2), np.uint8, WIDTH * HEIGHT)
+            yield luma.reshape(HEIGHT, WIDTH)
+
+
+def measure_bridged(binary: str, clip: Path, truth: list[list[str]], seconds: int) -> Figures:
+    figures, latencies = Figures(), []
+    # Frames count from 1. Those of the warm-up and of the last second are left out.
+    counted = range(WARM_UP_SECONDS * FPS + 1, (WARM_UP_SECONDS + seconds) * FPS + 1)
+    with serving(binary, clip) as (daemon, link):
+        start = time.monotonic()
+        warm: list[float] = []
+        threading.Timer(WARM_UP_SECONDS, lambda: warm.append(cpu_seconds(daemon))).start()
+        for codes in events(
+            link, start + WARM_UP_SECONDS + seconds + 1, attach=lambda texture_id: texture_id
+        ):
+            if not codes or codes[0]["frame"] not in counted:
+                continue
+            latencies.append(time.monotonic() * 1000 - codes[0]["timestamp"] / 1000)
+            texts = {code["text"] for code in codes}
+            right = len(texts.intersection(truth[(codes[0]["frame"] - 1) % len(truth)]))
+            figures.reported += right
+            figures.wrong += len(codes) - right
+        frames = (time.monotonic() - start - WARM_UP_SECONDS) * FPS
+        figures.cpu_ms = 1000 * (cpu_seconds(daemon) - warm[0]) / frames
+        figures.memory_mb = memory_mb(daemon)
     figures.expected = sum(len(truth[(frame - 1) % len(truth)]) for frame in counted)
     figures.latency_ms = float(np.percentile(latencies, 95)) if latencies else 0
     return figures
@@ -133,17 +158,13 @@ def measure_bridged(binary: str, clip: Path, truth: list[list[str]], seconds: in
 
 def measure_zxing(clip: Path, truth: list[list[str]]) -> Figures:
     figures = Figures(expected=sum(map(len, truth)))
-    with clip.open("rb") as file:
-        file.readline()
-        for texts in truth:
-            file.readline()
-            luma = np.frombuffer(file.read(WIDTH * HEIGHT * 3 // 2), np.uint8, WIDTH * HEIGHT)
-            start = time.process_time()
-            reads = zxing(luma.reshape(HEIGHT, WIDTH))
-            figures.cpu_ms += 1000 * (time.process_time() - start) / len(truth)
-            right = len({read["text"] for read in reads}.intersection(texts))
-            figures.reported += right
-            figures.wrong += len(reads) - right
+    for texts, luma in zip(truth, frames_of(clip), strict=True):
+        start = time.process_time()
+        reads = zxing(luma)
+        figures.cpu_ms += 1000 * (time.process_time() - start) / len(truth)
+        right = len({read["text"] for read in reads}.intersection(texts))
+        figures.reported += right
+        figures.wrong += len(reads) - right
     return figures
 
 
