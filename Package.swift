@@ -24,7 +24,7 @@ let package = Package(
     .target(name: "BarcodeModel", swiftSettings: alwaysOptimised),
     .target(name: "Symbologies", dependencies: ["BarcodeModel"], swiftSettings: alwaysOptimised),
     .target(
-      name: "BarcodeScanner", dependencies: ["BarcodeModel", "Pixels", "CKernels", "CZBar", "CZXing"],
+      name: "BarcodeScanner", dependencies: ["BarcodeModel", "Pixels", "Symbologies", "CKernels", "CZXing"],
       swiftSettings: alwaysOptimised),
     .target(name: "BridgeProtocol", dependencies: ["BarcodeModel", "ChannelCodec", "Posix"]),
     .target(name: "BridgeClient", dependencies: ["BridgeProtocol", "Posix", "TextureSink"]),
@@ -42,7 +42,6 @@ let package = Package(
     .target(name: "CV4L2", path: "Sources/Shims/CV4L2", linkerSettings: [.linkedLibrary("v4l2")]),
     .systemLibrary(name: "CGStreamer", path: "Sources/Shims/CGStreamer"),
     .systemLibrary(name: "CImaging", path: "Sources/Shims/CImaging"),
-    .systemLibrary(name: "CZBar", path: "Sources/Shims/CZBar"),
 
     .target(name: "TestSupport", dependencies: ["BridgeClient", "Pixels"], path: "Tests/TestSupport"),
     .executableTarget(

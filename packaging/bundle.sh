@@ -25,7 +25,7 @@ left_out='^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+))\.so'
 # These decide what is read, so the bundle's copies are always used. The others go in lib/fallback, which comes
 # after the machine's folders: the capture process loads the machine's GStreamer plugins, and an older libwebp or
 # libsystemd that is already loaded might lack what they need.
-always_used='^lib(ZXing|zbar|turbojpeg|yuv)\.so'
+always_used='^lib(ZXing|turbojpeg|yuv)\.so'
 machine_folders=$libraries:/usr/lib64:/usr/lib
 
 version=$(sed -n 's/^ *static let version.* = "\(.*\)"$/\1/p' "$checkout/Sources/bridged/Bridged.swift")

@@ -31,6 +31,25 @@ public struct BarcodeFilter: Equatable, Sendable {
   /// A filter that passes every symbol of these formats.
   public init(formats: Set<BarcodeFormat> = BarcodeFormat.standard) { self.formats = formats }
 
+  /// The narrowest filter under which one scan serves all of these. Each is then applied to its results.
+  package init(covering filters: [BarcodeFilter]) {
+    formats = filters.reduce([]) { $0.union($1.scannedFormats) }
+    if filters.contains(where: \.asksForShortITF) { lengths[.itf] = [Self.shortITFLength] }
+    let windows = filters.compactMap(\.window)
+    guard windows.count == filters.count, let first = windows.first else { return }
+    window = windows.reduce(first) { all, one in
+      Window(
+        left: min(all.left, one.left), top: min(all.top, one.top), right: max(all.right, one.right),
+        bottom: max(all.bottom, one.bottom))
+    }
+  }
+
+  /// Any two pairs of a longer ITF can look like a symbol of four digits, so those are reported only
+  /// where ``lengths`` names them.
+  package static let shortITFLength: Int = 4
+
+  package var asksForShortITF: Bool { lengths[.itf]?.contains(Self.shortITFLength) ?? false }
+
   /// What a scanner must look for. It reports an EAN-13 that begins with 0 as UPC-A, and Code 39
   /// literally, so that one scan can serve clients that want different spellings.
   public var scannedFormats: Set<BarcodeFormat> {
@@ -48,12 +67,13 @@ public struct BarcodeFilter: Equatable, Sendable {
   /// A scanner's result as this client should see it, or nil if it is not wanted.
   public func admit(_ scanned: Barcode, width: Int, height: Int) -> Barcode? {
     let barcode = spell(scanned)
-    guard formats.contains(barcode.format), lengths[barcode.format]?.contains(barcode.bytes.count) ?? true
+    let isUsualLength = barcode.format != .itf || barcode.bytes.count > Self.shortITFLength
+    guard formats.contains(barcode.format),
+      lengths[barcode.format]?.contains(barcode.bytes.count) ?? isUsualLength
     else { return nil }
     guard let window else { return barcode }
-    let (x, y) = (
-      Double(barcode.corners.centre.x) / Double(width), Double(barcode.corners.centre.y) / Double(height)
-    )
+    let x = Double(barcode.corners.centre.x) / Double(width)
+    let y = Double(barcode.corners.centre.y) / Double(height)
     return x >= window.left && x <= window.right && y >= window.top && y <= window.bottom ? barcode : nil
   }
 

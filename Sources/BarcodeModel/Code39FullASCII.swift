@@ -1,11 +1,11 @@
 /// Full ASCII Code 39, in which `$`, `%`, `/` and `+` each shift the letter that follows.
-enum Code39FullASCII {
+package enum Code39FullASCII {
   /// What `%A` to `%Z` stand for.
   private static let percentPairs: [UInt8] = Array(
     "\u{1b}\u{1c}\u{1d}\u{1e}\u{1f};<=>?[\\]^_{|}~\u{7f}\0@`\u{7f}\u{7f}\u{7f}".utf8)
 
   /// Nil if a shift character is not part of a valid pair.
-  static func decode(_ literal: [UInt8]) -> [UInt8]? {
+  package static func decode(_ literal: [UInt8]) -> [UInt8]? {
     var decoded: [UInt8] = []
     var rest = literal[...]
     while let byte = rest.popFirst() {

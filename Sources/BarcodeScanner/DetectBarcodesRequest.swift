@@ -35,7 +35,7 @@ public struct DetectBarcodesRequest: Sendable {
     return await withCheckedContinuation { continuation in
       DispatchQueue.global().async {
         let found = image.converted(to: .gray).withView {
-          Scanner().scanPicture($0, for: filter.scannedFormats)
+          Scanner().scanPicture($0, for: filter)
         }
         continuation.resume(
           returning: filter.apply(to: found, width: image.size.width, height: image.size.height))

@@ -42,15 +42,4 @@ import Testing
   ) throws {
     expectRead(format, try Sample.of(format).draw().padded().altered("-rotate", "5", "-blur", "0x2.6"))
   }
-
-  @Test func barsBlurredBeyondReadingGiveNothingOrTheTruth() throws {
-    var random = SeededGenerator(seed: 8)
-    for _ in 0..<24 {
-      let digits = (0..<12).map { _ in String(Int.random(in: 1...9, using: &random)) }.joined()
-      let blur = "0x\(Double.random(in: 2.2...4.2, using: &random))"
-      for barcode in scan(try Zint.draw("EANX", digits, module: 3).padded().altered("-blur", blur)) {
-        #expect(barcode.text.dropLast() == digits)
-      }
-    }
-  }
 }

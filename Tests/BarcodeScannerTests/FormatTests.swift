@@ -6,7 +6,7 @@ import Testing
 
 @Suite struct FormatTests {
   @Test func theSamplesCoverEveryStandardFormat() {
-    #expect(Set(Sample.all.map(\.format)) == BarcodeFormat.standard)
+    #expect(Set(Sample.all.map(\.format)) == BarcodeFormat.standard.intersection(DecoderVersions.formats))
   }
 
   @Test(arguments: Sample.all, [0, 35, 90, 180, 250])
@@ -37,13 +37,18 @@ import Testing
     let placed = try Sample.all.enumerated().map {
       (try $1.draw(module: 2), 40 + $0 % 3 * 720, 40 + $0 / 3 * 400)
     }
-    let found = scan(.sheet(width: 2400, height: 2400, with: placed))
+    let found = scan(.sheet(width: 2400, height: 2900, with: placed))
     #expect(found.map(\.text).sorted() == Sample.all.map(\.text).sorted())
   }
 
   @Test(arguments: Sample.all) func aFormatThatIsNotAskedForIsNotReported(sample: Sample) throws {
-    #expect(
-      scan(try sample.draw().padded(), BarcodeFormat.standard.subtracting([sample.format, .ean13])).isEmpty)
+    let picture = try sample.draw().padded()
+    // The scanner's own results, before any filter.
+    func formats(_ wanted: Set<BarcodeFormat>) -> [BarcodeFormat] {
+      picture.withView { Scanner().scanPicture($0, for: BarcodeFilter(formats: wanted)) }.map(\.format)
+    }
+    #expect(formats([sample.format]) == [sample.format])
+    #expect(formats(BarcodeFormat.standard.subtracting([sample.format, .ean13])).isEmpty)
   }
 
   @Test func picturesOfAnySizeAndContentGiveNothingAndNoTrap() throws {

@@ -29,6 +29,8 @@ struct Sample: CustomStringConvertible {
   static let all: [Sample] = [
     Sample(.qr, "QRCODE", "https://example.org/ticket/8841"),
     Sample(.microQR, "MICROQR", "gate-4"),
+    Sample(.rMQR, "RMQR", "TUBE-00417"),
+    Sample(.dataBarLimited, "DBAR_LTD", "0400123456788", reads: "0104001234567884"),
     Sample(.dataMatrix, "DATAMATRIX", "LOT 2207-A SERIAL 15", options: ["--square"]),
     Sample(.aztec, "AZTEC", "GATE 4 SEAT 17C ROW 9"),
     Sample(.pdf417, "PDF417", "Parcel 7 of 9, dock 12"),
@@ -53,7 +55,7 @@ struct Sample: CustomStringConvertible {
 
 func scan(_ image: Image, _ formats: Set<BarcodeFormat> = BarcodeFormat.standard) -> [Barcode] {
   let filter = BarcodeFilter(formats: formats)
-  let found = image.withView { Scanner().scanPicture($0, for: filter.scannedFormats) }
+  let found = image.withView { Scanner().scanPicture($0, for: filter) }
   return filter.apply(to: found, width: image.size.width, height: image.size.height)
 }
 
@@ -65,8 +67,11 @@ extension Image {
 
   /// After ImageMagick has applied `operations`.
   func altered(_ operations: String...) throws -> Image {
-    let arguments =
-      ["convert", "png:-", "-background", "white"] + operations + ["+repage", "-depth", "8", "pgm:-"]
-    return try Image(decoding: Program.output(of: arguments, input: PNG.encode(self)))
+    // Through a file, as Debian 13's -fx prints a word of its own on standard output.
+    let folder = try TemporaryFolder()
+    let output = ["+repage", "-depth", "8", folder["altered.pgm"]]
+    let arguments = ["convert", "png:-", "-background", "white"] + operations + output
+    _ = try Program.output(of: arguments, input: PNG.encode(self))
+    return try Image(decoding: readFile(folder["altered.pgm"]))
   }
 }

@@ -9,7 +9,7 @@ import Testing
 
   private func show(_ number: Int, _ symbols: [(image: Image, x: Int, y: Int)]) -> [Barcode] {
     Image.sheet(width: 1280, height: 720, with: symbols).withView {
-      scanner.scanFrame($0, number: number, timestamp: number * 33_333, for: BarcodeFormat.standard)
+      scanner.scanFrame($0, number: number, timestamp: number * 33_333, for: BarcodeFilter()).barcodes
     }
   }
 

@@ -38,7 +38,7 @@ private func read(
     let latin = try read("DATAMATRIX", "Größenübersicht")
     #expect(latin.text == "Größenübersicht" && latin.bytes.count == 15)
     #expect(try read("CODE128", "Größe").text == "Größe")
-    for kanji in ["在庫管理番号", "漾", "棚A-12"] { #expect(try read("QRCODE", kanji).text == kanji) }
+    for kanji in ["在庫管理番号", "漾", "棚ABCD-1234"] { #expect(try read("QRCODE", kanji).text == kanji) }
     #expect(PayloadText.decode([UInt8](hex: "82b1 82f1 82c9 82bf 82cd")) == "こんにちは")
     #expect(PayloadText.decode([UInt8](hex: "c3de bbde b2dd 5152")) == "ﾃﾞｻﾞｲﾝQR")
     #expect(PayloadText.decode([UInt8](hex: "e9 6c e8 76 65")) == "élève")
@@ -57,13 +57,37 @@ private func read(
     #expect(barcode.text == "010400123456789110ABCDEF%GHIJKL\u{1d}21MNOPQRS")
   }
 
+  @Test func bracketsInsideADataBarExpandedValueStayBrackets() throws {
+    #expect(try read("DBAR_EXP", "[01]04001234567891[10]AB(12)CD").text == "010400123456789110AB(12)CD")
+  }
+
+  @Test func aDataBarExpandedMayHoldOnlyAGTIN() throws {
+    #expect(try read("DBAR_EXP", "[01]04001234567891").text == "0104001234567891")
+  }
+
+  @Test func upcEOfNumberSystem1IsRead() throws {
+    let barcode = try read("UPCE", "1234567")
+    #expect(barcode.text == "12345670" && barcode.gtin == "00123456000070")
+  }
+
+  @Test func anAztecRuneIsThreeDigits() throws { #expect(try read("AZRUNE", "42").text == "042") }
+
+  @Test func fourDigitsOfITFAreReadOnlyWhenAskedFor() async throws {
+    let picture = try Zint.draw("C25INTER", "4821").padded()
+    var request = DetectBarcodesRequest()
+    #expect(try await request.perform(on: picture).isEmpty)
+    request.filter.lengths[.itf] = [4]
+    #expect(try await request.perform(on: picture).map(\.text) == ["4821"])
+  }
+
   @Test func ordinaryDataIsNotMarkedAsGS1() throws {
     for symbology in ["CODE128", "QRCODE", "DATAMATRIX"] {
       #expect(try !read(symbology, "0104001234567891").isGS1)
     }
   }
 
-  @Test(arguments: ["DBAR_OMN", "DBAR_OMNSTK"]) func plainDataBarIs01AndFourteenDigits(symbology: String)
+  @Test(arguments: ["DBAR_OMN", "DBAR_STK", "DBAR_OMNSTK", "DBAR_LTD"])
+  func plainDataBarIs01AndFourteenDigits(symbology: String)
     throws
   {
     let barcode = try read(symbology, "0400123456789")
@@ -130,7 +154,10 @@ private func read(
       try Zint.draw(symbology, $0, module: 2, options: ["--noquietzones", "--height=20"])
     }
     let (across, down) = (symbols[0].size.width + 2 * gap, symbols[0].size.height + 2 * gap)
-    let placed = (0..<999).map { (symbols[$0 % 37], 20 + $0 % 27 * across, 20 + $0 / 27 * down) }
+    let placed: [(image: Image, x: Int, y: Int)] = (0..<999).map { (index: Int) in
+      let (row, column) = index.quotientAndRemainder(dividingBy: 27)
+      return (symbols[index % 37], 20 + column * across, 20 + row * down)
+    }
     let found = scan(.sheet(width: 27 * across + 40, height: 37 * down + 40, with: placed))
     #expect(found.count == 999)
     #expect(Set(found.map(\.text)) == Set(texts))

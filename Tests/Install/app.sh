@@ -44,7 +44,7 @@ ship() {
 }
 
 check_no_bundle() {
-  expect "the machine has no decoder and no daemon" "" "$(ldconfig -p | grep -i 'zxing\|zbar\|swift')$(type -p bridged)"
+  expect "the machine has no decoder and no daemon" "" "$(ldconfig -p | grep -i 'zxing\|swift')$(type -p bridged)"
   expect "the app builds with no bundle" "" "$(build)"
   expect "it then holds no daemon" "" "$(find "$output" -name bridged)"
   ship

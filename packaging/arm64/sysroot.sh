@@ -4,8 +4,7 @@
 set -euo pipefail
 [ "$PWD" = /root/bridged ] || { echo "sysroot.sh: run it through with-swift.sh" >&2 && exit 1; }
 
-# libzbar-dev is taken without what it depends on, which includes GTK.
-read -r -a libraries <<<"$(make --silent print-build-packages | sed 's/g++/libstdc++-14-dev/; s/libzbar-dev/libzbar0/')"
+read -r -a libraries <<<"$(make --silent print-build-packages | sed 's/g++/libstdc++-14-dev/')"
 # shellcheck disable=SC2016  # The dollar signs are dpkg-query's and apt's own.
 swift_version=$(dpkg-query --show --showformat '${source:Upstream-Version}' swiftlang) \
   mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
@@ -69,7 +68,6 @@ rm -rf /arm64 /arm64-bare
 arm_apt trixie install --download-only libstdc++6
 unpack /arm64-bare
 arm_apt trixie install --download-only "${libraries[@]}"
-arm_apt trixie download libzbar-dev
 unpack /arm64
 add_swift_runtime
 echo "$recipe" >/arm64/recipe

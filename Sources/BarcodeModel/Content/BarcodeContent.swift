@@ -31,7 +31,7 @@ public enum BarcodeContent: Equatable, Sendable {
         Self.retail(payload, format: format)
       } else if format == .dataBar, payload.count == 14 {
         GS1(elementStrings: Scalars("01") + payload, currentYear: currentYear).map(Self.gs1)
-      } else if isGS1 || format == .dataBar || format == .dataBarExpanded {
+      } else if isGS1 || [.dataBar, .dataBarLimited, .dataBarExpanded].contains(format) {
         GS1(elementStrings: payload, currentYear: currentYear).map(Self.gs1)
       } else {
         Self.freeText(payload, bytes: bytes, currentYear: currentYear)

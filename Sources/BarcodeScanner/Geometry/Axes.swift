@@ -55,17 +55,34 @@ extension Quad {
     return map { centre + ($0 - centre) * factor }
   }
 
+  /// The upright rectangle around it.
+  var bounds: (low: Point, high: Point) {
+    let low = pointwiseMin(pointwiseMin(topLeft, topRight), pointwiseMin(bottomRight, bottomLeft))
+    let high = pointwiseMax(pointwiseMax(topLeft, topRight), pointwiseMax(bottomRight, bottomLeft))
+    return (low, high)
+  }
+
+  /// The same outline, from the opposite corner.
+  var turnedHalf: Quad { Quad(bottomRight, bottomLeft, topLeft, topRight) }
+
   /// Whether two convex outlines overlap, which they do unless a side of one separates them.
   func intersects(_ other: Quad) -> Bool {
     [across, down, other.across, other.down].allSatisfy { side in
-      let (ours, theirs) = (points.map(side.cross), other.points.map(side.cross))
-      return (ours.min() ?? 0) <= (theirs.max() ?? 0) && (theirs.min() ?? 0) <= (ours.max() ?? 0)
+      let ours = offsets(from: side)
+      let theirs = other.offsets(from: side)
+      return ours.min() <= theirs.max() && theirs.min() <= ours.max()
     }
   }
 
-  /// Whether two boxes have about the same place and size.
+  private func offsets(from side: Point) -> SIMD4<Float> {
+    SIMD4(side.cross(topLeft), side.cross(topRight), side.cross(bottomRight), side.cross(bottomLeft))
+  }
+
+  /// Whether two boxes have about the same place and size, as two looks at one thing do.
   func resembles(_ other: Quad) -> Bool {
-    let (ours, theirs, offset) = (area, other.area, centre - other.centre)
-    return ours < 1.7 * theirs && theirs < 1.7 * ours && offset.dot(offset) < 0.04 * ours
+    let mostAreaRatio: Float = 1.7
+    let mostShift = 0.2 * area.squareRoot()
+    return max(area, other.area) < mostAreaRatio * min(area, other.area)
+      && (centre - other.centre).length < mostShift
   }
 }

@@ -6,14 +6,24 @@ import Pixels
 final class Pyramid {
   /// A level smaller than this could not hold a symbol.
   private static let smallestSide: Int = 32
+  /// A level serves steps a little finer than its own pixels.
+  private static let stepTolerance: Float = 1.25
+  private static let workPerPixel: Int = 3
 
+  /// Counts all the work that is done on this picture.
+  let meter: WorkMeter
   private(set) var levels: [PixelView] = []
+  /// Counts the pictures that it has held.
+  private(set) var generation: Int = 0
   private var storage: [Scratch<UInt8>] = []
+
+  init(meter: WorkMeter = WorkMeter()) { self.meter = meter }
 
   var size: PixelSize { levels[0].size }
 
   /// `luma` must stay valid for as long as the pyramid is used.
   func build(from luma: PixelView) {
+    generation += 1
     levels.removeAll(keepingCapacity: true)
     levels.append(luma)
     while let last = levels.last, min(last.width, last.height) >= 2 * Self.smallestSide {
@@ -24,6 +34,9 @@ final class Pyramid {
     }
   }
 
+  /// Shows the same picture as `other`, for as long as that holds it.
+  func share(levelsOf other: Pyramid) { levels = other.levels }
+
   func contains(_ point: Point) -> Bool {
     point.x >= 0 && point.y >= 0 && point.x <= Float(size.width) && point.y <= Float(size.height)
   }
@@ -31,12 +44,19 @@ final class Pyramid {
   /// The coarsest level whose pixels are not much larger than `step`.
   func level(forStep step: Float) -> Int {
     var level = 0
-    while level + 1 < levels.count, Float(2 << level) <= step * 1.25 { level += 1 }
+    while level + 1 < levels.count, Float(2 << level) <= step * Self.stepTolerance { level += 1 }
     return level
+  }
+
+  /// Reads single points, from the level that suits points `step` apart.
+  func probe(forStep step: Float) -> Probe {
+    let level = level(forStep: step)
+    return Probe(levels[level], scale: 1 / Float(1 << level))
   }
 
   /// Fills `patch` by bilinear sampling. Beyond the picture it is `outside`, or else the nearest pixel.
   func cut(_ patch: PixelView, along axes: Axes, level: Int? = nil, outside: UInt8? = nil) {
+    meter.charge(patch.size.area * Self.workPerPixel)
     fill(patch, along: axes, level: level, outside: outside, samplesInside: true)
   }
 
@@ -48,35 +68,37 @@ final class Pyramid {
   private func fill(_ patch: PixelView, along axes: Axes, level: Int?, outside: UInt8?, samplesInside: Bool) {
     let level = level ?? self.level(forStep: min(axes.u.length, axes.v.length))
     let source = levels[level]
-    let scale = 65536 / Float(1 << level)
     // Positions are 16.16 fixed point, measured from the first pixel's centre.
-    func fixed(_ point: Point) -> (x: Int, y: Int) {
-      (Int(exactly: (point.x * scale).rounded()) ?? 0, Int(exactly: (point.y * scale).rounded()) ?? 0)
+    let scale = 65536 / Float(1 << level)
+    let halfPixel = 0x8000
+    func fixed(_ point: Point) -> SIMD2<Int> {
+      let scaled = point * scale
+      return abs(scaled.x) + abs(scaled.y) < 1e14 ? SIMD2(Int(scaled.x), Int(scaled.y)) : .zero
     }
     let step = fixed(axes.u)
-    let (maxX, maxY) = ((source.width - 1) << 16, (source.height - 1) << 16)
+    let limit = SIMD2((source.width - 1) << 16, (source.height - 1) << 16)
     for row in 0..<patch.height {
-      let start = fixed(axes[0.5, Float(row) + 0.5])
-      func position(_ column: Int) -> (x: Int, y: Int) {
-        (start.x &- 0x8000 &+ step.x &* column, start.y &- 0x8000 &+ step.y &* column)
-      }
+      let start = fixed(axes[0.5, Float(row) + 0.5]) &- halfPixel
       let target = patch.row(row)
       /// Sets a pixel that lies at or beyond the border, and says whether it did.
       func setAtBorder(_ column: Int) -> Bool {
-        let (x, y) = position(column)
-        if x >= 0, y >= 0, x < maxX, y < maxY { return false }
-        let isBeyond = x < -0x8000 || y < -0x8000 || x > maxX + 0x8000 || y > maxY + 0x8000
-        let (nearX, nearY) = (min(max(x, 0), maxX), min(max(y, 0), maxY))
-        target[column] =
-          (isBeyond ? outside : nil) ?? source.row((nearY &+ 0x8000) >> 16)[(nearX &+ 0x8000) >> 16]
+        let x = start.x &+ step.x &* column
+        let y = start.y &+ step.y &* column
+        if x >= 0, y >= 0, x < limit.x, y < limit.y { return false }
+        let isBeyond = x < -halfPixel || y < -halfPixel || x > limit.x + halfPixel || y > limit.y + halfPixel
+        let nearestX = (min(max(x, 0), limit.x) &+ halfPixel) >> 16
+        let nearestY = (min(max(y, 0), limit.y) &+ halfPixel) >> 16
+        target[column] = (isBeyond ? outside : nil) ?? source.row(nearestY)[nearestX]
         return true
       }
-      var (first, end) = (0, patch.width)
+      var first = 0
+      var end = patch.width
       while first < end, setAtBorder(first) { first += 1 }
       while first < end, setAtBorder(end - 1) { end -= 1 }
       guard samplesInside else { continue }
-      let (x, y) = position(first)
-      ckernels_sample_line(source.base, source.stride, x, y, step.x, step.y, target + first, end - first)
+      let from = start &+ step &* first
+      ckernels_sample_line(
+        source.base, source.stride, from.x, from.y, step.x, step.y, target + first, end - first)
     }
   }
 }

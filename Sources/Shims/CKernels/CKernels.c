@@ -29,10 +29,12 @@ static inline float mean(Ints sums) {
 }
 
 void ckernels_tile_row(const uint8_t *luma, ptrdiff_t stride, ptrdiff_t count, CKernelsTensor *tiles) {
+  const Shorts twos = {2, 2, 2, 2, 2, 2, 2, 2};
   for (ptrdiff_t tile = 0; tile < count; tile++) {
     const uint8_t *row = luma + tile * CKERNELS_TILE;
     Shorts sum_above = load(row + 1) + load(row), step_above = load(row + 1) - load(row);
     Ints xx = {0}, yy = {0}, xy = {0};
+    Shorts total = {0};
     for (int y = 0; y < CKERNELS_TILE; y++) {
       row += stride;
       Shorts sum = load(row + 1) + load(row), step = load(row + 1) - load(row);
@@ -40,10 +42,11 @@ void ckernels_tile_row(const uint8_t *luma, ptrdiff_t stride, ptrdiff_t count, C
       xx += products(dx, dx);
       yy += products(dy, dy);
       xy += products(dx, dy);
+      total += sum;
       sum_above = sum;
       step_above = step;
     }
-    tiles[tile] = (CKernelsTensor){mean(xx), mean(yy), mean(xy)};
+    tiles[tile] = (CKernelsTensor){mean(xx), mean(yy), mean(xy), mean(products(total, twos))};
   }
 }
 

@@ -25,11 +25,17 @@ using Options = ZXing::ReaderOptions;
 using Options = ZXing::DecodeHints;
 #endif
 
-constexpr Format kFormats[CZXING_FORMAT_COUNT] = {
-    Format::QRCode,   Format::MicroQRCode,    Format::DataMatrix, Format::Aztec,   Format::PDF417,
-    Format::MaxiCode, Format::EAN13,          Format::EAN8,       Format::UPCA,    Format::UPCE,
-    Format::Code39,   Format::Code93,         Format::Code128,    Format::Codabar, Format::ITF,
-    Format::DataBar,  Format::DataBarExpanded};
+constexpr Format kFormats[CZXING_FORMAT_COUNT] = {Format::QRCode, Format::MicroQRCode, Format::DataMatrix, Format::Aztec,
+                                                  Format::PDF417, Format::MaxiCode};
+
+// From 3.0 on, a result may name a variant of the format that was asked for.
+Format family(Format format) {
+#if ZXING_SINCE(3, 0)
+  return format == Format::MicroQRCode ? format : ZXing::Symbology(format);
+#else
+  return format;
+#endif
+}
 
 ZXing::BarcodeFormats formatSet(uint32_t bits) {
 #if ZXING_SINCE(3, 0)
@@ -67,31 +73,21 @@ bool czxing_read(const uint8_t *luma, int width, int height, int stride, CZXingR
   options.setIsPure(request.is_pure);
   options.setTryRotate(request.try_rotate);
   options.setTryDownscale(false);
-  // With more, 1.4 aborts when it meets a stacked DataBar twice.
-  options.setMinLineCount(1);
-  options.setEanAddOnSymbol(ZXing::EanAddOnSymbol::Read);
-  options.setCharacterSet("ISO-8859-1");
-  options.setTryCode39ExtendedMode(false);
 #if ZXING_SINCE(2, 0)
   options.setTryInvert(false);
-  options.setTextMode(ZXing::TextMode::Plain);
 #endif
 
   auto found = ZXing::ReadBarcode({luma, width, height, ZXing::ImageFormat::Lum, stride}, options);
   int format = 0;
-  while (format < CZXING_FORMAT_COUNT && kFormats[format] != found.format()) format++;
+  while (format < CZXING_FORMAT_COUNT && kFormats[format] != family(found.format())) format++;
   if (!found.isValid() || format == CZXING_FORMAT_COUNT) return false;
 
-  thread_local std::string storage[6];
+  thread_local std::string storage[4];
   result->format = static_cast<CZXingFormat>(format);
   result->bytes = keep(storage[0], found.bytes());
   result->bytes_with_eci = found.hasECI() ? keep(storage[1], found.bytesECI()) : CZXingBytes{};
-  result->text = keep(storage[2], found.text());
-  result->symbology = keep(storage[3], found.symbologyIdentifier());
-  result->set_id = keep(storage[4], found.sequenceId());
-#if !ZXING_SINCE(2, 0)
-  result->codewords = keep(storage[5], found.rawBytes());
-#endif
+  result->symbology = keep(storage[2], found.symbologyIdentifier());
+  result->set_id = keep(storage[3], found.sequenceId());
   result->part_index = found.sequenceIndex();
   result->part_count = found.sequenceSize();
   result->is_mirrored = found.isMirrored();

@@ -1,7 +1,7 @@
 /// The measured widths of alternating bars and spaces, of which it is not known which are which.
 struct ScanLine {
   /// How far, in modules, a measure from edge to similar edge may be from a whole number.
-  static let tolerance: Float = 0.42
+  static let tolerance: Float = 0.47
   /// Keeps sums finite.
   private static let greatestWidth: Float = 1e20
 

@@ -77,7 +77,7 @@ struct ScanChannel {
     }
     let filter = try BarcodeFilter().updated(with: arguments)
     let isWanted = { client.link.isOpen }
-    try pictures.scan(file, for: filter.scannedFormats, isWanted: isWanted) { result in
+    try pictures.scan(file, for: filter, isWanted: isWanted) { result in
       reply.finish(with: result.map { $0.contents.wire(of: $0.barcodes(passing: filter)) })
       client.picturesInProgress -= 1
       client.link.settle()

@@ -137,12 +137,15 @@ private struct Doctor {
     }
   }
 
-  /// Between them, the demo camera's labels pass through the worker and both decoding libraries.
+  /// The demo camera's labels pass through a real worker.
   static func readDemoLabels() throws -> String {
     let file = try Descriptor.holding(PNG.encode(TestCapture.picture(from: .demo)))
-    let cure = "reinstall bridged with the ZBar and zxing-cpp libraries that it was built against"
+    let cure = "reinstall bridged with the libraries that it was built against"
     let read: [BarcodeFormat]
-    do { read = try FileScanner(formats: demoFormats).scan(file).barcodes.map(\.format) } catch {
+    do {
+      read = try FileScanner(filter: BarcodeFilter(formats: demoFormats)).scan(file).result.barcodes.map(
+        \.format)
+    } catch {
       throw Failure("\(error); \(cure)")
     }
     let missed = demoFormats.subtracting(read).map(\.rawValue).sorted()

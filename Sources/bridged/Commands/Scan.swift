@@ -2,10 +2,13 @@ import BridgeClient
 import Posix
 
 extension Command {
+  private static let explainFlag: Flag = Flag(
+    "explain", "FOLDER", help: "Save what was found, tried and refused, as pictures and a report")
+
   static let scan: Command = Command(
     name: "scan", operands: ("[FILE...]", 0...Int.max),
     summary: "Read the codes in PNG, JPEG, WebP or PNM pictures, or in standard input (-)",
-    flags: [.json] + OptionFlag.filter.map(\.flag)
+    flags: [.json, explainFlag] + OptionFlag.filter.map(\.flag)
   ) { invocation in
     let filter = try BarcodeFilter().updated(with: OptionFlag.arguments(OptionFlag.filter, in: invocation))
     if invocation.operands.isEmpty, Descriptor.standardInput.isTerminal {
@@ -13,14 +16,18 @@ extension Command {
     }
     let paths = invocation.operands.isEmpty ? ["-"] : invocation.operands
     let progress = ProgressLine(total: paths.count)
-    let scanner = FileScanner(formats: filter.scannedFormats)
-    var (foundAny, hadTrouble) = (false, false)
+    let explanations = try invocation.value("explain").map { try ExplanationFolder($0, for: paths) }
+    let scanner = try ParallelFileScanner(paths: paths, filter: filter, explains: explanations != nil)
+    var foundAny = false
+    var hadTrouble = false
     for (index, path) in paths.enumerated() {
       progress.show(done: index)
-      let result = Result { try scanner.scan(path) }
+      guard let result = scanner.next() else { break }
       progress.clear()
       switch result {
-      case .success(let scan):
+      case .success(let outcome):
+        if let explanation = outcome.explanation { try explanations?.save(explanation, ofFile: index) }
+        let scan = outcome.result
         let barcodes = scan.barcodes(passing: filter)
         foundAny = foundAny || !barcodes.isEmpty
         if invocation.has("json") {

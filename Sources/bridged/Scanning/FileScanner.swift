@@ -3,13 +3,21 @@ import Posix
 
 /// Scans files with no daemon, in a worker of its own that is replaced when a picture kills it.
 final class FileScanner {
-  private let formats: Set<BarcodeFormat>
+  struct Scan {
+    let result: ScanResult
+    let explanation: ExplanationFiles?
+  }
+
+  private let call: MethodCall
   private var worker: (process: ChildProcess, connection: Connection)?
 
-  init(formats: Set<BarcodeFormat>) { self.formats = formats }
+  init(filter: BarcodeFilter, explains: Bool = false) {
+    call = MethodCall(
+      (explains ? WorkerMethod.explainPicture : .scanPicture).rawValue, filter.workerArguments)
+  }
 
   /// "-" is standard input.
-  func scan(_ path: String) throws -> ScanResult {
+  func scan(_ path: String) throws -> Scan {
     var file = path == "-" ? Descriptor.standardInput : try Descriptor.open(path)
     // The worker reads by offset, which a pipe does not allow.
     if try path == "-" || file.status().kind != .regular {
@@ -18,9 +26,8 @@ final class FileScanner {
     return try scan(file)
   }
 
-  func scan(_ file: Descriptor) throws -> ScanResult {
+  func scan(_ file: Descriptor) throws -> Scan {
     let worker = try worker ?? startWorker()
-    let call = WorkerMethod.scanPicture.call(formats: formats)
     let response: MethodResponse
     do {
       response = try worker.connection.send(
@@ -32,7 +39,10 @@ final class FileScanner {
         error as? ConnectionError == .timedOut ? .hung(pictureTimeLimit) : .ended(ending)
       throw Failure("the decoder \(death) on this picture")
     }
-    return try ScanResult(wire: response.result(of: call.method))
+    let value = try response.result(of: call.method)
+    return try Scan(
+      result: ScanResult(wire: value["scan"] ?? value),
+      explanation: value["files"].map(ExplanationFiles.init(wire:)))
   }
 
   private func startWorker() throws -> (process: ChildProcess, connection: Connection) {

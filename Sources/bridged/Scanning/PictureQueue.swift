@@ -12,7 +12,7 @@ final class PictureQueue {
 
   private struct Job {
     let file: [UInt8]
-    let formats: Set<BarcodeFormat>
+    let filter: BarcodeFilter
     let isWanted: () -> Bool
     let done: Done
   }
@@ -34,7 +34,7 @@ final class PictureQueue {
 
   /// `done` is called later, unless the picture is no longer wanted when its turn comes.
   func scan(
-    _ file: [UInt8], for formats: Set<BarcodeFormat>, isWanted: @escaping () -> Bool,
+    _ file: [UInt8], for filter: BarcodeFilter, isWanted: @escaping () -> Bool,
     done: @escaping Done
   ) throws(MethodError) {
     waiting.removeAll { !$0.isWanted() }
@@ -44,7 +44,7 @@ final class PictureQueue {
       throw MethodError(
         .limitExceeded, "too many pictures wait to be scanned; wait for a reply before sending more")
     }
-    waiting.append(Job(file: file, formats: formats, isWanted: isWanted, done: done))
+    waiting.append(Job(file: file, filter: filter, isWanted: isWanted, done: done))
     loop.post { [self] in advance() }
   }
 
@@ -71,7 +71,7 @@ final class PictureQueue {
           finish(.failure(MethodError(.badImage, "the decoder \(death) on this picture")))
         }
       self.worker = worker
-      let call = WorkerMethod.scanPicture.call(formats: job.formats)
+      let call = MethodCall(WorkerMethod.scanPicture.rawValue, job.filter.workerArguments)
       worker.send(call, descriptors: [try .holding(job.file)], limit: pictureTimeLimit) {
         [unowned self] response in
         let result = Result { try ScanResult(wire: response.result(of: call.method)) }

@@ -34,17 +34,18 @@ final class Worker {
   }
 
   private func answer(_ call: MethodCall, descriptors: [Descriptor]) throws -> MethodResponse {
-    let formats = Set(
-      call.arguments["formats"]?.list?.compactMap { $0.string.flatMap(BarcodeFormat.init(rawValue:)) } ?? [])
+    let filter = try BarcodeFilter(workerArguments: call.arguments)
     switch WorkerMethod(rawValue: call.method) {
     case .attach:
       ring = try RingReader(RingAccess(descriptors: descriptors))
       return .success(.null)
     case .scanFrame:
-      return .success(scanFrame(for: formats)?.wire ?? .null)
-    case .scanPicture:
+      return .success(scanFrame(for: filter)?.wire ?? .null)
+    case .scanPicture, .explainPicture:
       do {
-        return .success(try scanPicture(require(descriptors.first, "a picture file"), for: formats).wire)
+        let image = try decode(require(descriptors.first, "a picture file"))
+        let explains = call.method == WorkerMethod.explainPicture.rawValue
+        return .success(try explains ? explain(image, for: filter) : scan(image, for: filter).wire)
       } catch {
         return .error(MethodError(.badImage, "\(error)"))
       }
@@ -53,25 +54,37 @@ final class Worker {
     }
   }
 
-  private func scanFrame(for formats: Set<BarcodeFormat>) -> ScanResult? {
+  private func scanFrame(for filter: BarcodeFilter) -> ScanResult? {
     ring?.withLatestFrame { frame, pixels -> ScanResult? in
       guard let base = pixels.baseAddress else { return nil }
       let luma = PixelView(base, size: PixelSize(width: frame.width, height: frame.height), format: .gray)
-      let barcodes = scanner.scanFrame(
+      let found = scanner.scanFrame(
         luma, number: Int(clamping: frame.number), timestamp: Int(clamping: frame.timestamp.microseconds),
-        for: formats)
-      return ScanResult(size: luma.size, barcodes: barcodes, frame: frame.number, captured: frame.timestamp)
+        for: filter)
+      return ScanResult(
+        size: luma.size, barcodes: found.barcodes, frame: frame.number, captured: frame.timestamp)
     } ?? nil
   }
 
-  private func scanPicture(_ file: Descriptor, for formats: Set<BarcodeFormat>) throws -> ScanResult {
+  private func scan(_ image: Image, for filter: BarcodeFilter) -> ScanResult {
+    ScanResult(size: image.size, barcodes: image.withView { scanner.scanPicture($0, for: filter) })
+  }
+
+  private func explain(_ image: Image, for filter: BarcodeFilter) throws -> ChannelValue {
+    try image.withView { luma in
+      let (barcodes, explanation) = scanner.explainPicture(luma, for: filter)
+      let result = ScanResult(size: image.size, barcodes: barcodes)
+      return ["scan": result.wire, "files": try ExplanationFiles(explanation, of: luma).wire]
+    }
+  }
+
+  private func decode(_ file: Descriptor) throws -> Image {
     let size = try file.status().size
     guard size <= Self.maxFileBytes else {
       throw Failure("the file is larger than \(Self.maxFileBytes >> 30) GiB")
     }
     let room = UnsafeMutableRawBufferPointer(start: fileBytes.take(size), count: size)
-    let image = try Image(
+    return try Image(
       decoding: UnsafeRawBufferPointer(rebasing: room[..<(try file.read(into: room, at: 0))]))
-    return ScanResult(size: image.size, barcodes: image.withView { scanner.scanPicture($0, for: formats) })
   }
 }

@@ -10,6 +10,8 @@ enum WorkerMethod: String {
   case scanFrame
   /// Takes `formats`, and carries the descriptor of a picture file.
   case scanPicture
+  /// The same, but gives the result under `scan`, and what `--explain` saves under `files`.
+  case explainPicture
 
   static let channel: String = "bridged/worker"
 

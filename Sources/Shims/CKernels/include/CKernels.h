@@ -6,9 +6,10 @@
 
 enum { CKERNELS_TILE = 8, CKERNELS_RADIUS = 6 };
 
-// A tile's mean products of the gradient's components, in grey levels a pixel, squared.
+// A tile's mean products of the gradient's components, in grey levels a pixel, squared,
+// and its mean grey level.
 typedef struct {
-  float xx, yy, xy;
+  float xx, yy, xy, level;
 } CKernelsTensor;
 
 // Measures `count` tiles side by side. It reads one row below them and one column to their right.

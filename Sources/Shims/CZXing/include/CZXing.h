@@ -17,17 +17,6 @@ typedef enum {
   CZXING_AZTEC,
   CZXING_PDF417,
   CZXING_MAXICODE,
-  CZXING_EAN_13,
-  CZXING_EAN_8,
-  CZXING_UPC_A,
-  CZXING_UPC_E,
-  CZXING_CODE_39,
-  CZXING_CODE_93,
-  CZXING_CODE_128,
-  CZXING_CODABAR,
-  CZXING_ITF,
-  CZXING_DATABAR,
-  CZXING_DATABAR_EXPANDED,
   CZXING_FORMAT_COUNT
 } CZXingFormat;
 
@@ -48,10 +37,8 @@ typedef struct {
   CZXingFormat format;
   CZXingBytes bytes;
   CZXingBytes bytes_with_eci;  // empty unless the symbol declares an ECI
-  CZXingBytes text;            // UTF-8, with bytes of no declared encoding taken as Latin-1
   CZXingBytes symbology;       // the AIM identifier, such as "]Q3"
   CZXingBytes set_id;
-  CZXingBytes codewords;       // only from 1.4, whose payloads can need repair
   int part_index, part_count;  // -1 outside a structured-append set
   int x[4], y[4];
   bool is_mirrored;

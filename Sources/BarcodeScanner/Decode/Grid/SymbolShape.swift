@@ -1,0 +1,88 @@
+import BarcodeModel
+import Symbologies
+
+/// A matrix symbol's family and size, which fix where its finder and timing patterns lie.
+struct SymbolShape: Hashable {
+  enum Family: Hashable {
+    /// QR, Micro QR and rMQR, which their sizes tell apart.
+    case qr
+    case dataMatrix
+    case aztec
+  }
+
+  let family: Family
+  let columns: Int
+  let rows: Int
+
+  /// The modules around an Aztec's centre that hold its bullseye and mode message, whatever its size.
+  static let aztecCore: SymbolShape = SymbolShape(family: .aztec, columns: 15, rows: 15)
+
+  var size: Point { Point(Float(columns), Float(rows)) }
+  var transposed: SymbolShape { SymbolShape(family: family, columns: rows, rows: columns) }
+
+  /// Whether a module is dark in every symbol of this shape. Nil where data goes.
+  func fixedModule(x: Int, y: Int) -> Bool? {
+    switch family {
+    case .qr: return QRCode.fixedModule(x: x, y: y, columns: columns, rows: rows)
+    case .dataMatrix:
+      let isUpright = columns >= rows
+      return isUpright
+        ? DataMatrix.fixedModule(x: x, y: y, columns: columns, rows: rows)
+        : DataMatrix.fixedModule(x: rows - 1 - y, y: columns - 1 - x, columns: rows, rows: columns)
+    case .aztec:
+      // Only the rings that compact and full symbols share.
+      let ring = max(abs(x - columns / 2), abs(y - rows / 2))
+      return ring <= 4 ? ring.isMultiple(of: 2) : nil
+    }
+  }
+}
+
+/// Where a matrix symbol lies in the picture.
+struct SymbolOutline {
+  let shape: SymbolShape
+  var corners: Quad
+  /// Whether its ink is lighter than its paper.
+  var isInverted: Bool
+  /// Where each column and each row starts, as shares of the sides from 0 to 1, if they are not evenly
+  /// spaced: on a vial, or from a printer that fed unevenly.
+  var stops: (columns: [Float], rows: [Float])?
+
+  /// A point given in modules, as shares of the sides.
+  func shares(at module: Point) -> Point {
+    guard let stops else { return module / shape.size }
+    func share(_ position: Float, _ stops: [Float]) -> Float {
+      let index = Int(position).clamped(to: 0...stops.count - 2)
+      return stops[index] + (stops[index + 1] - stops[index]) * (position - Float(index))
+    }
+    return Point(share(module.x, stops.columns), share(module.y, stops.rows))
+  }
+
+  /// The mean size of a module across and down, in pixels.
+  var module: Point { Point(corners.across.length, corners.down.length) / shape.size }
+}
+
+/// The fixed modules of each shape that has been met, as a list.
+final class FixedPatterns {
+  struct Module {
+    let x: Int
+    let y: Int
+    /// 1 for dark and -1 for light.
+    let sign: Float
+  }
+
+  private var cache: [SymbolShape: [Module]] = [:]
+
+  subscript(shape: SymbolShape) -> [Module] {
+    if let known = cache[shape] { return known }
+    var modules: [Module] = []
+    for y in 0..<shape.rows {
+      for x in 0..<shape.columns {
+        if let isDark = shape.fixedModule(x: x, y: y) {
+          modules.append(Module(x: x, y: y, sign: isDark ? 1 : -1))
+        }
+      }
+    }
+    cache[shape] = modules
+    return modules
+  }
+}

@@ -1,0 +1,51 @@
+/// The characters that may stand in one place of a linear symbol, as the widths of their bars and spaces.
+final class Alphabet: Sendable {
+  /// The bars and spaces in each character.
+  let elements: Int
+  let count: Int
+  let startsWithBar: Bool
+  /// Whether a space of no fixed width parts each character from the next.
+  let hasGap: Bool
+
+  /// By how many steps each element is wider than a narrow one.
+  private let extras: [Float]
+  private let totalExtras: [Float]
+
+  /// - Parameter patterns: One word a character and one digit an element: its width in modules, or for
+  ///   the symbologies of two widths, 1 for narrow and 2 for wide.
+  init(_ patterns: String, startsWithBar: Bool = true, hasGap: Bool = false) {
+    let words = patterns.split(whereSeparator: \.isWhitespace).map { word in
+      word.utf8.map { Float($0 - UInt8(ascii: "1")) }
+    }
+    elements = words[0].count
+    count = words.count
+    extras = Array(words.joined())
+    totalExtras = words.map { $0.reduce(0, +) }
+    self.startsWithBar = startsWithBar
+    self.hasGap = hasGap
+  }
+
+  /// In modules. `wide` is the width of an element that is written as 2.
+  func width(of element: Int, in value: Int, wide: Float) -> Float {
+    1 + extras[value * elements + element] * (wide - 1)
+  }
+
+  func modules(in value: Int, wide: Float) -> Float { Float(elements) + totalExtras[value] * (wide - 1) }
+
+  /// 1 for a bar and -1 for a space.
+  func sign(of element: Int) -> Float { element.isMultiple(of: 2) == startsWithBar ? 1 : -1 }
+}
+
+/// One character of a linear symbol, guards included.
+struct Glyph {
+  let alphabet: Alphabet
+  /// The values that the symbology allows in this place.
+  let choices: Range<Int>
+  var value: Int
+
+  init(_ alphabet: Alphabet, choices: Range<Int>? = nil, value: Int = 0) {
+    self.alphabet = alphabet
+    self.choices = choices ?? 0..<alphabet.count
+    self.value = value
+  }
+}

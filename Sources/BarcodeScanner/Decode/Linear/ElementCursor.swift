@@ -1,0 +1,161 @@
+/// Walks along the edges of a scan line, and takes the nearest character of an alphabet at each step.
+///
+/// Spreading ink widens every bar and narrows every space alike. That part of a character's error is
+/// measured as the symbol's gain, and counts for little.
+struct ElementCursor {
+  /// Until the symbol has been measured, wide elements are taken to be midway in the allowed 2 to 3.
+  private static let usualWide: Float = 2.5
+  /// The mean squared error in modules beyond which elements are no character at all.
+  private static let mostError: (modular: Float, twoWidths: Float) = (0.1, 0.14)
+  /// The weight of a character's gain differing from the symbol's. It alone tells EAN's 1 from 7.
+  private static let gainWeight: Float = 0.35
+  /// Perspective and curves change the module by less than this from one character to the next.
+  private static let moduleChange: ClosedRange<Float> = 0.74...1.35
+  private static let roughModuleChange: ClosedRange<Float> = 0.7...1.55
+  /// A wider space than this many modules is a margin, and no gap between characters.
+  private static let widestGap: Float = 3.4
+
+  /// Rising positions. A space lies before the first edge and after the last.
+  private let edges: UnsafeBufferPointer<Float>
+  private let hasTwoWidths: Bool
+  /// The modules that must be blank before the first character.
+  private let leastMargin: Float
+  private let first: Int
+  private var index: Int
+  private var glyphs: [Glyph] = []
+  private var starts: [Int] = []
+  private var module: Float = 0
+  private var gainSum: Float = 0
+  private var gainCount: Float = 0
+
+  /// Starts at the leading edge of a bar.
+  init(_ edges: UnsafeBufferPointer<Float>, at index: Int, hasTwoWidths: Bool, leastMargin: Float) {
+    self.edges = edges
+    self.index = index
+    self.hasTwoWidths = hasTwoWidths
+    self.leastMargin = leastMargin
+    first = index
+  }
+
+  private var wide: Float { hasTwoWidths ? Self.usualWide : 2 }
+  private var gain: Float { gainSum / max(gainCount, 1) }
+
+  /// The width in modules of the element that lies `ahead` of the next. Beyond the last edge it is endless.
+  func width(ahead: Int) -> Float {
+    let element = index + ahead
+    return element + 1 < edges.count ? (edges[element + 1] - edges[element]) / module : .infinity
+  }
+
+  /// Takes the best of the choices, and gives its value. Nil leaves the cursor where it was.
+  @discardableResult
+  mutating func take(_ alphabet: Alphabet, among choices: Range<Int>? = nil) -> Int? {
+    let choices = choices ?? 0..<alphabet.count
+    guard index + alphabet.elements < edges.count else { return nil }
+    let length = edges[index + alphabet.elements] - edges[index]
+    if index == first, index > 0 {
+      let margin = edges[index] - edges[index - 1]
+      guard margin * alphabet.modules(in: choices.lowerBound, wide: wide) > leastMargin * length else {
+        return nil
+      }
+    }
+    // Most false starts end here, with a character that is far too long or too short for the module.
+    let roughModule = length / alphabet.modules(in: choices.lowerBound, wide: wide)
+    guard module == 0 || alphabet.elements < 4 || Self.roughModuleChange.contains(roughModule / module) else {
+      return nil
+    }
+    var best = Match(error: hasTwoWidths ? Self.mostError.twoWidths : Self.mostError.modular)
+    for value in choices {
+      let match = match(value, of: alphabet, length: length)
+      if match.error < best.error { best = match }
+    }
+    guard let value = best.value, module == 0 || Self.moduleChange.contains(best.module / module) else {
+      return nil
+    }
+    glyphs.append(Glyph(alphabet, choices: choices, value: value))
+    starts.append(index)
+    index += alphabet.elements
+    // A short guard says little about the module, and a lone bar nothing about the gain.
+    let trust = min(Float(alphabet.elements) / 6, 1)
+    module = module == 0 ? best.module : module + (best.module - module) * trust
+    gainSum += best.gain * Float(alphabet.elements - 1)
+    gainCount += Float(alphabet.elements - 1)
+    return value
+  }
+
+  /// Takes `count` characters.
+  mutating func take(_ count: Int, of alphabet: Alphabet) -> Bool {
+    (0..<count).allSatisfy { _ in take(alphabet) != nil }
+  }
+
+  /// Steps over the space between two characters, unless it is a margin.
+  mutating func skipGap() -> Bool {
+    guard width(ahead: 0) < Self.widestGap else { return false }
+    index += 1
+    return true
+  }
+
+  /// Lets the last glyph be redrawn only as one of these values.
+  mutating func narrowLast(to choices: Range<Int>) {
+    let last = glyphs.removeLast()
+    glyphs.append(Glyph(last.alphabet, choices: choices, value: last.value))
+  }
+
+  private struct Match {
+    var error: Float
+    var value: Int?
+    var module: Float = 0
+    var gain: Float = 0
+  }
+
+  private func match(_ value: Int, of alphabet: Alphabet, length: Float) -> Match {
+    let count = Float(alphabet.elements)
+    let unpaired = alphabet.elements.isMultiple(of: 2) ? 0 : alphabet.sign(of: 0) * gain
+    let ownModule = length / max(alphabet.modules(in: value, wide: wide) + unpaired, 0.3)
+    let scale = 1 / ownModule
+    var squares: Float = 0
+    var alternating: Float = 0
+    var sign = alphabet.sign(of: 0)
+    for element in 0..<alphabet.elements {
+      let measured = (edges[index + element + 1] - edges[index + element]) * scale
+      let error = measured - alphabet.width(of: element, in: value, wide: wide)
+      squares += error * error
+      alternating += sign * error
+      sign = -sign
+    }
+    let ownGain = alternating / count
+    let surprise = gainCount > 0 ? ownGain - gain : 0
+    let error = squares / count - ownGain * ownGain + Self.gainWeight * surprise * surprise
+    return Match(error: error, value: value, module: ownModule, gain: ownGain)
+  }
+
+  /// What has been taken, with the proportions that it was measured to have.
+  func symbol(of symbology: any LinearSymbology) -> LinearSymbol {
+    var symbol = LinearSymbol(symbology: symbology, glyphs: glyphs, boundaries: [], gain: gain)
+    if hasTwoWidths { measureTwoWidths(of: &symbol) }
+    let spread = gain * module / 2
+    symbol.boundaries = zip(starts, glyphs).map { edges[$0] + spread * $1.alphabet.sign(of: 0) }
+    symbol.boundaries.append(edges[index] - spread)
+    return symbol
+  }
+
+  private func measureTwoWidths(of symbol: inout LinearSymbol) {
+    // Narrow bars, narrow spaces, wide bars and wide spaces. Means over both colours are free of gain.
+    var sums = SIMD4<Float>.zero
+    var counts = SIMD4<Float>.zero
+    var gaps: Float = 0
+    for (start, glyph) in zip(starts, glyphs) {
+      for element in 0..<glyph.alphabet.elements {
+        let isWide = glyph.alphabet.width(of: element, in: glyph.value, wide: 2) > 1
+        let kind = (isWide ? 2 : 0) + element % 2
+        sums[kind] += edges[start + element + 1] - edges[start + element]
+        counts[kind] += 1
+      }
+      if glyph.alphabet.hasGap, start != first { gaps += edges[start] - edges[start - 1] }
+    }
+    guard counts.min() > 0 else { return }
+    let means = sums / counts
+    let narrow = (means[0] + means[1]) / 2
+    symbol.wide = ((means[2] + means[3]) / 2 / narrow).clamped(to: 1.6...3.6)
+    symbol.gap = max(gaps / Float(glyphs.count - 1) / narrow + gain, 0.3)
+  }
+}

@@ -1,0 +1,85 @@
+import BarcodeModel
+
+/// The grammar of one kind of linear symbol, and what guards it against a wrong reading.
+///
+/// These are decoded here and not by a library, because a value is verified by redrawing its characters,
+/// which no library reveals.
+protocol LinearSymbology: Sendable {
+  var formats: FormatSet { get }
+  /// Whether it has only narrow and wide elements, in a ratio that the printer chooses.
+  var hasTwoWidths: Bool { get }
+  var safeguards: Safeguards { get }
+
+  /// Takes one whole symbol from the cursor, and says whether there was one.
+  func parse(_ cursor: inout ElementCursor) -> Bool
+
+  /// What the values of the parsed glyphs say. The corners mean nothing yet.
+  func spell(_ values: [Int]) throws(Miss) -> Barcode
+}
+
+extension LinearSymbology {
+  var hasTwoWidths: Bool { false }
+}
+
+/// What a symbology's own design catches, which decides what else must be shown.
+struct Safeguards {
+  /// Any check catches one wrong character. They differ in how often several wrong ones get through.
+  enum Check {
+    case none
+    /// One time in ten, and there are so few digits that a blur can fit other ones all along.
+    case short
+    /// One time in ten.
+    case digit
+    /// One time in a hundred or less.
+    case strong
+  }
+
+  let check: Check
+  /// The blank modules needed before and after it. Printed labels often have less than their standard asks.
+  let quietZone: (before: Float, after: Float)
+  /// Whether a part of a longer symbol can be a valid symbol. Then only its margins tell the two apart.
+  var isFragile: Bool = false
+
+  var hasCheck: Bool { check != .none }
+}
+
+/// A linear symbol that a scan line may cross: a proposal, until its redrawing has been verified.
+struct LinearSymbol {
+  let symbology: any LinearSymbology
+  var glyphs: [Glyph]
+  /// Where each glyph starts and the last one ends, in samples of the line. They fall if it reads backwards.
+  var boundaries: [Float]
+  /// The width of a wide element and of the gap between characters, in modules.
+  var wide: Float = 2
+  var gap: Float = 0
+  /// How much wider than it should be every bar is, in modules.
+  var gain: Float = 0
+  /// The blur's standard deviation, in modules.
+  var blur: Float = 0.35
+  var isInverted: Bool = false
+
+  var start: Float { boundaries[0] }
+  var end: Float { boundaries[boundaries.count - 1] }
+  var span: ClosedRange<Float> { min(start, end)...max(start, end) }
+  var modules: Float { glyphs.indices.reduce(0) { $0 + modules(inGlyph: $1) } }
+
+  /// With the gap that follows it.
+  func modules(inGlyph index: Int, value: Int? = nil) -> Float {
+    let alphabet = glyphs[index].alphabet
+    let isFollowedByGap = alphabet.hasGap && index < glyphs.count - 1
+    return alphabet.modules(in: value ?? glyphs[index].value, wide: wide) + (isFollowedByGap ? gap : 0)
+  }
+
+  func spelled() throws(Miss) -> Barcode { try symbology.spell(glyphs.map(\.value)) }
+}
+
+extension Barcode {
+  /// A linear symbol's value, before it has been placed.
+  init(linear format: BarcodeFormat, bytes: [UInt8]) {
+    self.init(format: format, bytes: bytes, text: PayloadText.decode(bytes), corners: .nowhere)
+  }
+
+  init(linear format: BarcodeFormat, digits: [Int]) {
+    self.init(linear: format, bytes: digits.map { UInt8($0) + UInt8(ascii: "0") })
+  }
+}

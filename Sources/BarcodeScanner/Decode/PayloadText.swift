@@ -1,0 +1,79 @@
+import BarcodeModel
+import Symbologies
+
+/// Turns a payload into text by one rule, whichever decoder read it.
+enum PayloadText {
+  /// iconv's names for the ECI numbers of character sets. Encoders label the wider Chinese and Korean
+  /// sets as 29 and 30.
+  private static let encodings: [Int: String] = [
+    0: "CP437", 2: "CP437", 20: "CP932", 21: "CP1250", 22: "CP1251", 23: "CP1252", 24: "CP1256",
+    25: "UTF-16BE",
+    26: "UTF-8", 28: "BIG5", 29: "GB18030", 30: "CP949", 31: "GBK", 32: "GB18030", 33: "UTF-16LE",
+    34: "UTF-32BE",
+    35: "UTF-32LE",
+  ].merging((4...18).map { ($0, "ISO-8859-\($0 - 2)") }) { first, _ in first }
+
+  /// The ECI that applies until a symbol names another.
+  private static let latin1ECI: Int = 3
+
+  /// Bytes that declare no character set.
+  static func decode(_ bytes: [UInt8]) -> String {
+    if let text = String(validating: bytes, as: UTF8.self) { return text }
+    return (isPlainlyShiftJIS(bytes) ? Charset.decode(bytes, from: "CP932") : nil) ?? latin1(bytes)
+  }
+
+  static func decode(_ payload: Payload) -> String {
+    let segments = payload.segments
+    if segments.contains(where: { $0.charset.eci != nil }) {
+      return segments.map { declared($0.bytes, eci: $0.charset.eci ?? $0.charset.impliedECI ?? latin1ECI) }
+        .joined()
+    }
+    // QR's Kanji or Hanzi mode gives away the encoding of the bytes around it too.
+    guard String(validating: payload.bytes, as: UTF8.self) == nil,
+      let eci = segments.lazy.compactMap(\.charset.impliedECI).first
+    else { return decode(payload.bytes) }
+    return declared(payload.bytes, eci: eci)
+  }
+
+  private static func declared(_ bytes: [UInt8], eci: Int) -> String {
+    encodings[eci].flatMap { Charset.decode(bytes, from: $0) }
+      ?? (eci == 26 ? String(decoding: bytes, as: UTF8.self) : latin1(bytes))
+  }
+
+  /// Latin-1 text has no bytes from 0x80 to 0x9f, and Japanese nearly always does. A stray Windows
+  /// quotation mark is in that range too, so there must also be two double-byte characters in a row.
+  /// Half-width katakana lie among Latin-1's signs and capitals, which never come five in a row mixed.
+  private static func isPlainlyShiftJIS(_ bytes: [UInt8]) -> Bool {
+    let katakana = bytes.split { !(0xa6...0xdf).contains($0) }.contains { run in
+      Set(run).count >= 4 && run.count >= 5 && run.contains { $0 < 0xc0 } && run.contains { $0 >= 0xc0 }
+    }
+    var run = 0
+    var longestRun = 0
+    var index = 0
+    while index < bytes.count {
+      let byte = bytes[index]
+      if byte < 0x20, !"\t\r\n".utf8.contains(byte) { return false }
+      let isLead = (0x81...0x9f).contains(byte) || (0xe0...0xef).contains(byte)
+      run = isLead ? run + 1 : 0
+      longestRun = max(longestRun, run)
+      index += isLead ? 2 : 1
+    }
+    return katakana || (longestRun >= 2 && bytes.contains { (0x80...0x9f).contains($0) })
+  }
+
+  private static func latin1(_ bytes: [UInt8]) -> String {
+    String(String.UnicodeScalarView(bytes.map(Unicode.Scalar.init)))
+  }
+}
+
+extension Payload.Segment.Charset {
+  fileprivate var eci: Int? { if case .eci(let number) = self { number } else { nil } }
+
+  fileprivate var impliedECI: Int? {
+    switch self {
+    case .kanji: 20
+    case .hanzi: 29
+    case .undeclared, .eci: nil
+    }
+  }
+}

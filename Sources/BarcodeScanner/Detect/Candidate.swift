@@ -1,0 +1,120 @@
+import BarcodeModel
+
+/// A place that may hold a symbol.
+struct Candidate {
+  enum Kind {
+    /// Parallel bars.
+    case linear
+    /// Rows of bars, as in PDF417.
+    case stacked
+    /// A grid of squares.
+    case matrix
+    /// Even texture with no plain grid: MaxiCode's hexagons, or squares that blur has rounded.
+    case mottled
+  }
+
+  /// What proposed it.
+  enum Source {
+    case texture
+    /// Three of QR's finder patterns, or the border of a Data Matrix.
+    case outline
+    /// One finder pattern or bullseye, at the box's centre.
+    case pattern
+    /// The picture as a whole.
+    case picture
+    /// A texture candidate that held more than the symbols that were read in it.
+    case crowd
+    /// Cut from a crowd, so that its box is exact and its neighbours are close.
+    case piece
+    /// What is left of a box beside a symbol, or lies beyond it.
+    case remainder
+    /// A symbol that was read in an earlier frame.
+    case track
+
+    /// Whether the next frame's detectors would find it again.
+    var isDetector: Bool { self == .texture || self == .outline || self == .pattern || self == .picture }
+    var isPattern: Bool { self == .pattern }
+  }
+
+  var kind: Kind
+  var source: Source
+  /// A parallelogram around it. `down` runs along the bars or the columns.
+  var box: Quad
+  /// The width and height of the smallest feature, along the box's sides, in the picture's pixels.
+  var module: Point
+  /// From 0 to 1, how much it looks like a symbol rather than print.
+  var score: Float
+  var formats: FormatSet
+  /// The direction in which edges are weakest, which is that of any motion, and by how much, from 0 to 1.
+  var streak: Point = .zero
+  /// Whether its texture fills a squarish box evenly, as a matrix symbol's does however blurred.
+  var isCompact: Bool = false
+  /// The symbol's own corners and size, if the detector could tell.
+  var outline: SymbolOutline?
+
+  /// The lengths of the box's sides, in pixels.
+  var extent: Point { Point(box.across.length, box.down.length) }
+}
+
+extension Candidate {
+  /// No symbol is this many modules in both directions.
+  private static let largestSymbol: Float = 260
+  /// Two of the smallest matrix symbols side by side, with their quiet zones, in modules.
+  private static let smallestMatrixCrowd: Point = Point(48, 14)
+  /// Bars wider or taller than this many modules are seldom one symbol.
+  private static let largestUsualBars: Point = Point(200, 90)
+  /// Below this many pixels, a lens's ordinary softness rounds a module.
+  private static let fineModule: Float = 3.3
+  /// The sides of a square seen at a usual slant.
+  private static let squareShapes: ClosedRange<Float> = 0.75...1.33
+  /// The smallest QR code has 21 modules, and finer texture that is smaller than this is mostly print.
+  private static let leastFineModules: Float = 20
+  /// A grid that scores this much deserves a second look even if no lattice showed.
+  private static let convincingScore: Float = 0.5
+  /// MaxiCode is 30 hexagons across, and a box that lies askew around it is wider still.
+  private static let maxiCodeModules: ClosedRange<Float> = 20...100
+  /// Print never has this share of its edges aligned.
+  private static let plainBarScore: Float = 0.93
+  /// The sine of one degree, by which a line leaves a low symbol before its end.
+  private static let leastSkew: Float = 0.017
+  /// Two levels that measure the same texture agree on its module within this ratio.
+  private static let sameModuleRatio: Float = 1.5
+
+  /// Whether it is large enough to be several symbols.
+  var mayBeCrowd: Bool {
+    guard source == .texture || source == .crowd else { return false }
+    let modules = extent / module.min()
+    guard modules.min() > Self.smallestMatrixCrowd.y else { return false }
+    return kind == .linear
+      ? any(modules .> Self.largestUsualBars) : modules.max() > Self.smallestMatrixCrowd.x
+  }
+
+  /// Whether it is too large to be any one symbol.
+  var isCrowd: Bool { source == .crowd || (mayBeCrowd && extent.min() > Self.largestSymbol * module.min()) }
+
+  /// Whether it is tall, clean bars, which with few edges are a part of a symbol with wide spaces.
+  var isPlainBars: Bool { score > Self.plainBarScore && extent.y > Self.smallestMatrixCrowd.y * module.x }
+
+  var isFine: Bool { module.x < Self.fineModule }
+
+  var isFineAndSquare: Bool {
+    isCompact && module.max() < Self.fineModule && Self.squareShapes.contains(extent.x / extent.y)
+      && extent.x > Self.leastFineModules * module.x
+  }
+
+  var isOblong: Bool { extent.x > 2 * extent.y }
+
+  var isConvincing: Bool { kind == .matrix && score > Self.convincingScore && !isOblong }
+
+  /// Whether the box runs at a slant to the bars.
+  var isSkewed: Bool { abs(box.across.unit.dot(box.down.unit)) > Self.leastSkew }
+
+  var mayBeMaxiCode: Bool { isCompact && Self.maxiCodeModules.contains(extent.x / module.x) }
+
+  /// Whether another level or frame has found the same thing, and seen it in the same way.
+  func repeats(_ other: Candidate) -> Bool {
+    kind == other.kind && source == other.source && box.resembles(other.box)
+      && max(module.x, other.module.x) < Self.sameModuleRatio * min(module.x, other.module.x)
+      && outline?.shape == other.outline?.shape
+  }
+}

@@ -1,0 +1,116 @@
+import BarcodeModel
+
+/// Finds matrix symbols by their fixed patterns, which works where their texture runs into that of print,
+/// of a cap's rim or of the next symbol.
+final class StructureDetector {
+  /// The side in modules of the box around a lone pattern: a finder may be at any corner of a small symbol,
+  /// while a bullseye is in the middle and tells the true size once it is sampled.
+  private static let loneSides: (finder: Float, bullseye: Float) = (44, 25)
+  /// A lone pattern is seldom a symbol's, and the less so the more of them there are.
+  private static let loneScore: Float = 0.55
+  private static let usualLoneCount: Float = 12
+  /// Finer than this many pixels, print is full of such patterns.
+  private static let finestLoneModule: Float = 1.7
+  private static let mostLonePatterns: Int = 200
+
+  private let image: BinaryImage = BinaryImage()
+  private let table: RunTable = RunTable()
+
+  func find(in map: TileMap, of pyramid: Pyramid, for request: ScanRequest) -> [Candidate] {
+    guard request.formats.overlaps(.matrix) else { return [] }
+    let layers = image.threshold(
+      pyramid.levels[map.level], by: map, region: request.region, meter: pyramid.meter)
+    return [(layers.dark, false), (layers.light, true)].flatMap { layer, isInverted in
+      table.measure(layer, meter: pyramid.meter)
+      let view = View(layer: layer, isInverted: isInverted, level: map.level, pyramid: pyramid)
+      return patternCandidates(in: view, formats: request.formats)
+        + (request.formats.has(.dataMatrix) ? dataMatrixCandidates(in: view) : [])
+    }
+  }
+
+  /// One polarity of one level.
+  private struct View {
+    let layer: BinaryImage.Layer
+    let isInverted: Bool
+    let level: Int
+    let pyramid: Pyramid
+
+    var scale: Float { Float(1 << level) }
+
+    func candidate(outlined found: SymbolOutline, score: Float, formats: FormatSet) -> Candidate {
+      var outline = found
+      outline.corners = found.corners.map { $0 * scale }
+      let box = Quad(
+        centre: outline.corners.centre, across: outline.corners.across, down: outline.corners.down)
+      return Candidate(
+        kind: .matrix, source: .outline, box: box, module: outline.module, score: score, formats: formats,
+        outline: outline)
+    }
+  }
+
+  private func dataMatrixCandidates(in view: View) -> [Candidate] {
+    let border = DataMatrixBorder(
+      layer: view.layer, probe: Probe(view.pyramid.levels[view.level]), isInverted: view.isInverted,
+      meter: view.pyramid.meter)
+    var found: [Candidate] = []
+    table.forEachComponent(fewestRuns: DataMatrixBorder.fewestRuns) { component in
+      guard let (outline, score) = border.find(in: component) else { return }
+      found.append(view.candidate(outlined: outline, score: score, formats: FormatSet(only: .dataMatrix)))
+    }
+    return found
+  }
+
+  private func patternCandidates(in view: View, formats: FormatSet) -> [Candidate] {
+    let kinds: [ConcentricPattern.Kind] =
+      (formats.overlaps(.qrFamily) ? [.finder] : []) + (formats.has(.aztec) ? [.bullseye] : [])
+    guard !kinds.isEmpty else { return [] }
+    let patterns = ConcentricPattern.all(kinds, in: table, of: view.layer, meter: view.pyramid.meter)
+    let finders = patterns.filter { $0.kind == .finder }
+    let triples =
+      formats.has(.qr)
+      ? FinderTriples(finders: finders, layer: view.layer, meter: view.pyramid.meter).find() : []
+    let outlined = triples.map { triple in
+      let shape = SymbolShape(family: .qr, columns: triple.side, rows: triple.side)
+      let outline = SymbolOutline(shape: shape, corners: triple.corners, isInverted: view.isInverted)
+      let score = triple.timing > FinderTriples.clearTiming ? 1 : Self.score(among: triples.count)
+      return view.candidate(outlined: outline, score: score, formats: FormatSet(only: .qr))
+    }
+    let placed = Set(triples.filter { $0.timing > FinderTriples.clearTiming }.flatMap(\.members))
+    let lone =
+      patterns.filter { $0.kind == .bullseye }
+      + finders.indices.filter { !placed.contains($0) }.map { finders[$0] }
+    return outlined
+      + lone.prefix(Self.mostLonePatterns).compactMap {
+        candidate(around: $0, score: Self.score(among: lone.count), in: view)
+      }
+  }
+
+  private static func score(among count: Int) -> Float { loneScore * min(1, usualLoneCount / Float(count)) }
+
+  private func candidate(around pattern: ConcentricPattern, score: Float, in view: View) -> Candidate? {
+    let centre = pattern.centre * view.scale
+    let rough = pattern.module * view.scale
+    guard pattern.module > Self.finestLoneModule else { return nil }
+    let directions = EdgeDirections(
+      around: centre, radius: 4 * rough, step: max(rough / 2, 1), in: view.pyramid)
+    func module(along direction: Point) -> Float? {
+      ConcentricPattern.cross(
+        pattern.kind, at: pattern.centre, along: direction, reach: 9 * pattern.module, in: view.layer
+      ).map { $0.width / 7 * view.scale }
+    }
+    guard directions.gridness > EdgeDirections.leastGridness, let across = module(along: directions.u),
+      let down = module(along: directions.v)
+    else {
+      return nil
+    }
+    guard
+      pattern.fits(
+        across: directions.u * across / view.scale, down: directions.v * down / view.scale, in: view.layer)
+    else { return nil }
+    let side = pattern.kind == .finder ? Self.loneSides.finder : Self.loneSides.bullseye
+    let box = Quad(centre: centre, across: directions.u * across * side, down: directions.v * down * side)
+    let formats = pattern.kind == .finder ? .qrFamily : FormatSet(only: .aztec)
+    return Candidate(
+      kind: .matrix, source: .pattern, box: box, module: Point(across, down), score: score, formats: formats)
+  }
+}

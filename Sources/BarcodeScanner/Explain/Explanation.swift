@@ -1,0 +1,145 @@
+import BarcodeModel
+import Pixels
+
+/// All that one search found, tried and refused.
+package struct Explanation {
+  /// One attempt on a place.
+  package struct Step {
+    package let attempt: String
+    /// What the attempt worked on, straightened and treated.
+    package var patch: Image?
+    /// The values that it read, or else how many further places it gave.
+    package var read: [Barcode] = []
+    package var furtherPlaces: Int = 0
+    package var refusal: Refusal?
+  }
+
+  package struct Refusal {
+    package let stage: String
+    package let reason: String
+    package let explanation: String
+    package let measured: Float?
+    /// Higher means that more of a symbol was seen.
+    package let progress: Int
+    package let showsSymbol: Bool
+  }
+
+  /// A candidate.
+  package struct Place {
+    package let box: Quad
+    package let kind: String
+    package let detector: String
+    package let module: Point
+    package let score: Float
+    package var steps: [Step] = []
+
+    package var didRead: Bool { steps.contains { !$0.read.isEmpty } }
+    /// Why the attempt that got furthest failed.
+    package var refusal: Refusal? {
+      didRead ? nil : steps.compactMap(\.refusal).max { $0.progress < $1.progress }
+    }
+  }
+
+  package var places: [Place] = []
+  /// Textures that were taken for print or stripes, and never tried.
+  package var passedOver: [Quad] = []
+}
+
+/// Writes down a search.
+final class ExplanationRecorder: SearchObserver {
+  /// Patches beyond this many pixels in all are not kept, so that clutter cannot fill the memory.
+  private static let mostPatchPixels: Int = 24_000_000
+  /// A candidate that was not straightened is shown at about this many pixels a module, within this many a side.
+  private static let view: (pitch: Float, longestSide: Float) = (4, 1200)
+
+  private(set) var explanation: Explanation = Explanation()
+  private let cutter: PatchCutter = PatchCutter()
+  private var place: Int = 0
+  private var patchPixels: Int = 0
+
+  func rejected(_ box: Quad, because _: Miss) { explanation.passedOver.append(box) }
+
+  func began(_ attempt: Attempt, on candidate: Candidate, in pyramid: Pyramid) {
+    let detector = "\(candidate.source)"
+    let known = explanation.places.lastIndex { $0.box == candidate.box && $0.detector == detector }
+    if known == nil {
+      explanation.places.append(
+        Explanation.Place(
+          box: candidate.box, kind: "\(candidate.kind)", detector: detector, module: candidate.module,
+          score: candidate.score))
+    }
+    place = known ?? explanation.places.count - 1
+    explanation.places[place].steps.append(Explanation.Step(attempt: attempt.description))
+    guard known == nil else { return }
+    // A pyramid of its own, so that drawing is not charged to the search.
+    let copy = Pyramid()
+    copy.share(levelsOf: pyramid)
+    let step = Point(repeating: candidate.module.min() / Self.view.pitch)
+    prepared(
+      cutter.cut(
+        candidate.box, from: copy, step: step, margin: candidate.module * 6, knownInverted: false,
+        longestSide: Self.view.longestSide
+      ).pixels)
+  }
+
+  func prepared(_ patch: PixelView) {
+    patchPixels += patch.size.area
+    guard patchPixels <= Self.mostPatchPixels else { return }
+    updateStep { $0.patch = Image(size: patch.size, format: .gray) { patch.copy(to: $0) } }
+  }
+
+  func ended(_ outcome: Result<Yield, Miss>) {
+    updateStep { step in
+      switch outcome {
+      case .success(let yield):
+        step.read = yield.symbols.map(\.barcode)
+        step.furtherPlaces = yield.candidates.count
+      case .failure(let miss):
+        step.refusal = Explanation.Refusal(
+          stage: miss.stage.rawValue, reason: "\(miss.reason)", explanation: miss.explanation,
+          measured: miss.measured, progress: miss.reason.rawValue,
+          showsSymbol: miss.showsSymbol)
+      }
+    }
+  }
+
+  private func updateStep(_ change: (inout Explanation.Step) -> Void) {
+    let last = explanation.places[place].steps.count - 1
+    change(&explanation.places[place].steps[last])
+  }
+}
+
+extension Attempt: CustomStringConvertible {
+  var description: String {
+    switch self {
+    case .bars(let treatment):
+      let notes = [
+        treatment.isRestored ? "deblurred" : nil, treatment.isSquare ? "square to the bars" : nil,
+        treatment.reach > BarTreatment().reach ? "lengthened" : nil,
+      ]
+      return Self.describe("scan lines", notes)
+    case .dataBarRows: return "DataBar rows"
+    case .grid(let treatment): return Self.describe("module grid", treatment.notes)
+    case .outline: return "modules in the outline"
+    case .evenGrid: return "even grid"
+    case .library(_, let treatment): return Self.describe("zxing-cpp", treatment.notes)
+    case .maxiCode: return "MaxiCode"
+    case .measureBlur: return "measure the blur"
+    case .deblur(let guess): return "undo \(Int(guess.share * 100))% of the \(guess.kind)"
+    case .split: return "split into symbols"
+    }
+  }
+
+  private static func describe(_ name: String, _ notes: [String?]) -> String {
+    ([name] + notes.compactMap(\.self)).joined(separator: ", ")
+  }
+}
+
+extension Treatment {
+  fileprivate var notes: [String?] {
+    [
+      sharpening > 0 ? "sharpened" : nil, isDenoised ? "denoised" : nil, isEvened ? "evenly lit" : nil,
+      flipsPolarity ? "other polarity" : nil,
+    ]
+  }
+}

@@ -1,0 +1,44 @@
+extension Miss {
+  var stage: Stage {
+    switch reason {
+    case .notLikeASymbol, .noLanes: .detect
+    case .tooLarge, .notBlurred, .noBars, .noGrid, .noBullseye, .unevenBars, .blurred: .sample
+    case .noSymbolInPatch, .faintGrid, .noFixedPattern, .noStartPattern, .partOfDataBar, .formatInformation,
+      .errorCorrection, .checkCharacter, .payload:
+      .decode
+    case .poorFit, .noQuietZone, .ambiguous, .spliced, .unconfirmed, .partOfLargerSymbol, .notAskedFor:
+      .verify
+    }
+  }
+
+  /// The reason, for people.
+  var explanation: String {
+    switch reason {
+    case .notLikeASymbol: "the texture is that of print or stripes"
+    case .noLanes: "no blank lanes divide it into symbols"
+    case .tooLarge: "it is too large for this treatment"
+    case .notBlurred: "there is no blur to undo, or too little contrast to undo it"
+    case .noBars: "too few edges for a linear symbol (measured: edges)"
+    case .noGrid: "no regular grid of modules (measured: regularity)"
+    case .noBullseye: "no round bullseye in the middle"
+    case .noSymbolInPatch: "zxing-cpp found no symbol in the patch"
+    case .unevenBars: "the edges differ from line to line, as in print or a stacked symbol (measured: edges)"
+    case .blurred: "it is blurred (measured: the blur's width in pixels)"
+    case .faintGrid: "a faint grid, with no finder pattern in it (measured: regularity)"
+    case .noFixedPattern: "a grid, but no finder pattern in it (measured: regularity)"
+    case .noStartPattern: "bars, but no whole symbol from a start pattern to a stop pattern (measured: edges)"
+    case .partOfDataBar: "only some segments of a GS1 DataBar were read"
+    case .formatInformation: "the symbol's format information is unreadable"
+    case .errorCorrection: "too much is damaged or blurred for the error correction"
+    case .checkCharacter: "the check character does not match"
+    case .payload: "the data breaks the format's rules"
+    case .poorFit: "the value, redrawn, does not match the bars (measured: misfit)"
+    case .noQuietZone: "no blank margin, so it may be part of a longer symbol (measured: modules)"
+    case .ambiguous: "another value matches the bars nearly as well (measured: log odds)"
+    case .spliced: "the line crosses from one symbol into its neighbour"
+    case .unconfirmed: "a second reading did not confirm the value"
+    case .partOfLargerSymbol: "it is only a part of a larger symbol, such as a row of Codablock F"
+    case .notAskedFor: "its format or length was not asked for"
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import BarcodeModel
+import Pixels
+
+/// Lays scan lines across a candidate and reads their profiles.
+final class LineSampler {
+  /// The most samples in a line, which bounds the work on one.
+  private static let longestLine: Float = 6000
+  /// Modules beyond each end of the box, for the quiet zones.
+  private static let quietModules: Float = 12
+  /// More rows than this no longer lower the noise enough to pay.
+  private static let mostRows: Int = 10
+  private static let workPerSample: Int = 40
+  /// Two lines that are less alike do not cross the same bars, and say nothing about their lean.
+  private static let leastLikeness: Float = 0.3
+  /// Lean is measured between lines this many modules from the middle: first near, where even a steep lean
+  /// shifts the bars by less than a module, and then far, for precision.
+  private static let leanDistances: [Float] = [1.5, 6]
+
+  private let row: Scratch<UInt8> = Scratch()
+
+  /// The line through the middle of a candidate.
+  func middleLine(of candidate: Candidate, _ treatment: BarTreatment, in pyramid: Pyramid) -> ScanLine {
+    let box = candidate.box
+    let module = candidate.module.x
+    let length = box.across.length * (1 + 2 * treatment.reach) + 2 * Self.quietModules * module
+    // Three samples a module, but five where the module is large: blur hides narrow bars and inflates it.
+    let wanted = min(module / 3, max(1, module / 5))
+    let stride = max(wanted, 1.0 / 3, length / Self.longestLine)
+    let count = max(16, Int(length / stride))
+    let step = (treatment.isSquare ? -box.down.unit.perpendicular : box.across.unit) * stride
+    let line = ScanLine(
+      origin: box.centre - step * Float(count) / 2, step: step, count: count, down: box.down.unit,
+      thickness: module)
+    let half = Int(min(box.across.length / stride, Float(count)) / 2)
+    return aligned(
+      line, over: count / 2 - half..<count / 2 + half, module: module, within: box.down.length / 4,
+      in: pyramid)
+  }
+
+  func profile(along line: ScanLine, in pyramid: Pyramid) -> Profile {
+    let level = pyramid.level(forStep: line.step.length)
+    let rows = Int(min(line.thickness / Float(1 << level), Float(Self.mostRows))).clamped(
+      to: 1...Self.mostRows)
+    let pixels = row.view(PixelSize(width: line.count, height: 1))
+    var levels = [Float](repeating: 0, count: line.count)
+    levels.withUnsafeMutableBufferPointer { sums in
+      let weight = 1 / Float(rows)
+      for index in 0..<rows {
+        let shifted = line.shifted(by: line.thickness * ((Float(index) + 0.5) / Float(rows) - 0.5))
+        pyramid.cut(pixels, along: Axes(origin: shifted.origin, u: shifted.step, v: .zero), level: level)
+        for sample in sums.indices { sums[sample] += Float(pixels.base[sample]) * weight }
+      }
+    }
+    pyramid.meter.charge(line.count * Self.workPerSample)
+
+    func isVisible(_ sample: Int) -> Bool { pyramid.contains(line.point(at: Float(sample) + 0.5)) }
+    guard let first = levels.indices.first(where: isVisible), let last = levels.indices.last(where: isVisible)
+    else {
+      return Profile(levels: levels.map { _ in 0 }, visible: 0..<0)
+    }
+    // A symbol with no margin runs to the border, and needs an edge there.
+    if first > 0 || last < line.count - 1, let lightest = levels[first...last].max() {
+      for sample in levels.indices where sample < first || sample > last { levels[sample] = lightest }
+    }
+    return Profile(levels: levels, visible: first..<last + 1)
+  }
+
+  /// Fits the line's bar direction to the bars in `span`, looking no farther than `within` pixels along them.
+  func aligned(
+    _ line: ScanLine, over span: Range<Int>, module: Float, within reach: Float, in pyramid: Pyramid
+  )
+    -> ScanLine
+  {
+    var line = line
+    for modules in Self.leanDistances {
+      let distance = max(min(modules * module, reach), 1)
+      let upper = profile(along: line.shifted(by: -distance, thickness: min(module, 3)), in: pyramid)
+      let lower = profile(along: line.shifted(by: distance, thickness: min(module, 3)), in: pyramid)
+      guard upper.likeness(to: lower, over: span) > Self.leastLikeness else { break }
+      let middle = Float(line.count) / 2
+      let shift =
+        Self.shift(from: upper.levels, to: lower.levels, over: span, middle: middle) / (2 * distance)
+      line.down += line.step * (shift.x - shift.y * middle)
+      line.fan += line.step * shift.y
+    }
+    return line
+  }
+
+  /// By the Lucas-Kanade method: the shift in samples at `middle`, and its change with each sample.
+  private static func shift(from upper: [Float], to lower: [Float], over span: Range<Int>, middle: Float)
+    -> Point
+  {
+    var moments = SIMD3<Float>.zero
+    var errors = Point.zero
+    for x in span.clamped(to: 1..<upper.count - 1) {
+      let slope = (upper[x + 1] - upper[x - 1] + lower[x + 1] - lower[x - 1]) / 4
+      let along = Float(x) - middle
+      moments += slope * slope * SIMD3(1, along, along * along)
+      errors += slope * (upper[x] - lower[x]) * Point(1, along)
+    }
+    let determinant = moments.x * moments.z - moments.y * moments.y
+    guard determinant > 1 else { return .zero }
+    let shift = Point(
+      errors.x * moments.z - errors.y * moments.y, errors.y * moments.x - errors.x * moments.y)
+    // The method is linear only within about a module, so a larger answer is noise.
+    let limit = Point(4, 0.02)
+    return (shift / determinant).clamped(lowerBound: -limit, upperBound: limit)
+  }
+}

@@ -1,0 +1,99 @@
+import BarcodeModel
+
+/// The leads that have not read, and the order in which to work on them.
+///
+/// In video it lasts from frame to frame. A place that is detected again goes on where it left off, so
+/// costly attempts are spread over frames, and clutter that never reads is left alone most of the time.
+struct Agenda {
+  typealias Place = Int
+
+  private struct Entry {
+    var lead: Lead
+    var lastSeen: Int
+    var isClosed: Bool = false
+    /// How often every attempt on it has failed.
+    var rounds: Int = 0
+    /// The frame from which it may be worked on.
+    var due: Int = 0
+  }
+
+  /// Frames after which a place that has not been detected again is forgotten.
+  private static let memory: Int = 30
+  /// Frames to leave clutter alone after each round of attempts, and the most that any lead is left.
+  private static let rest: (perRound: Int, longest: Int) = (24, 96)
+  /// Noise gives a likely symbol a new chance in every frame, so its rest grows by a frame only after
+  /// this many rounds.
+  private static let roundsPerFrameOfRest: Int = 4
+
+  private var entries: [Entry] = []
+  private var index: SpatialIndex = SpatialIndex()
+  private var queue: PriorityQueue<Place> = PriorityQueue()
+  private var frame: Int = 0
+
+  subscript(place: Place) -> Lead {
+    get { entries[place].lead }
+    set { entries[place].lead = newValue }
+  }
+
+  /// The leads of this frame that have not read.
+  var open: [Lead] { entries.filter { !$0.isClosed && $0.lastSeen == frame }.map(\.lead) }
+
+  /// Adds a lead that needs no check for being known.
+  mutating func add(_ lead: Lead) -> Place {
+    entries.append(Entry(lead: lead, lastSeen: frame))
+    index.insert(entries.count - 1, at: lead.candidate.box.centre)
+    return entries.count - 1
+  }
+
+  /// The place of a detected candidate, or nil if this frame has seen it already or it is resting.
+  mutating func admit(_ candidate: Candidate) -> Place? {
+    let nearby = index.items(near: candidate.box.centre)
+    guard let known = nearby.first(where: { entries[$0].lead.candidate.repeats(candidate) }) else {
+      return add(Lead(candidate))
+    }
+    guard entries[known].lastSeen != frame else { return nil }
+    entries[known].lead.candidate = candidate
+    entries[known].lastSeen = frame
+    return entries[known].due <= frame ? known : nil
+  }
+
+  mutating func schedule(_ place: Place) { queue.insert(place, priority: entries[place].lead.priority) }
+
+  mutating func takeBest() -> Place? { queue.removeBest() }
+
+  mutating func close(_ place: Place) { entries[place].isClosed = true }
+
+  /// Carries the leads over. Where the picture has changed, what failed before may work now.
+  mutating func beginFrame(hasChanged: (Quad) -> Bool) {
+    let waiting = Set(queue.elements)
+    let previous = entries
+    self = Agenda(frame: frame + 1)
+    for (place, var entry) in previous.enumerated() {
+      let candidate = entry.lead.candidate
+      guard !entry.isClosed, candidate.source.isDetector, frame - entry.lastSeen <= Self.memory else {
+        continue
+      }
+      let isChanged = hasChanged(candidate.box)
+      if waiting.contains(place) { entry.lead.framesWaited += 1 }
+      if entry.lead.nextAttempt == nil { beginRound(&entry) }
+      if isChanged { entry.due = min(entry.due, frame + Self.roundsPerFrameOfRest) }
+      // Where nothing has moved, a lead stays good without being detected again.
+      let isCurrent = !isChanged && entry.due <= frame
+      entries.append(entry)
+      index.insert(entries.count - 1, at: candidate.box.centre)
+      if isCurrent { schedule(entries.count - 1) }
+    }
+  }
+
+  private func beginRound(_ entry: inout Entry) {
+    entry.rounds += 1
+    let rest =
+      entry.lead.isPromising ? entry.rounds / Self.roundsPerFrameOfRest : entry.rounds * Self.rest.perRound
+    entry.due = frame + min(rest, Self.rest.longest)
+    entry.lead = Lead(entry.lead.candidate)
+  }
+
+  init() {}
+
+  private init(frame: Int) { self.frame = frame }
+}

@@ -1,0 +1,69 @@
+import BarcodeModel
+
+/// One way of trying to read a candidate.
+enum Attempt: Equatable {
+  /// Scan lines across the bars.
+  case bars(BarTreatment)
+  /// Many scan lines, to gather the rows of a stacked DataBar.
+  case dataBarRows
+  /// Follows the grid of modules outwards from the middle.
+  case grid(Treatment)
+  /// Samples the modules inside the outline that the detector found.
+  case outline
+  /// Samples an even grid that fills the box exactly.
+  case evenGrid
+  /// Leaves finding the symbol in a straightened patch to zxing-cpp.
+  case library(FormatSet, Treatment)
+  case maxiCode
+  /// Reads nothing. Its miss says how wide the blur is.
+  case measureBlur
+  case deblur(BlurGuess)
+  /// Reads nothing. It cuts a crowd into pieces, which are candidates of their own.
+  case split
+}
+
+/// How to prepare a patch.
+struct Treatment: Equatable {
+  /// Most texture is print, so the first look at it is a cheap one.
+  static let firstLook: Treatment = Treatment(pitch: 3.5, probesFirst: true)
+
+  /// Pixels to a module in the patch.
+  var pitch: Float = 4
+  var sharpening: Float = 0
+  var isDenoised: Bool = false
+  var isEvened: Bool = false
+  /// Goes against the guess at which of dark and light is the ink.
+  var flipsPolarity: Bool = false
+  /// Checks the middle for a grid before cutting all of a large candidate.
+  var probesFirst: Bool = false
+}
+
+/// How to scan across bars.
+struct BarTreatment: Equatable {
+  /// How far to look beyond each end of the box, as a share of its length.
+  var reach: Float = 0.2
+  /// Sees through blur, at many times the cost.
+  var isRestored: Bool = false
+  /// Scans square to the bars, instead of along the box.
+  var isSquare: Bool = false
+}
+
+/// A guess at a patch's blur.
+struct BlurGuess: Equatable {
+  enum Kind {
+    case defocus, motion
+  }
+
+  let kind: Kind
+  /// The measured width in pixels, along and across the candidate's streak.
+  let width: Point
+  /// The share of that width to undo. The measure is rough, so a few shares are tried.
+  let share: Float
+}
+
+/// What a successful attempt gives.
+struct Yield {
+  var symbols: [VerifiedSymbol] = []
+  /// Further places to look at.
+  var candidates: [Candidate] = []
+}

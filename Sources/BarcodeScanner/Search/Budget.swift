@@ -1,0 +1,28 @@
+/// Counts work, so that a result depends on the picture alone and never on the machine's load.
+///
+/// A unit is about a nanosecond on a desktop core. Each stage charges for what it is about to process.
+final class WorkMeter {
+  private(set) var total: Int = 0
+
+  func charge(_ units: Int) { total += units }
+}
+
+/// The work that one search may spend in vain. Attempts that read a symbol are free, so a sheet of a
+/// thousand labels is read whole, while clutter of any size costs no more than this.
+struct Budget {
+  /// Someone waits for a picture, and a sixth of a second is not felt.
+  static let picture: Budget = Budget(remaining: 160_000_000)
+  /// A second of video gets as much as a picture.
+  static let frame: Budget = Budget(remaining: picture.remaining / 25)
+
+  /// Where symbols read, their unread neighbours are worth more work: this much for each.
+  private static let rewardPerRead: Int = 2_000_000
+
+  private(set) var remaining: Int
+
+  var isSpent: Bool { remaining <= 0 }
+
+  mutating func spend(_ units: Int) { remaining -= units }
+
+  mutating func reward(reads: Int) { remaining += reads * Self.rewardPerRead }
+}

@@ -1,0 +1,46 @@
+import BarcodeModel
+
+/// A candidate, with the attempts that have been made on it and why they failed.
+struct Lead {
+  /// What each sign of a symbol adds to the candidate's score, which is from 0 to 1.
+  private static let bonus: (symbol: Float, texture: Float) = (2, 0.6)
+  /// Every failed attempt makes the next one less likely to pay.
+  private static let decayPerAttempt: Float = 0.4
+  /// What a frame of waiting adds, so that no lead waits for long behind better ones.
+  private static let gainPerFrame: Float = 0.05
+
+  var candidate: Candidate
+  /// What read this symbol in an earlier frame. It is tried before anything else.
+  var opening: Attempt?
+  /// The value that was read here in an earlier frame.
+  var expected: Barcode?
+  private(set) var made: [Attempt] = []
+  private(set) var misses: [Miss] = []
+  /// Frames for which its next attempt has been put off.
+  var framesWaited: Int = 0
+
+  init(_ candidate: Candidate) { self.candidate = candidate }
+
+  var nextAttempt: Attempt? {
+    if made.isEmpty, let opening { return opening }
+    return Planner.plan(candidate, made: made, misses: misses)
+  }
+
+  var showsSymbol: Bool { misses.contains(where: \.showsSymbol) }
+
+  /// Whether anything that was seen speaks for a symbol.
+  var isPromising: Bool { misses.contains { $0.reason >= .blurred && $0.reason != .faintGrid } }
+
+  /// Higher goes first.
+  var priority: Float {
+    let evidence = showsSymbol ? Self.bonus.symbol : isPromising ? Self.bonus.texture : 0
+    let promise = (candidate.score + evidence) / (1 + Self.decayPerAttempt * Float(made.count))
+    return promise + Self.gainPerFrame * Float(framesWaited)
+  }
+
+  mutating func record(_ attempt: Attempt, miss: Miss?) {
+    made.append(attempt)
+    if let miss { misses.append(miss) }
+    framesWaited = 0
+  }
+}

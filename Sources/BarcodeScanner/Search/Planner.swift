@@ -1,0 +1,150 @@
+import BarcodeModel
+
+/// Chooses the next attempt on a candidate from what the earlier ones saw.
+enum Planner {
+  /// What is known about a candidate.
+  struct Clues {
+    let candidate: Candidate
+    let misses: [Miss]
+
+    func saw(_ reason: Miss.Reason) -> Bool { misses.contains { $0.reason == reason } }
+
+    var sawSymbol: Bool { misses.contains(where: \.showsSymbol) }
+    var sawBars: Bool { sawSymbol || saw(.noStartPattern) }
+    var sawGrid: Bool { sawSymbol || saw(.noFixedPattern) }
+    var blur: Point? { misses.lazy.compactMap(\.blur).first }
+  }
+
+  /// A row of the table: the attempt that it gives for these clues, or nil if it does not apply.
+  private typealias Rule = @Sendable (Clues) -> Attempt?
+
+  /// The first attempt in the table that applies and has not been made. Nil when there is none left.
+  static func plan(_ candidate: Candidate, made: [Attempt], misses: [Miss]) -> Attempt? {
+    let clues = Clues(candidate: candidate, misses: misses)
+    // What was read in full and then turned down would only be turned down again.
+    if misses.contains(where: { $0.reason >= .partOfLargerSymbol }), !candidate.mayBeCrowd { return nil }
+    for rule in table(for: candidate) {
+      if let attempt = rule(clues), !made.contains(attempt), candidate.formats.overlaps(attempt.formats) {
+        return attempt
+      }
+    }
+    return nil
+  }
+
+  private static func table(for candidate: Candidate) -> [Rule] {
+    switch candidate.kind {
+    case .linear: linear
+    case .stacked: stacked
+    case .matrix, .mottled: candidate.isCrowd ? [always(.split)] : matrix
+    }
+  }
+
+  // In each table the cheapest and likeliest attempts come first.
+
+  private static let linear: [Rule] = [
+    always(.bars(BarTreatment())),
+    when({ $0.saw(.partOfDataBar) }, .dataBarRows),
+    when(\.looksCrowded, .split),
+    when({ $0.sawBars || $0.candidate.isPlainBars }, .bars(BarTreatment(reach: 0.9))),
+    when(\.sawBars, .bars(BarTreatment(isRestored: true))),
+    when({ $0.sawBars && $0.candidate.isSkewed }, .bars(BarTreatment(isSquare: true))),
+    when(\.mayBeRowsOfBars, .library(.pdf417Family, Treatment(pitch: 3, sharpening: 0.75))),
+    when(
+      { $0.mayBeRowsOfBars && $0.candidate.isFine },
+      .library(.pdf417Family, Treatment(pitch: 5, sharpening: 3))),
+  ]
+
+  private static let stacked: [Rule] = [
+    when({ !$0.candidate.isCrowd }, .library(.pdf417Family, Treatment(pitch: 3, sharpening: 0.75))),
+    always(.dataBarRows),
+    when(\.looksCrowded, .split),
+    always(.library(.pdf417Family, Treatment(sharpening: 3, isDenoised: true))),
+    always(.library(.pdf417Family, Treatment(pitch: 3, isDenoised: true, isEvened: true))),
+    always(.library(.pdf417Family, Treatment(pitch: 3, sharpening: 0.75, flipsPolarity: true))),
+  ]
+
+  private static let matrix: [Rule] =
+    [
+      when({ $0.candidate.outline != nil }, .outline),
+      when({ $0.candidate.source == .picture }, .evenGrid),
+      { .grid($0.candidate.source == .texture ? .firstLook : Treatment()) },
+      when(\.looksCrowded, .split),
+      when(\.sawGrid, .grid(Treatment(isDenoised: true, isEvened: true))),
+      when(\.mayBeRowsOfModules, .library(.pdf417Family, Treatment(pitch: 3, sharpening: 0.75))),
+      when(\.mayBeRowsOfModules, .dataBarRows),
+      when({ $0.candidate.isFineAndSquare }, .grid(Treatment(pitch: 5, sharpening: 4))),
+      when(
+        { !$0.sawGrid && $0.candidate.isConvincing && !$0.candidate.isFineAndSquare },
+        .grid(Treatment(pitch: 5, sharpening: 3, isDenoised: true, isEvened: true))),
+      when(
+        { $0.sawGrid || $0.candidate.source == .outline },
+        .library(.libraryMatrix, Treatment(sharpening: 0.75))),
+      when(\.sawSymbol, .grid(Treatment(isEvened: true, flipsPolarity: true))),
+      when({ $0.candidate.isCompact }, .measureBlur),
+      when({ $0.candidate.mayBeMaxiCode }, .maxiCode),
+    ] + [0.95, 0.8, 1.1].map(deblur)
+
+  private static func always(_ attempt: Attempt) -> Rule { { _ in attempt } }
+
+  private static func when(_ applies: @escaping @Sendable (Clues) -> Bool, _ attempt: Attempt) -> Rule {
+    { applies($0) ? attempt : nil }
+  }
+
+  /// Blur this much wider in one direction than in the other comes from motion.
+  private static let motionRatio: Float = 1.45
+
+  private static func deblur(share: Float) -> Rule {
+    { clues in
+      guard let width = clues.blur else { return nil }
+      let isMotion = width.x > motionRatio * width.y && width.x > BlurGauge.ordinaryBlur
+      // Undoing more defocus than was measured only adds rings.
+      guard isMotion || share < 1 else { return nil }
+      return .deblur(BlurGuess(kind: isMotion ? .motion : .defocus, width: width, share: share))
+    }
+  }
+}
+
+extension Planner.Clues {
+  /// Print is crowded too, and scores less than this.
+  private static let crowdScore: Float = 0.45
+  /// Sensor noise in a dim corner scores about a half as bars, and the rows of a real symbol 0.8 or more.
+  private static let leastRowScore: Float = 0.65
+  /// The narrowest PDF417 has 69 modules, but its box may lack the plain bars at its ends.
+  private static let leastPDF417Modules: Float = 50
+  /// Three rows of three modules, and the margin that every box has.
+  private static let leastPDF417Height: Float = 12
+  /// Rows that are taller than they are fine weaken the edges along the bars by at least this share.
+  private static let leastRowStreak: Float = 0.25
+
+  fileprivate var looksCrowded: Bool {
+    candidate.mayBeCrowd && (candidate.isCrowd || sawGrid || candidate.score > Self.crowdScore)
+  }
+
+  /// Whether what was taken for bars may be a stacked symbol with tall rows.
+  fileprivate var mayBeRowsOfBars: Bool {
+    let modules = candidate.extent / candidate.module.x
+    return saw(.unevenBars) && candidate.score > Self.leastRowScore && modules.y > Self.leastPDF417Height
+      && modules.x > Self.leastPDF417Modules
+  }
+
+  /// Whether what was taken for a matrix may be a stacked symbol with low rows.
+  fileprivate var mayBeRowsOfModules: Bool {
+    !sawSymbol && candidate.isOblong && candidate.streak.length > Self.leastRowStreak
+      && candidate.score > Self.crowdScore
+  }
+}
+
+extension Attempt {
+  /// The formats that it can lead to.
+  fileprivate var formats: FormatSet {
+    switch self {
+    case .bars: .linear
+    case .dataBarRows: .dataBars
+    case .grid, .outline, .evenGrid: .matrix
+    case .library(let formats, _): formats
+    case .maxiCode: FormatSet(only: .maxiCode)
+    case .measureBlur, .deblur: [.matrix, .pdf417Family]
+    case .split: FormatSet(rawValue: .max)
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import BarcodeModel
+import Pixels
+
+/// What one search looks for, and where.
+struct ScanRequest {
+  let formats: FormatSet
+  /// Whether a four-digit ITF may be reported.
+  let allowsShortITF: Bool
+  /// A symbol's centre must lie in here. Nil is the whole picture.
+  let region: Quad?
+
+  init(_ filter: BarcodeFilter, in size: PixelSize) {
+    formats = FormatSet(of: filter.scannedFormats)
+    allowsShortITF = filter.asksForShortITF
+    region = filter.window.map { window in
+      let picture = Axes(origin: .zero, u: Point(Float(size.width), 0), v: Point(0, Float(size.height)))
+      let low = Point(Float(window.left), Float(window.top))
+      let high = Point(Float(window.right), Float(window.bottom))
+      return picture.quad(from: low, to: high)
+    }
+  }
+
+  /// Whether something in this box may be wanted.
+  func reaches(_ box: Quad) -> Bool { region?.intersects(box) ?? true }
+}

@@ -1,0 +1,113 @@
+import BarcodeModel
+
+/// The search of one picture or frame: it runs detectors, and spends its budget on the best leads.
+struct Search {
+  /// The share of what is left that one detector's candidates may use for their first attempts. The
+  /// rest is kept for the other detectors, however much clutter this one finds.
+  private static let firstLookShare: Float = 0.3
+  /// A symbol that fills less of its candidate than this may have had company.
+  private static let soleShare: Float = 0.35
+
+  private let pyramid: Pyramid
+  private let request: ScanRequest
+  private let workspace: Workspace
+  private var budget: Budget
+
+  private(set) var findings: Findings = Findings()
+  private(set) var agenda: Agenda
+  /// Boxes in which something was read and more may lie.
+  private var sharedAreas: [Quad] = []
+
+  /// `agenda` holds what earlier frames left, and is empty for a picture.
+  init(in pyramid: Pyramid, for request: ScanRequest, budget: Budget, agenda: Agenda, workspace: Workspace) {
+    self.pyramid = pyramid
+    self.request = request
+    self.budget = budget
+    self.agenda = agenda
+    self.workspace = workspace
+  }
+
+  /// Makes the first attempt on each lead, whatever is left of the budget.
+  mutating func follow(_ leads: [Lead]) {
+    for lead in leads { advance(agenda.add(lead)) }
+  }
+
+  /// Runs the passes, and then works through the leads until none is left or the budget is spent.
+  mutating func run(_ passes: [Pass]) {
+    passes.forEach { run($0) }
+    while !budget.isSpent {
+      if !sharedAreas.isEmpty {
+        searchSharedAreas()
+      } else if let best = agenda.takeBest() {
+        advance(best)
+      } else {
+        break
+      }
+    }
+  }
+
+  /// Every candidate gets its cheapest attempt at once, since one read disposes of all that overlap it.
+  private mutating func run(_ pass: Pass) {
+    let candidates = workspace.detect(pass, in: pyramid, for: request, known: findings)
+    let reserve = Int(Float(budget.remaining) * (1 - Self.firstLookShare))
+    for candidate in candidates.sorted(by: { $0.score > $1.score }) where !findings.covers(candidate) {
+      guard let place = agenda.admit(candidate) else { continue }
+      if agenda[place].made.isEmpty, budget.remaining > max(reserve, 0) {
+        advance(place)
+      } else {
+        agenda.schedule(place)
+      }
+    }
+  }
+
+  /// Symbols that lie close together make one candidate. Once some are read, the others stand apart.
+  private mutating func searchSharedAreas() {
+    let areas = sharedAreas
+    sharedAreas = []
+    for level in pyramid.levels.indices {
+      let before = pyramid.meter.total
+      run(Pass(detector: .texture, level: level, areas: areas))
+      budget.spend(min(pyramid.meter.total - before, pyramid.levels[level].size.area))
+    }
+  }
+
+  /// Makes a lead's next attempt, and puts it back on the agenda if that failed.
+  private mutating func advance(_ place: Agenda.Place) {
+    let lead = agenda[place]
+    guard !findings.covers(lead.candidate), let attempt = lead.nextAttempt else { return }
+    let before = pyramid.meter.total
+    var newSymbols: [VerifiedSymbol] = []
+    do {
+      let yield = try workspace.make(attempt, on: lead, in: pyramid, for: request)
+      newSymbols = yield.symbols.filter { findings.add($0, from: lead.candidate, by: attempt) }
+      agenda[place].record(attempt, miss: nil)
+      for candidate in yield.candidates {
+        if let further = agenda.admit(candidate) { agenda.schedule(further) }
+      }
+      if yield.symbols.isEmpty { agenda.schedule(place) }
+    } catch {
+      agenda[place].record(attempt, miss: error)
+      agenda.schedule(place)
+    }
+    if newSymbols.isEmpty {
+      budget.spend(pyramid.meter.total - before)
+    } else {
+      noteSuccess(at: place, symbols: newSymbols)
+    }
+  }
+
+  private mutating func noteSuccess(at place: Agenda.Place, symbols: [VerifiedSymbol]) {
+    let candidate = agenda[place].candidate
+    agenda.close(place)
+    guard candidate.source != .track else { return }
+    budget.reward(reads: symbols.count)
+    let explained = symbols.reduce(0) { $0 + $1.barcode.corners.area }
+    guard candidate.source == .texture, explained < Self.soleShare * candidate.box.area else { return }
+    sharedAreas.append(candidate.box)
+    guard candidate.mayBeCrowd else { return }
+    var crowd = Lead(candidate)
+    crowd.opening = .split
+    crowd.candidate.source = .crowd
+    agenda.schedule(agenda.add(crowd))
+  }
+}

@@ -1,0 +1,86 @@
+import BarcodeModel
+
+/// The detectors and readers of one thread, with the working memory that they keep between pictures.
+final class Workspace {
+  /// Told of all that is found, tried and refused.
+  var observer: (any SearchObserver)?
+
+  private let tiles: TileMaps = TileMaps()
+  private let texture: TextureDetector = TextureDetector()
+  private let structure: StructureDetector = StructureDetector()
+  private let bare: BareSymbolDetector = BareSymbolDetector()
+  private let splitter: Splitter = Splitter()
+
+  private let bars: BarReader = BarReader()
+  private let dataBars: StackedDataBarReader = StackedDataBarReader()
+  private let grids: GridReader = GridReader()
+  private let library: LibraryReader = LibraryReader()
+  private let maxiCode: MaxiCodeReader = MaxiCodeReader()
+  private let gauge: BlurGauge = BlurGauge()
+  private let restorer: PatchRestorer = PatchRestorer()
+
+  func detect(_ pass: Pass, in pyramid: Pyramid, for request: ScanRequest, known: Findings) -> [Candidate] {
+    var found: [Candidate]
+    switch pass.detector {
+    case .texture:
+      let map = tiles.map(of: pyramid, level: pass.level, without: known)
+      found = texture.find(in: map, of: pyramid, for: request, areas: pass.areas, observer: observer)
+    case .structure:
+      let map = tiles.map(of: pyramid, level: pass.level, without: known)
+      found = structure.find(in: map, of: pyramid, for: request)
+    case .bareSymbol:
+      found = known.all.isEmpty ? bare.find(in: pyramid) : []
+    }
+    for index in found.indices { found[index].formats.formIntersection(request.formats) }
+    return found.filter { !$0.formats.isEmpty && request.reaches($0.box) }
+  }
+
+  func make(_ attempt: Attempt, on lead: Lead, in pyramid: Pyramid, for request: ScanRequest) throws(Miss)
+    -> Yield
+  {
+    let scene = Scene(
+      pyramid: pyramid, verifier: Verifier(request, expected: lead.expected), observer: observer)
+    observer?.began(attempt, on: lead.candidate, in: pyramid)
+    do {
+      let yield = try make(attempt, on: lead.candidate, in: scene)
+      observer?.ended(.success(yield))
+      return yield
+    } catch {
+      observer?.ended(.failure(error))
+      throw error
+    }
+  }
+
+  private func make(_ attempt: Attempt, on candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
+    switch attempt {
+    case .bars(let treatment): try bars.read(candidate, in: scene, treatment)
+    case .dataBarRows: try dataBars.read(candidate, in: scene)
+    case .grid(let treatment): try grids.read(candidate, in: scene, treatment)
+    case .outline: try grids.readOutline(of: candidate, in: scene)
+    case .evenGrid: try grids.readEvenGrid(of: candidate, in: scene)
+    case .library(let formats, let treatment): try library.read(candidate, as: formats, in: scene, treatment)
+    case .maxiCode: try maxiCode.read(candidate, in: scene)
+    case .measureBlur: throw gauge.measure(candidate, in: scene.pyramid)
+    case .deblur(let guess): try readRestored(candidate, in: scene, guess)
+    case .split: Yield(candidates: try splitter.split(candidate, in: scene.pyramid))
+    }
+  }
+
+  private func readRestored(_ candidate: Candidate, in scene: Scene, _ guess: BlurGuess) throws(Miss) -> Yield
+  {
+    let restored = try restorer.restore(candidate, in: scene.pyramid, guess)
+    scene.observer?.prepared(restored.pyramid.levels[0])
+    let inner = Scene(pyramid: restored.pyramid, verifier: scene.verifier, observer: nil)
+    let attempt: Attempt =
+      restored.candidate.kind == .stacked ? .library(.pdf417Family, Treatment()) : .grid(Treatment())
+    let symbols = try make(attempt, on: restored.candidate, in: inner).symbols
+    return Yield(symbols: symbols.map { $0.placed(by: restored.axes) })
+  }
+}
+
+/// What an attempt works on, and who judges its reads.
+struct Scene {
+  let pyramid: Pyramid
+  let verifier: Verifier
+  let observer: (any SearchObserver)?
+}

@@ -1,0 +1,193 @@
+import BarcodeModel
+
+/// What lies beside, above and below the line on which a linear symbol was read.
+struct Surroundings {
+  struct Margin {
+    /// The blank modules.
+    var width: Float
+    /// Whether it is the picture's border that ends them.
+    var endsAtBorder: Bool
+
+    func isInked(within modules: Float) -> Bool { width < modules && !endsAtBorder }
+  }
+
+  /// How many modules above and below the read line others are compared with it. The later pairs are
+  /// needed only where the first do not both match: the far to see a splice, the near for a low symbol.
+  private static let distances: [Float] = [3, 6, 1.6]
+  /// A fingertip's edge runs along a bar for a while, so a fragile symbol's margins are checked farther off too.
+  private static let marginDistances: [Float] = [9, 12, 16]
+  /// A glyph with less misfit than this, against the drawing's own variation, is there on the other line too.
+  private static let matchingMisfit: Float = 0.62
+  /// Below this, no other character can be there.
+  private static let suspectMisfit: Float = 0.3
+  /// A rival that removes this share of a glyph's error is what that line really shows.
+  private static let convincingShare: Float = 0.6
+  /// A margin ends where it is darker or lighter than the paper by this share of the contrast. For a fragile
+  /// symbol less is allowed, since a finger or a glare that covers the rest of it is seldom just the paper's shade.
+  private static let shadeTolerance: (usual: Float, fragile: Float) = (0.35, 0.2)
+  /// How many modules beyond a fragile symbol are searched for the rest of it.
+  private static let continuationReach: Float = 36
+  /// So many edges, as close as a symbol's and alike on two lines, are more bars.
+  private static let continuationEdges: Int = 6
+  private static let continuationLikeness: Float = 0.7
+  /// Unless they begin a whole symbol of their own, or an add-on, within this many modules.
+  private static let neighbourReach: Float = 260
+  /// Codablock F's rows are seldom taller than this many modules.
+  private static let tallestRow: Float = 40
+
+  private(set) var before: Margin
+  private(set) var after: Margin
+  /// The largest share of the glyphs that another line shows too.
+  private(set) var support: Float = 0
+  /// Whether the lines above show another symbol at one end, and those below at the other.
+  private(set) var isSpliced: Bool = false
+  /// Whether bars go on beyond a margin, here or on the lines nearby. Measured only for fragile symbols.
+  private(set) var continues: Bool = false
+  /// Whether it is a row of Codablock F.
+  private(set) var isRow: Bool = false
+
+  init(of drawing: Redrawing, on line: ScanLine, sampler: LineSampler, pyramid: Pyramid) {
+    let symbol = drawing.symbol
+    let safeguards = symbol.symbology.safeguards
+    let module = line.step.length * drawing.module
+    let line = sampler.aligned(line, over: drawing.fitted, module: module, within: 3 * module, in: pyramid)
+    func profile(_ line: ScanLine, offset: Float) -> Profile {
+      let profile = sampler.profile(
+        along: line.shifted(by: offset * module, thickness: 2 * module), in: pyramid)
+      return symbol.isInverted ? profile.inverted : profile
+    }
+    before = Self.margin(of: drawing, towards: -1)
+    after = Self.margin(of: drawing, towards: 1)
+
+    var differing: (above: [Int], below: [Int]) = ([], [])
+    var linesWithoutMargin = 0
+    var wholeLines = 0
+    for (index, offset) in Self.distances.flatMap({ [-$0, $0] }).enumerated() {
+      if index == 2, wholeLines == 2, !safeguards.isFragile { break }
+      if index == 4, wholeLines > 0 { break }
+      let other = drawing.moved(to: profile(line, offset: offset))
+      let limit = Self.matchingMisfit * drawing.signal
+      var matches = symbol.glyphs.indices.map { other.misfit(ofGlyph: $0) < limit }
+      let replaced = Self.replacedGlyphs(in: other)
+      for glyph in replaced { matches[glyph] = false }
+      support = max(support, Float(matches.count { $0 }) / Float(matches.count))
+      if !matches.contains(false) { wholeLines += 1 }
+      if offset < 0 { differing.above += replaced } else { differing.below += replaced }
+      if safeguards.isFragile, Self.lacksMargin(other, matches: matches) { linesWithoutMargin += 1 }
+    }
+    if let above = differing.above.span, let below = differing.below.span {
+      isSpliced = !above.overlaps(below)
+    }
+    // Neighbours that have a stretch in common can be spliced anywhere in it, and the lines nearby then agree.
+    // But a line that crosses over is at a slant, and one that is square to the bars shows the other's end.
+    let slope = -line.step.dot(line.down) / line.down.dot(line.down)
+    if safeguards.check != .strong, abs(slope) * (symbol.end - symbol.start) > Self.distances[0] * module {
+      for end in [symbol.start, symbol.end] {
+        var square = line
+        square.origin -= line.down * slope * end
+        square.step += line.down * slope
+        if !Self.replacedGlyphs(in: drawing.moved(to: profile(square, offset: 0))).isEmpty {
+          isSpliced = true
+        }
+      }
+    }
+
+    if safeguards.isFragile {
+      for offset in Self.marginDistances.flatMap({ [-$0, $0] }) where linesWithoutMargin < 2 {
+        let other = drawing.moved(to: profile(line, offset: offset))
+        let matches = symbol.glyphs.indices.map {
+          other.misfit(ofGlyph: $0) < Self.matchingMisfit * drawing.signal
+        }
+        if Self.lacksMargin(other, matches: matches) { linesWithoutMargin += 1 }
+      }
+      func goesOn(from end: Float, direction: Float) -> Bool {
+        func beyond(modules: Float) -> ScanLine {
+          line.resampled(
+            from: end + 2 * drawing.module * direction, stride: direction,
+            count: Int(modules * drawing.module))
+        }
+        let near = beyond(modules: Self.continuationReach)
+        guard Self.showsBars([profile(near, offset: -2), profile(near, offset: 2)], like: drawing) else {
+          return false
+        }
+        return !Self.startsSymbol(profile(beyond(modules: Self.neighbourReach), offset: 0), like: drawing)
+      }
+      // An add-on's own symbol lies before it.
+      let goesOnBefore = !(symbol.symbology is AddOn) && goesOn(from: symbol.start, direction: -1)
+      continues = linesWithoutMargin >= 2 || goesOnBefore || goesOn(from: symbol.end, direction: 1)
+    }
+    if Code128.startsLikeCodablock(symbol) {
+      let level = drawing.inkLevel + drawing.contrast * 0.4
+      isRow = stride(from: -Self.tallestRow, through: Self.tallestRow, by: 0.5).contains { offset in
+        let thin = sampler.profile(along: line.shifted(by: offset * module, thickness: 0), in: pyramid)
+        let levels = (symbol.isInverted ? thin.inverted : thin).levels[drawing.fitted]
+        // Solid bars part the rows, while a row itself is about half ink.
+        return levels.count { $0 < level } > levels.count * 3 / 4
+      }
+    }
+  }
+
+  private static func margin(of drawing: Redrawing, towards direction: Int) -> Margin {
+    let isFragile = drawing.symbol.symbology.safeguards.isFragile
+    let tolerance = isFragile ? shadeTolerance.fragile : shadeTolerance.usual
+    let edge = direction < 0 ? drawing.symbol.start : drawing.symbol.end
+    var sample = Int(edge + Float(direction) * drawing.module)
+    func width() -> Float { abs(Float(sample) + 0.5 - edge) / drawing.module }
+    while width() < BarExaminer.margin - 1 {
+      guard let near = drawing.excessInk(at: sample), let far = drawing.excessInk(at: sample + direction)
+      else {
+        return Margin(width: width(), endsAtBorder: true)
+      }
+      let excess = (near + far) / 2
+      if excess > tolerance || (isFragile && -excess > 2 * tolerance) { break }
+      sample += direction
+    }
+    return Margin(width: width() + 0.5, endsAtBorder: false)
+  }
+
+  /// Whether a line shows the symbol's end, and then ink where its margin should be.
+  private static func lacksMargin(_ other: Redrawing, matches: [Bool]) -> Bool {
+    let needed = other.symbol.symbology.safeguards.quietZone
+    // The stop pattern itself may be what differs there.
+    let isBlockedBefore = matches[1] && margin(of: other, towards: -1).isInked(within: needed.before - 1)
+    let isBlockedAfter =
+      matches[matches.count - 2] && margin(of: other, towards: 1).isInked(within: needed.after - 1)
+    return isBlockedBefore || isBlockedAfter
+  }
+
+  /// The glyphs in whose place a line plainly shows another character.
+  private static func replacedGlyphs(in other: Redrawing) -> [Int] {
+    let rivals = Rivals(in: other)
+    let least = suspectMisfit * other.signal
+    return other.symbol.glyphs.indices.filter { glyph in
+      let misfit = other.misfit(ofGlyph: glyph)
+      guard misfit > least, let rival = rivals.nearest(toGlyph: glyph) else { return false }
+      let error = misfit * misfit * (other.symbol.boundaries[glyph + 1] - other.symbol.boundaries[glyph])
+      return -rival.disadvantage > convincingShare * error
+    }
+  }
+
+  private static func startsSymbol(_ profile: Profile, like drawing: Redrawing) -> Bool {
+    let edges = profile.levels.withUnsafeBufferPointer { Edges(in: $0, swing: drawing.contrast / 6) }
+    let proposals = LinearParser.proposals(
+      in: edges, of: LinearParser.symbologies + [AddOn()], fewestEdges: AddOn.fewestEdges)
+    return proposals.contains {
+      $0.span.lowerBound < edges.positions[0] + drawing.module && (try? $0.spelled()) != nil
+    }
+  }
+
+  private static func showsBars(_ profiles: [Profile], like drawing: Redrawing) -> Bool {
+    let edges = profiles[0].levels.withUnsafeBufferPointer { Edges(in: $0, swing: drawing.contrast / 4) }
+      .positions
+    // An element is two modules wide on average, and these may be wider.
+    let widest = Float(continuationEdges - 1) * 3 * drawing.module
+    return zip(edges, edges.dropFirst(continuationEdges - 1)).contains { first, last in
+      last - first < widest
+        && profiles[0].likeness(to: profiles[1], over: Int(first) - 2..<Int(last) + 2) > continuationLikeness
+    }
+  }
+}
+
+extension [Int] {
+  fileprivate var span: ClosedRange<Int>? { self.min().flatMap { low in self.max().map { low...$0 } } }
+}

@@ -1,0 +1,150 @@
+import BarcodeModel
+
+/// A value that a decoder gave, with the reasons to believe it.
+struct Read {
+  enum Evidence {
+    /// Our own Reed-Solomon decoding, which keeps check words unspent.
+    case errorCorrection
+    /// zxing-cpp's, which spends them all. It counts the differently prepared patches that gave this value.
+    case library(readings: Int)
+    /// The lines that agree on the least-seen character, and those that read another in its place.
+    case dataBar(support: Int, rivals: Int)
+    case redrawing(BarEvidence)
+  }
+
+  var barcode: Barcode
+  let evidence: Evidence
+  var outline: SymbolOutline?
+}
+
+/// A symbol that may be reported. Only ``Verifier`` can make one.
+struct VerifiedSymbol {
+  private(set) var barcode: Barcode
+  private(set) var outline: SymbolOutline?
+
+  fileprivate init(_ read: Read) {
+    barcode = read.barcode
+    outline = read.outline
+  }
+
+  var corners: Quad {
+    get { barcode.corners }
+    set { barcode.corners = newValue }
+  }
+
+  mutating func attach(addOn: VerifiedSymbol) { barcode.addOn = addOn.barcode.text }
+
+  /// With its corners moved from a patch into the picture.
+  func placed(by axes: Axes) -> VerifiedSymbol {
+    var placed = self
+    let moved = corners.map { axes[$0] }
+    placed.corners = moved
+    placed.outline?.corners = moved
+    return placed
+  }
+}
+
+/// The one place that decides what may be reported. Not reading is always better than reading another value.
+struct Verifier {
+  /// The most that the glyphs may differ from their redrawing, and the one worst of them, which a shadow's
+  /// edge or a scratch may cross. Nineteen true symbols in twenty stay below 0.3.
+  private static func mostMisfit(_ check: Safeguards.Check) -> (usual: Float, worst: Float) {
+    switch check {
+    case .none: (0.45, 0.65)
+    case .short, .digit: (0.45, 1)
+    case .strong: (0.6, 1.2)
+    }
+  }
+
+  /// The least log odds against the likeliest other valid value. They assume that only noise is left
+  /// unexplained, and so overrate: wrong values reach the forties, while true ones are mostly in the hundreds.
+  private static func leastOdds(_ check: Safeguards.Check) -> Float {
+    switch check {
+    case .none, .digit: 48
+    case .short: 110
+    case .strong: 20
+    }
+  }
+
+  /// Below one pixel a module no edge is left to see, and print can pass for bars.
+  private static let finestModule: Float = 0.95
+  /// The share of a symbol that a second line must show. One line may run along the border of two symbols,
+  /// and see a blend of both.
+  private static let leastSupport: (checked: Float, unchecked: Float) = (0.85, 1)
+  /// DataBar has only a checksum, so each character needs this many lines more than twice its rivals'.
+  private static let leastDataBarSupport: Int = 2
+
+  private let request: ScanRequest
+  /// What an earlier frame verified in this place.
+  private let expected: Barcode?
+
+  init(_ request: ScanRequest, expected: Barcode?) {
+    self.request = request
+    self.expected = expected
+  }
+
+  func verify(_ read: Read) throws(Miss) -> VerifiedSymbol {
+    let verified = try weigh(read)
+    let barcode = read.barcode
+    let isTooShort =
+      barcode.format == .itf && barcode.bytes.count <= BarcodeFilter.shortITFLength && !request.allowsShortITF
+    guard request.formats.has(barcode.format), !isTooShort else { throw Miss(.notAskedFor) }
+    return verified
+  }
+
+  /// An add-on has no format of its own to be asked for.
+  func verify(addOn read: Read) throws(Miss) -> VerifiedSymbol { try weigh(read) }
+
+  private func weigh(_ read: Read) throws(Miss) -> VerifiedSymbol {
+    guard !read.barcode.bytes.isEmpty else { throw Miss(.payload) }
+    let isExpected = expected?.hasSameValue(as: read.barcode) ?? false
+    switch read.evidence {
+    case .errorCorrection:
+      break
+    case .library(let readings):
+      // Only PDF417's decoder guesses at codewords and so uses up its error correction.
+      let needsSecond = FormatSet.pdf417Family.has(read.barcode.format) && !isExpected
+      guard readings >= (needsSecond ? 2 : 1) else { throw Miss(.unconfirmed) }
+    case .dataBar(let support, let rivals):
+      guard support - 2 * rivals >= Self.leastDataBarSupport || isExpected else { throw Miss(.unconfirmed) }
+    case .redrawing(let evidence):
+      try weighFit(evidence)
+      if !isExpected { try weigh(evidence.surroundings(), evidence.safeguards) }
+    }
+    return VerifiedSymbol(read)
+  }
+
+  private func weighFit(_ evidence: BarEvidence) throws(Miss) {
+    let check = evidence.safeguards.check
+    let most = Self.mostMisfit(check)
+    guard evidence.misfits[0] < most.worst, evidence.misfits[1] < most.usual,
+      evidence.module > Self.finestModule
+    else {
+      throw Miss(.poorFit, measured: evidence.misfits[0])
+    }
+    // A check character catches one wrong character, so another valid value differs in two at least.
+    let odds = evidence.odds.prefix(check == .none ? 1 : 2).reduce(0, +)
+    guard odds > Self.leastOdds(check) else {
+      throw Miss(.ambiguous, measured: odds)
+    }
+  }
+
+  private func weigh(_ surroundings: Surroundings, _ safeguards: Safeguards) throws(Miss) {
+    let margins = [
+      (surroundings.before, safeguards.quietZone.before), (surroundings.after, safeguards.quietZone.after),
+    ]
+    for (margin, needed) in margins where margin.width < needed {
+      // A picture may be cropped to its symbol, but a fragile one may then have lost its end.
+      guard margin.endsAtBorder, !safeguards.isFragile else {
+        throw Miss(.noQuietZone, measured: margin.width)
+      }
+    }
+    guard !surroundings.continues else { throw Miss(.noQuietZone) }
+    guard !surroundings.isSpliced else { throw Miss(.spliced) }
+    let leastSupport = safeguards.hasCheck ? Self.leastSupport.checked : Self.leastSupport.unchecked
+    guard surroundings.support >= leastSupport else {
+      throw Miss(.unconfirmed, measured: surroundings.support)
+    }
+    guard !surroundings.isRow else { throw Miss(.partOfLargerSymbol) }
+  }
+}

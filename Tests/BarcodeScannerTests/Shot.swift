@@ -1,0 +1,120 @@
+import Pixels
+import TestSupport
+
+@testable import BarcodeScanner
+
+/// What a camera does to a label.
+struct Shot {
+  /// The pixels to a module in the labels that it takes.
+  static let fine = 10
+
+  var module: Float = 3
+  var degrees: Float = 4
+  /// In modules: the deviation of the defocus, and the length of a smear along the picture's rows.
+  var blur: Float = 0.2
+  var smear: Float = 0
+  var ink: Float = 40
+  var paper: Float = 215
+  var noise: Float = 3
+  var seed: UInt64 = 1
+
+  func take(_ label: Image) -> Image {
+    let step = Float(Self.fine) / module
+    let u = Point(angle: -degrees * .pi / 180) * step
+    let extent = Point(Float(label.size.width), Float(label.size.height))
+    let span = Point(abs(extent.x * u.x) + abs(extent.y * u.y), abs(extent.x * u.y) + abs(extent.y * u.x))
+    let far = (span / (step * step) + 30 * module).rounded(.down)
+    let size = PixelSize(width: Int(far.x), height: Int(far.y))
+    var picture = Image(size: size, format: .gray) { target in
+      label.withView {
+        let pyramid = Pyramid()
+        pyramid.build(from: $0)
+        let axes = Axes(
+          origin: extent / 2 - u * far.x / 2 - u.perpendicular * far.y / 2, u: u, v: u.perpendicular)
+        pyramid.cut(target, along: axes, outside: 255)
+      }
+    }
+    picture.withMutableView(expose)
+    return picture
+  }
+
+  private func expose(_ view: PixelView) {
+    let count = view.size.area
+    let apron = BlurKernel.radius * view.width
+    let planes = UnsafeMutablePointer<Float>.allocate(capacity: 2 * (count + 2 * apron))
+    defer { planes.deallocate() }
+    planes.initialize(repeating: 255, count: 2 * (count + 2 * apron))
+    let levels = planes + apron
+    let spare = levels + count + 2 * apron
+    for index in 0..<count { levels[index] = Float(view.base[index]) }
+    // Two passes, each with half the variance, reach farther than one kernel does.
+    let bell = blur * module / Float(2).squareRoot()
+    for length in [smear * module, 0] {
+      BlurKernel(bell: bell, smear: length).apply(levels, into: spare, count: count, step: 1)
+      BlurKernel(bell: bell).apply(spare, into: levels, count: count, step: view.width)
+    }
+    var random = SeededGenerator(seed: seed)
+    let grain = (0..<4099).map { _ in
+      (0..<3).reduce(0) { sum, _ in sum + Float.random(in: -1...1, using: &random) } * noise
+    }
+    var index = 0
+    while index < count {
+      let level =
+        ink + (paper - ink) * levels[index] / 255 + grain[(index &* index / 7 &+ index) % grain.count]
+      view.base[index] = UInt8(min(max(level, 0), 255))
+      index += 1
+    }
+  }
+}
+
+/// A linear symbol as one line of print, at `Shot.fine` pixels a module.
+struct Bars {
+  var line: [UInt8]
+
+  init(_ symbology: String, _ data: String, options: [String] = []) throws {
+    let symbol = try Zint.draw(symbology, data, module: 2, options: options)
+    let row = symbol.pixels.dropFirst(symbol.size.height * 6 / 10 * symbol.size.width).prefix(
+      symbol.size.width)
+    let inked = row.drop { $0 > 127 }.reversed().drop { $0 > 127 }.reversed()
+    line = inked.flatMap { repeatElement($0, count: Shot.fine / 2) }
+  }
+
+  var modules: Int { line.count / Shot.fine }
+
+  /// With every bar this many tenths of a module wider, or thinner if negative.
+  func spread(by tenths: Int) -> Bars {
+    var spread = self
+    let padded = [UInt8](repeating: 255, count: 10) + line + repeatElement(255, count: 10)
+    spread.line = (0..<padded.count - abs(tenths)).map { start in
+      let window = padded[start...start + abs(tenths)]
+      return (tenths > 0 ? window.min() : window.max()) ?? 255
+    }
+    return spread
+  }
+
+  /// With these modules painted over.
+  func covered(_ modules: Range<Int>, by level: UInt8 = 255) -> Bars {
+    var covered = self
+    for index in (modules.lowerBound * Shot.fine..<modules.upperBound * Shot.fine).clamped(to: line.indices) {
+      covered.line[index] = level
+    }
+    return covered
+  }
+
+  func label(height: Int = 30) -> Image {
+    Image(size: PixelSize(width: line.count, height: height * Shot.fine), format: .gray) { view in
+      for y in 0..<view.height { view.row(y).update(from: line, count: line.count) }
+    }
+  }
+}
+
+extension SeededGenerator {
+  mutating func digits(_ count: Int) -> String {
+    (0..<count).map { _ in String(Int.random(in: 1...9, using: &self)) }.joined()
+  }
+}
+
+/// With the check digit of a trade item number.
+func checked(_ digits: String) -> String {
+  digits + String(Unicode.Scalar(GTIN.checkDigit(for: Array(digits.utf8))))
+}
