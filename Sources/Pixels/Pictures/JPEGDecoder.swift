@@ -70,8 +70,8 @@ public final class JPEGDecoder {
   {
     guard let encoding = try header(of: file, expecting: luma.size).planarEncoding else { return nil }
     let planar = PlanarFrame(encoding, colorimetry: .init(isFullRange: true), luma: luma, space: chromaSpace)
-    var planes = [luma.base, planar.chroma?.u.base, planar.chroma?.v.base]
-    var strides = [luma.stride32, planar.chroma?.u.stride32 ?? 0, planar.chroma?.v.stride32 ?? 0]
+    var planes: [UnsafeMutablePointer<UInt8>?] = [luma.base, planar.chroma?.u.base, planar.chroma?.v.base]
+    var strides: [Int32] = [luma.stride32, planar.chroma?.u.stride32 ?? 0, planar.chroma?.v.stride32 ?? 0]
     try decompress(file) { whole in
       tjDecompressToYUVPlanes(
         handle, whole.start, UInt(whole.count), &planes, luma.width32, &strides, luma.height32,
