@@ -49,6 +49,8 @@ struct Candidate {
   var streak: Point = .zero
   /// Whether its texture fills a squarish box evenly, as a matrix symbol's does however blurred.
   var isCompact: Bool = false
+  /// The share of the rarer of ink and paper.
+  var balance: Float = 0.5
   /// The symbol's own corners and size, if the detector could tell.
   var outline: SymbolOutline?
 
@@ -75,6 +77,9 @@ extension Candidate {
   private static let maxiCodeModules: ClosedRange<Float> = 20...100
   /// Print never has this share of its edges aligned.
   private static let plainBarScore: Float = 0.93
+  private static let leastBalance: Float = 0.41
+  /// It is 50 modules by 13, but its wide bars make the module seem larger.
+  private static let stackedDataBar: (widest: Float, lowest: Float) = (70, 8.5)
   /// The sine of one degree, by which a line leaves a low symbol before its end.
   private static let leastSkew: Float = 0.017
   /// Two levels that measure the same texture agree on its module within this ratio.
@@ -94,6 +99,15 @@ extension Candidate {
 
   /// Whether it is tall, clean bars, which with few edges are a part of a symbol with wide spaces.
   var isPlainBars: Bool { score > Self.plainBarScore && extent.y > Self.smallestMatrixCrowd.y * module.x }
+
+  /// Whether it is a grid whose ink has spread or starved.
+  var isUnbalanced: Bool { source == .pattern || (isConvincing && balance < Self.leastBalance) }
+
+  /// Whether it has the size of a stacked DataBar, or of half of one.
+  var mayBeStackedDataBar: Bool {
+    let modules = extent / module.x
+    return modules.x < Self.stackedDataBar.widest && modules.y > Self.stackedDataBar.lowest
+  }
 
   var isFine: Bool { module.x < Self.fineModule }
 

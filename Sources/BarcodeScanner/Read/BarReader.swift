@@ -111,7 +111,7 @@ final class BarReader {
         continue
       }
       lines.append((line, profile, run))
-      for bounds in Self.likelyBounds(of: run, in: profile) {
+      for bounds in Self.likelyBounds(of: run, in: profile) + (index == 0 || tally.hasProposals ? run.longerPart(in: edges) : []) {
         let proposals = RetailMatcher.proposals(
           for: bounds, in: profile, formats: candidate.formats, meter: scene.pyramid.meter)
         tally.weigh(proposals, on: line)

@@ -17,7 +17,7 @@ struct LineTally {
   }
 
   /// One attempt redraws no more proposals than this in vain, however many lines offer them.
-  private static let mostRefusals: Int = 14
+  private static let mostRefusals: Int = 18
   /// What is left of a box is looked at again if it could hold a low symbol: its size in modules.
   private static let smallestRemainder: Point = Point(45, 9)
   /// Where to look for an add-on, as shares of the symbol's height. Its digits are printed above it, so its
@@ -64,17 +64,27 @@ struct LineTally {
       // A line that only stumbled over a symbol that has been read is not worth correcting.
       let isStumble = value == nil && entries.contains { $0.span.overlaps(proposal.span) }
       guard !isStumble, refusals < Self.mostRefusals else { continue }
-      do {
-        let (read, start, end) = try examiner.examine(proposal, on: line.line)
-        if extendEntry(with: read.barcode, over: proposal.span, to: line.offset) { continue }
-        var symbol = try scene.verifier.verify(read)
-        symbol.corners = tracer.corners(from: start, to: end, on: line.line, in: scene.pyramid)
-        entries.append(Entry(symbol: symbol, span: proposal.span, heights: line.offset...line.offset))
-      } catch {
-        refusals += 1
-        note(error)
+      // Uneven light is allowed for only where the edges alone spell a valid symbol: the freer drawing
+      // could otherwise make one up.
+      for isPatchy in value == nil ? [false] : [false, true] {
+        do {
+          try examine(proposal, on: line, isPatchy: isPatchy, expecting: isPatchy ? value : nil)
+          break
+        } catch {
+          refusals += 1
+          note(error)
+        }
       }
     }
+  }
+
+  private mutating func examine(_ proposal: LinearSymbol, on line: Line, isPatchy: Bool, expecting value: Barcode?) throws(Miss) {
+    let (read, start, end) = try examiner.examine(proposal, on: line.line, isPatchy: isPatchy)
+    guard value?.hasSameValue(as: read.barcode) ?? true else { throw Miss(.ambiguous) }
+    if extendEntry(with: read.barcode, over: proposal.span, to: line.offset) { return }
+    var symbol = try scene.verifier.verify(read)
+    symbol.corners = tracer.corners(from: start, to: end, on: line.line, in: scene.pyramid)
+    entries.append(Entry(symbol: symbol, span: proposal.span, heights: line.offset...line.offset))
   }
 
   mutating func weigh(_ dataBars: DataBarLines) {

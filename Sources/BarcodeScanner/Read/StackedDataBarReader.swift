@@ -10,6 +10,8 @@ final class StackedDataBarReader {
   /// How far to go above and below the box, in modules: past a separator and well into the next row.
   private static let overshoot: Float = 14
   private static let swings: [Float] = [0.09, 0.15]
+  /// Beyond each end: a share of the box, and enough for a whole row if the box holds only its one end.
+  private static let reach: (share: Float, modules: Float) = (0.3, 48)
   /// In modules.
   private static let sharpenedBlur: Float = 0.55
 
@@ -17,9 +19,9 @@ final class StackedDataBarReader {
   private let tracer: BarTracer = BarTracer()
 
   func read(_ candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
-    let middle = sampler.middleLine(
-      of: candidate, BarTreatment(reach: 0.3, isSquare: true), in: scene.pyramid)
     let module = candidate.module.x
+    let reach = max(Self.reach.share, Self.reach.modules * module / candidate.extent.x - 1)
+    let middle = sampler.middleLine(of: candidate, BarTreatment(reach: reach, isSquare: true), in: scene.pyramid)
     let height = candidate.extent.y + 2 * Self.overshoot * module
     let count = Int(min(height / (Self.lineSpacing * module), Float(Self.mostLines)))
     var lines = DataBarLines(middle: middle, formats: candidate.formats)

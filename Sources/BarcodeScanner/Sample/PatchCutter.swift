@@ -48,6 +48,7 @@ final class PatchCutter {
       candidate.box, from: pyramid, step: step, margin: margin, knownInverted: candidate.outline?.isInverted,
       flipsPolarity: treatment.flipsPolarity, inkSpan: treatment.isEvened ? inkSpan : nil)
     let spare = smoothing.spare.view(patch.pixels.size)
+    if treatment.isRebalanced { Self.rebalance(patch.pixels, spare: spare) }
     if treatment.isDenoised { patch.pixels.soften(reach: 1, spare: spare) }
     if treatment.sharpening > 0 {
       let soft = smoothing.soft.view(patch.pixels.size)
@@ -96,6 +97,19 @@ final class PatchCutter {
     if let inkSpan { evenLight.apply(to: pixels, span: inkSpan) }
     pixels.stretch(isInverted || inkSpan != nil ? inside.range() : range)
     return Patch(pixels: pixels, axes: axes, contrast: range.count, isInverted: isInverted)
+  }
+
+  /// Edges that ink has moved by a quarter of a module no longer repeat with the grid. This moves them back
+  /// by a pixel, towards whichever of ink and paper is scarce in the patch's middle.
+  private static func rebalance(_ patch: PixelView, spare: PixelView) {
+    let middle = patch.cropped(x: patch.width * 3 / 10..<patch.width * 7 / 10, y: patch.height * 3 / 10..<patch.height * 7 / 10)
+    let grey = PixelView.ink / 2 + PixelView.paper / 2
+    let ink = (0..<middle.height).reduce(0) { sum, y in sum + (0..<middle.width).count { middle.row(y)[$0] < grey } }
+    if 2 * ink < middle.size.area {
+      patch.combine(reach: 1, spare: spare) { min($0, $1, $2) }
+    } else {
+      patch.combine(reach: 1, spare: spare) { max($0, $1, $2) }
+    }
   }
 
   /// A symbol lies in a quiet zone of its paper's colour, so it is inverted if three sides have a dark one.

@@ -25,10 +25,14 @@ struct Agenda {
   /// this many rounds.
   private static let roundsPerFrameOfRest: Int = 4
 
+  /// A lead whose priority has fallen below this share is filed again.
+  private static let staleShare: Float = 0.8
+
   private var entries: [Entry] = []
   private var index: SpatialIndex = SpatialIndex()
   private var queue: PriorityQueue<Place> = PriorityQueue()
   private var frame: Int = 0
+  var accounts: Accounts = Accounts()
 
   subscript(place: Place) -> Lead {
     get { entries[place].lead }
@@ -57,9 +61,20 @@ struct Agenda {
     return entries[known].due <= frame ? known : nil
   }
 
-  mutating func schedule(_ place: Place) { queue.insert(place, priority: entries[place].lead.priority) }
+    mutating func schedule(_ place: Place) { queue.insert(place, priority: priority(of: place)) }
 
-  mutating func takeBest() -> Place? { queue.removeBest() }
+  /// A lead's priority falls while its like fails, so it is checked again when its turn comes.
+  mutating func takeBest() -> Place? {
+    while let (place, filed) = queue.removeBest() {
+      if priority(of: place) >= filed * Self.staleShare { return place }
+      schedule(place)
+    }
+    return nil
+  }
+
+  private func priority(of place: Place) -> Float {
+    entries[place].lead.priority * accounts.standing(of: entries[place].lead)
+  }
 
   mutating func close(_ place: Place) { entries[place].isClosed = true }
 
@@ -67,7 +82,8 @@ struct Agenda {
   mutating func beginFrame(hasChanged: (Quad) -> Bool) {
     let waiting = Set(queue.elements)
     let previous = entries
-    self = Agenda(frame: frame + 1)
+    self = Agenda(frame: frame + 1, accounts: accounts)
+    accounts.beginFrame()
     for (place, var entry) in previous.enumerated() {
       let candidate = entry.lead.candidate
       guard !entry.isClosed, candidate.source.isDetector, frame - entry.lastSeen <= Self.memory else {
@@ -95,5 +111,8 @@ struct Agenda {
 
   init() {}
 
-  private init(frame: Int) { self.frame = frame }
+  private init(frame: Int, accounts: Accounts) {
+    self.frame = frame
+    self.accounts = accounts
+  }
 }

@@ -32,6 +32,8 @@ struct Treatment: Equatable {
   var sharpening: Float = 0
   var isDenoised: Bool = false
   var isEvened: Bool = false
+  /// Thickens starved ink, or thins spread ink.
+  var isRebalanced: Bool = false
   /// Goes against the guess at which of dark and light is the ink.
   var flipsPolarity: Bool = false
   /// Checks the middle for a grid before cutting all of a large candidate.

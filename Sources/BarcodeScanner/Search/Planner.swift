@@ -43,7 +43,7 @@ enum Planner {
 
   private static let linear: [Rule] = [
     always(.bars(BarTreatment())),
-    when({ $0.saw(.partOfDataBar) }, .dataBarRows),
+    when({ $0.saw(.partOfDataBar) || $0.saw(.unconfirmed) || $0.candidate.mayBeStackedDataBar }, .dataBarRows),
     when(\.looksCrowded, .split),
     when({ $0.sawBars || $0.candidate.isPlainBars }, .bars(BarTreatment(reach: 0.9))),
     when(\.sawBars, .bars(BarTreatment(isRestored: true))),
@@ -72,6 +72,7 @@ enum Planner {
       when(\.sawGrid, .grid(Treatment(isDenoised: true, isEvened: true))),
       when(\.mayBeRowsOfModules, .library(.pdf417Family, Treatment(pitch: 3, sharpening: 0.75))),
       when(\.mayBeRowsOfModules, .dataBarRows),
+      when({ $0.candidate.isUnbalanced }, .grid(Treatment(isRebalanced: true))),
       when({ $0.candidate.isFineAndSquare }, .grid(Treatment(pitch: 5, sharpening: 4))),
       when(
         { !$0.sawGrid && $0.candidate.isConvincing && !$0.candidate.isFineAndSquare },

@@ -25,7 +25,7 @@ struct PriorityQueue<Element> {
     }
   }
 
-  mutating func removeBest() -> Element? {
+  mutating func removeBest() -> (element: Element, priority: Float)? {
     guard !heap.isEmpty else { return nil }
     heap.swapAt(0, heap.count - 1)
     let best = heap.removeLast()
@@ -37,6 +37,6 @@ struct PriorityQueue<Element> {
       heap.swapAt(child, parent)
       parent = child
     }
-    return best.element
+    return (best.element, best.priority)
   }
 }

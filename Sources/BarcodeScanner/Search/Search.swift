@@ -5,6 +5,8 @@ struct Search {
   /// The share of what is left that one detector's candidates may use for their first attempts. The
   /// rest is kept for the other detectors, however much clutter this one finds.
   private static let firstLookShare: Float = 0.3
+  /// Look-alikes of what has failed so often wait for their turn instead.
+  private static let leastStanding: Float = 0.7
   /// A symbol that fills less of its candidate than this may have had company.
   private static let soleShare: Float = 0.35
 
@@ -52,7 +54,8 @@ struct Search {
     let reserve = Int(Float(budget.remaining) * (1 - Self.firstLookShare))
     for candidate in candidates.sorted(by: { $0.score > $1.score }) where !findings.covers(candidate) {
       guard let place = agenda.admit(candidate) else { continue }
-      if agenda[place].made.isEmpty, budget.remaining > max(reserve, 0) {
+      let isFresh = agenda[place].made.isEmpty && agenda.accounts.standing(of: agenda[place]) > Self.leastStanding
+      if isFresh, budget.remaining > max(reserve, 0) {
         advance(place)
       } else {
         agenda.schedule(place)
@@ -91,6 +94,7 @@ struct Search {
     }
     if newSymbols.isEmpty {
       budget.spend(pyramid.meter.total - before)
+      agenda.accounts.charge(pyramid.meter.total - before, to: lead.candidate)
     } else {
       noteSuccess(at: place, symbols: newSymbols)
     }
@@ -99,6 +103,7 @@ struct Search {
   private mutating func noteSuccess(at place: Agenda.Place, symbols: [VerifiedSymbol]) {
     let candidate = agenda[place].candidate
     agenda.close(place)
+    agenda.accounts.clear(candidate)
     guard candidate.source != .track else { return }
     budget.reward(reads: symbols.count)
     let explained = symbols.reduce(0) { $0 + $1.barcode.corners.area }

@@ -36,7 +36,7 @@ struct BarExaminer {
   let pyramid: Pyramid
 
   /// The read, and where on `line` it starts and ends.
-  func examine(_ proposal: LinearSymbol, on line: ScanLine) throws(Miss) -> (
+  func examine(_ proposal: LinearSymbol, on line: ScanLine, isPatchy: Bool = false) throws(Miss) -> (
     read: Read, start: Float, end: Float
   ) {
     let density = proposal.blur > Self.longBlur ? Self.samplesPerModule.longBlur : Self.samplesPerModule.usual
@@ -47,7 +47,7 @@ struct BarExaminer {
     var symbol = proposal
     symbol.boundaries = proposal.boundaries.map { ($0 - origin) / stride }
     let profile = sampler.profile(along: window, in: pyramid)
-    var drawing = Redrawing(symbol, over: symbol.isInverted ? profile.inverted : profile)
+    var drawing = Redrawing(symbol, over: symbol.isInverted ? profile.inverted : profile, isPatchy: isPatchy)
 
     let rivals = try settle(&drawing)
     let misfits = symbol.glyphs.indices.map(drawing.misfit)

@@ -29,6 +29,8 @@ struct Redrawing {
   /// What the drawing leaves unexplained, in units of the contrast. It is 0 outside `fitted`.
   private(set) var residual: [Float] = []
   private(set) var fitted: Range<Int> = 0..<0
+  /// Allows for glare and the edges of shadows, which change the light and the gain from glyph to glyph.
+  private let isPatchy: Bool
   /// Samples to a module.
   let module: Float
   /// What each glyph adds to the symbol's gain: glare thins the bars under it, and a dry print head its own.
@@ -36,7 +38,8 @@ struct Redrawing {
   /// The paper's level and the contrast at both ends.
   private var endLight: [SIMD2<Float>] = []
 
-  init(_ symbol: LinearSymbol, over seen: Profile) {
+  init(_ symbol: LinearSymbol, over seen: Profile, isPatchy: Bool = false) {
+    self.isPatchy = isPatchy
     self.symbol = symbol
     self.seen = seen
     localGains = symbol.glyphs.map { _ in 0 }
@@ -146,9 +149,11 @@ struct Redrawing {
     guard fitted.count > 8 else { return }
     // Running sums of the drawing, the profile, the drawing squared and their product, each about its middle.
     var sums = [SIMD4<Float>](repeating: .zero, count: fitted.count + 1)
+    var squares: [Float] = [0]
     for (offset, sample) in fitted.enumerated() {
       let drawn = blurred[sample] - 0.5
       let level = seen.levels[sample] - 128
+      if isPatchy { squares.append(squares[offset] + level * level) }
       sums[offset + 1] = sums[offset] + SIMD4(drawn, level, drawn * drawn, drawn * level)
     }
     let whole = sums[fitted.count] / Float(fitted.count)
@@ -156,17 +161,29 @@ struct Redrawing {
     let wholeContrast = max((whole[0] * whole[1] - whole[3]) / wholeVariance, 1)
     let prior = Self.contrastPrior * wholeVariance
     let reach = Int(Self.lightReach.sharp * module + Self.lightReach.perBlur * kernel.deviation)
-    for (offset, sample) in fitted.enumerated() {
-      let low = max(offset - reach, 0)
-      let high = min(offset + reach + 1, fitted.count)
+    /// The paper's level and the contrast in a window, and the variance that they leave unexplained there.
+    func light(from first: Int, through last: Int) -> (paper: Float, contrast: Float, error: Float) {
+      let low = max(first, 0)
+      let high = min(last + 1, fitted.count)
       let mean = (sums[high] - sums[low]) / Float(high - low)
       let variance = mean[2] - mean[0] * mean[0]
       let covariance = mean[0] * mean[1] - mean[3]
-      let contrast = max(
-        (covariance + prior * wholeContrast) / (variance + prior), Self.leastContrastShare * wholeContrast)
-      let paper = mean[1] + 128 + contrast * (mean[0] + 0.5)
-      residual[sample] = (paper - seen.levels[sample]) / contrast - blurred[sample]
-      if offset == 0 || offset == fitted.count - 1 { endLight.append(SIMD2(paper, contrast)) }
+      let contrast = max((covariance + prior * wholeContrast) / (variance + prior), Self.leastContrastShare * wholeContrast)
+      let spread = isPatchy ? (squares[high] - squares[low]) / Float(high - low) - mean[1] * mean[1] : 0
+      let error = spread / (contrast * contrast) - 2 * covariance / contrast + variance
+      return (mean[1] + 128 + contrast * (mean[0] + 0.5), contrast, error)
+    }
+    for (offset, sample) in fitted.enumerated() {
+      var best = light(from: offset - reach, through: offset + reach)
+      // Beside a shadow's edge, a window that lies wholly on one side of it fits far better.
+      if isPatchy {
+        for first in [offset - reach, offset] where first >= 0 && first + reach < fitted.count {
+          let side = light(from: first, through: first + reach)
+          if side.error < best.error / 2 { best = side }
+        }
+      }
+      residual[sample] = (best.paper - seen.levels[sample]) / best.contrast - blurred[sample]
+      if offset == 0 || offset == fitted.count - 1 { endLight.append(SIMD2(best.paper, best.contrast)) }
     }
   }
 
@@ -193,7 +210,7 @@ struct Redrawing {
     let change = equations.solved()
     symbol.gain = (symbol.gain + change[0]).clamped(to: Self.gains)
     kernel.adjust(by: change.dropFirst())
-    fitLocalGains(widening: widening, beyond: change[0])
+    if isPatchy { fitLocalGains(widening: widening, beyond: change[0]) }
   }
 
   /// A retail digit's own gain is all that tells it from another, so there only its neighbours' counts.
@@ -213,7 +230,7 @@ struct Redrawing {
     }
   }
 
-  private func samples(ofGlyph index: Int) -> Range<Int> {
+  func samples(ofGlyph index: Int) -> Range<Int> {
     (Int(symbol.boundaries[index])..<Int(symbol.boundaries[index + 1]) + 1).clamped(to: fitted)
   }
 

@@ -116,15 +116,26 @@ struct Surroundings {
       let goesOnBefore = !(symbol.symbology is AddOn) && goesOn(from: symbol.start, direction: -1)
       continues = linesWithoutMargin >= 2 || goesOnBefore || goesOn(from: symbol.end, direction: 1)
     }
+    if safeguards.isFragile, symbol.symbology is UPCE, EndGuard.isUneven(in: drawing, on: line, in: pyramid) { continues = true }
     if Code128.startsLikeCodablock(symbol) {
-      let level = drawing.inkLevel + drawing.contrast * 0.4
-      isRow = stride(from: -Self.tallestRow, through: Self.tallestRow, by: 0.5).contains { offset in
-        let thin = sampler.profile(along: line.shifted(by: offset * module, thickness: 0), in: pyramid)
-        let levels = (symbol.isInverted ? thin.inverted : thin).levels[drawing.fitted]
-        // Solid bars part the rows, while a row itself is about half ink.
-        return levels.count { $0 < level } > levels.count * 3 / 4
+      isRow = Self.liesAtSeparator(drawing, module: module) { offset in
+        let thin = sampler.profile(along: line.shifted(by: offset, thickness: 0), in: pyramid)
+        return symbol.isInverted ? thin.inverted : thin
       }
     }
+  }
+
+  /// Whether a solid bar runs above or below nearly every character, as between the rows of Codablock F.
+  /// The line may be at a slant to it, so each character is looked at alone.
+  private static func liesAtSeparator(_ drawing: Redrawing, module: Float, profile: (_ offset: Float) -> Profile) -> Bool {
+    let level = drawing.inkLevel + drawing.contrast * 0.6
+    let characters = drawing.symbol.glyphs.indices.dropFirst().dropLast(2)
+    var underlined: Set<Int> = []
+    for modules in stride(from: -tallestRow, through: tallestRow, by: 0.5) {
+      let levels = profile(modules * module).levels
+      underlined.formUnion(characters.filter { glyph in levels[drawing.samples(ofGlyph: glyph)].allSatisfy { $0 < level } })
+    }
+    return underlined.count > characters.count * 2 / 3
   }
 
   private static func margin(of drawing: Redrawing, towards direction: Int) -> Margin {
@@ -169,10 +180,12 @@ struct Surroundings {
 
   private static func startsSymbol(_ profile: Profile, like drawing: Redrawing) -> Bool {
     let edges = profile.levels.withUnsafeBufferPointer { Edges(in: $0, swing: drawing.contrast / 6) }
+    let isRetail = drawing.symbol.symbology is UPCE
     let proposals = LinearParser.proposals(
-      in: edges, of: LinearParser.symbologies + [AddOn()], fewestEdges: AddOn.fewestEdges)
-    return proposals.contains {
-      $0.span.lowerBound < edges.positions[0] + drawing.module && (try? $0.spelled()) != nil
+      in: edges, of: LinearParser.symbologies + (isRetail ? [AddOn()] : []), fewestEdges: isRetail ? AddOn.fewestEdges : LinearParser.fewestEdges)
+    return proposals.contains { proposal in
+      guard let value = try? proposal.spelled(), proposal.span.lowerBound < edges.positions[0] + drawing.module else { return false }
+      return value.format != .itf || value.bytes.count > BarcodeFilter.shortITFLength
     }
   }
 

@@ -19,8 +19,8 @@ struct ConcentricPattern {
   /// In modules: how much wider or thinner the ink may be, and how far two rings may be from their widths.
   private static let mostGain: Float = 0.95
   private static let mostError: Float = 0.55
-  /// The share of a pattern's modules that must be as they should. Round corners spoil a quarter.
-  private static let leastFit: Float = 0.72
+  /// The share of a pattern's modules that must be as they should. Its corners, which may be round, do not count.
+  private static let leastFit: Float = 0.8
   private static let workPerTrial: Int = 250
 
   let kind: Kind
@@ -84,13 +84,13 @@ struct ConcentricPattern {
   func fits(across: Point, down: Point, in layer: BinaryImage.Layer) -> Bool {
     var matches = 0
     for y in -3...3 {
-      for x in -3...3 {
+      for x in -3...3 where min(abs(x), abs(y)) <= 1 {
         let ring = max(abs(x), abs(y))
         let isInk = kind == .finder ? ring != 2 : ring.isMultiple(of: 2)
         if layer.isInk(centre + across * Float(x) + down * Float(y)) == isInk { matches += 1 }
       }
     }
-    return Float(matches) >= Self.leastFit * 49
+    return Float(matches) >= Self.leastFit * 33
   }
 
   private init?(_ kind: Kind, near guess: Point, reach: Float, in layer: BinaryImage.Layer) {

@@ -48,6 +48,8 @@ final class TextureSurvey {
     static let leastBarness: Float = 0.3
     static let leastGridness: Float = 0.38
     static let fewestEdges: Float = 18
+    /// Stacked DataBar: so few rows that they cannot be counted, of 25 edges each.
+    static let twoRows: (barness: Float, gridness: Float, edges: ClosedRange<Float>) = (0.42, 0.6, 8...28)
     /// A row's height in modules. Taller ones are stacked DataBar's, or plain bars joined to something else.
     static let heights: ClosedRange<Float> = 1.6...5
   }
@@ -120,6 +122,10 @@ final class TextureSurvey {
       across.blankLines <= Area.mostBlankLines,
       across.variety > Area.leastVariety, across.stripedLines <= Area.mostStripedLines
     else { throw Rejection(box: box) }
+    if directions.barness > Rows.twoRows.barness, directions.gridness > Rows.twoRows.gridness, Rows.twoRows.edges.contains(across.edges) {
+      return Candidate(
+        kind: .linear, source: .texture, box: box, module: Point(repeating: across.module), score: directions.gridness, formats: [.linear, .stacked])
+    }
     let down = counter.count(
       edgesAlong: box.down, box.across * 0.7, at: box.centre, level: map.level, pyramid: pyramid)
     let balance = (across.balance + down.balance) / 2
@@ -134,6 +140,7 @@ final class TextureSurvey {
       kind: .matrix, source: .texture, box: box, module: Point(across.module, down.module),
       score: directions.gridness,
       formats: [.matrix, .stacked, FormatSet(only: .maxiCode)], streak: directions.streak)
+    candidate.balance = balance
     let core = candidate.extent / map.span - Float(2 * depth)
     let isSolid = balance > Area.leastBalance.solid && Float(group.count) > core.x * core.y / 2
     candidate.isCompact = isSolid && candidate.extent.max() < Area.mostAspect * candidate.extent.min()

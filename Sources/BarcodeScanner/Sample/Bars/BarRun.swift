@@ -7,6 +7,9 @@ struct BarRun {
   private static let quietElements: Float = 3.4
   /// In stripes, all pairs of a bar and a space are within this ratio of each other.
   private static let leastVariety: Float = 1.25
+  /// How far off a run's middle the gap before five digits or two lies, and its least width, as shares of the run.
+  private static let addOnShares: ClosedRange<Float> = 0.08...0.38
+  private static let addOnGap: Float = 0.04
 
   var start: Float
   var end: Float
@@ -38,6 +41,16 @@ struct BarRun {
     let pairs = (first...last - 2).map { at[$0 + 2] - at[$0] }.sorted()
     guard pairs[pairs.count * 8 / 10] > leastVariety * pairs[pairs.count / 10] else { return nil }
     return BarRun(start: at[first], end: at[last], edges: last - first + 1)
+  }
+
+  /// Under blur, the gap before an add-on is no wider than some of a symbol's own elements seem. So if the
+  /// widest space lies well off the middle, this gives what lies on its longer side.
+  func longerPart(in edges: Edges) -> [BarRun] {
+    let at = edges.positions
+    let spaces = at.indices.dropLast().filter { !edges.isFalling($0) && Self.addOnShares.contains(abs((at[$0] - start) / length - 0.5)) }
+    guard let gap = spaces.max(by: { at[$0 + 1] - at[$0] < at[$1 + 1] - at[$1] }), at[gap + 1] - at[gap] > length * Self.addOnGap else { return [] }
+    let part = at[gap] - start > length / 2 ? start...at[gap] : at[gap + 1]...max(end, at[gap + 1])
+    return [BarRun(start: part.lowerBound, end: part.upperBound, edges: at.count(where: part.contains))]
   }
 
   /// Blur turns a row of narrow bars into a grey stretch with no edges, which is still no quiet zone.
