@@ -136,12 +136,19 @@ import Testing
 
   @Test func anEAN13WithItsRightHalfCoveredIsNoUPCE() throws {
     // Its left half, its centre guard and the next bar are those of a UPC-E.
-    let short = try #require((100..<200).map { "1234\($0)" }.first { GTIN.checkDigit(for: GTIN.expanding(upcE: Array(($0 + "0").utf8)).dropLast()) != 48 })
+    let short = try #require(
+      (100..<200).map { "1234\($0)" }.first {
+        GTIN.checkDigit(for: GTIN.expanding(upcE: Array(($0 + "0").utf8)).dropLast()) != 48
+      })
     let check = GTIN.checkDigit(for: GTIN.expanding(upcE: Array((short + "0").utf8)).dropLast())
-    var symbol = try Zint.draw("EANX", String(Unicode.Scalar(check)) + short.dropFirst() + "31234", module: Shot.fine)
+    var symbol = try Zint.draw(
+      "EANX", String(Unicode.Scalar(check)) + short.dropFirst() + "31234", module: Shot.fine)
     symbol.withMutableView { $0.cropped(x: 52 * Shot.fine..<$0.width, y: 0..<$0.height).fill(255) }
     #expect(scan(Shot().take(symbol)).isEmpty)
-    #expect(scan(Shot().take(try Zint.draw("UPCE", short, module: Shot.fine))).map(\.text) == [short + String(Unicode.Scalar(check))])
+    #expect(
+      scan(Shot().take(try Zint.draw("UPCE", short, module: Shot.fine))).map(\.text) == [
+        short + String(Unicode.Scalar(check))
+      ])
   }
 
   @Test func aRowOfCodablockIsNoCode128() throws {

@@ -80,6 +80,7 @@ extension Candidate {
   private static let leastBalance: Float = 0.41
   /// It is 50 modules by 13, but its wide bars make the module seem larger.
   private static let stackedDataBar: (widest: Float, lowest: Float) = (70, 8.5)
+  private static let print: (score: Float, modules: Float) = (0.92, 14)
   /// The sine of one degree, by which a line leaves a low symbol before its end.
   private static let leastSkew: Float = 0.017
   /// Two levels that measure the same texture agree on its module within this ratio.
@@ -108,6 +109,9 @@ extension Candidate {
     let modules = extent / module.x
     return modules.x < Self.stackedDataBar.widest && modules.y > Self.stackedDataBar.lowest
   }
+
+  /// Whether it is low and ragged enough to be a line of print. Such bars get only their first look.
+  var mayBePrint: Bool { score < Self.print.score && extent.y < Self.print.modules * module.x }
 
   var isFine: Bool { module.x < Self.fineModule }
 

@@ -138,7 +138,8 @@ extension Attempt: CustomStringConvertible {
 extension Treatment {
   fileprivate var notes: [String?] {
     [
-      sharpening > 0 ? "sharpened" : nil, isDenoised ? "denoised" : nil, isEvened ? "evenly lit" : nil, isRebalanced ? "ink rebalanced" : nil,
+      sharpening > 0 ? "sharpened" : nil, isDenoised ? "denoised" : nil, isEvened ? "evenly lit" : nil,
+      isRebalanced ? "ink rebalanced" : nil,
       flipsPolarity ? "other polarity" : nil,
     ]
   }

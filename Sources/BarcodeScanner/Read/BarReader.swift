@@ -22,9 +22,10 @@ final class BarReader {
   private static let swings: [Float] = [0.09, 0.15]
   /// Two lines across bars are at least this alike.
   private static let leastLikeness: Float = 0.7
-  /// A low box below both of these is a line of print.
-  private static let printLikeness: Float = 0.62
-  private static let printScore: Float = 0.9
+  /// A low box below this is a line of print.
+  private static let printLikeness: Float = 0.68
+  /// Two symbols that differ in only two characters are less alike than this.
+  private static let sameLikeness: Float = 0.95
   /// In modules.
   private static let tallBox: Float = 16
 
@@ -52,17 +53,27 @@ final class BarReader {
       sampler.profile(along: tally.line(at: $0.offset, thickness: $0.thickness).line, in: scene.pyramid)
     }
     let likeness = Self.likeness(of: probes, across: candidate, on: tally.middle)
-    if likeness < Self.printLikeness, candidate.score < Self.printScore,
-      candidate.extent.y < Self.tallBox * candidate.module.x
-    {
-      return
-    }
+    if likeness < Self.printLikeness, candidate.mayBePrint { return }
+    // A line that read, and the lines after it that show the same, which need not be read again.
+    var known: (profile: Profile, offset: Float)?
     for (index, band) in bands.enumerated() {
-      if index == Self.probingLines, widest == nil, !tally.hasProposals { break }
+      if index == Self.probingLines, widest == nil || candidate.mayBePrint, !tally.hasProposals,
+        !dataBars.showsSegments
+      {
+        break
+      }
       let line = tally.line(at: band.offset, thickness: band.thickness)
       let profile =
         index < probes.count ? probes[index] : sampler.profile(along: line.line, in: scene.pyramid)
-      let edges = Edges(in: profile, share: Self.swings[index % Self.swings.count])
+      if let known,
+        known.profile.likeness(to: profile, over: Self.span(of: candidate, on: tally.middle))
+          > Self.sameLikeness
+      {
+        tally.extendEntries(from: known.offset, to: line.offset)
+        continue
+      }
+      let edges = Edges(
+        in: index % 3 == 2 ? profile.logarithmic : profile, share: Self.swings[index % Self.swings.count])
       if !tally.hasRead, let run = BarRun.around(Float(line.line.count) / 2, in: edges),
         run.edges > widest?.edges ?? 0
       {
@@ -71,6 +82,7 @@ final class BarReader {
       tally.weigh(LinearParser.proposals(in: edges, of: tally.symbologies), on: line)
       if !tally.hasRead || candidate.source != .track { dataBars.add(edges, offset: line.offset) }
       if candidate.source == .track, tally.hasRead { return }
+      if tally.explainsBox(at: line.offset) { known = (profile, line.offset) }
     }
     tally.weigh(dataBars)
     guard let widest else { return }
@@ -82,10 +94,15 @@ final class BarReader {
   private static func likeness(of probes: [Profile], across candidate: Candidate, on line: ScanLine) -> Float
   {
     guard probes.count == probingLines else { return 1 }
-    let half = Int(min(candidate.extent.x / line.step.length, Float(line.count)) / 2)
-    let span = line.count / 2 - half..<line.count / 2 + half
+    let span = span(of: candidate, on: line)
     let pairs = candidate.extent.y > tallBox * candidate.module.x ? [(1, 2), (0, 1), (0, 2)] : [(1, 2)]
     return pairs.map { probes[$0].likeness(to: probes[$1], over: span) }.max() ?? 0
+  }
+
+  /// The samples of a line that lie in the box.
+  private static func span(of candidate: Candidate, on line: ScanLine) -> Range<Int> {
+    let half = Int(min(candidate.extent.x / line.step.length, Float(line.count)) / 2)
+    return line.count / 2 - half..<line.count / 2 + half
   }
 
   /// Thin lines, the first spread over the box and the later between them, and one thick line against noise.
@@ -111,7 +128,9 @@ final class BarReader {
         continue
       }
       lines.append((line, profile, run))
-      for bounds in Self.likelyBounds(of: run, in: profile) + (index == 0 || tally.hasProposals ? run.longerPart(in: edges) : []) {
+      for bounds in Self.likelyBounds(of: run, in: profile)
+        + (index == 0 || tally.hasProposals ? run.longerPart(in: edges) : [])
+      {
         let proposals = RetailMatcher.proposals(
           for: bounds, in: profile, formats: candidate.formats, meter: scene.pyramid.meter)
         tally.weigh(proposals, on: line)
@@ -129,6 +148,7 @@ final class BarReader {
         else { return }
         var proposals = LinearParser.proposals(in: edges, of: tally.symbologies)
         for index in proposals.indices {
+          proposals[index].isFromPlainEdges = false
           proposals[index].blur =
             blur * proposals[index].modules / abs(proposals[index].end - proposals[index].start)
         }

@@ -8,6 +8,8 @@ final class GridReader {
   private static let probedModules: Float = 23
   /// A lattice this regular is a grid of modules and no chance.
   private static let plainRegularity: Float = 0.25
+  /// Below this, as in most print, one decision is enough to see that there is no fixed pattern.
+  private static let faintRegularity: Float = 0.14
   /// Decisions beyond these are tried only on a plain grid or a placed symbol.
   private static let quickDecisions: Int = 2
   /// An outline whose fixed modules agree less than this is no symbol's.
@@ -76,7 +78,8 @@ final class GridReader {
     let trials =
       Decision.all.map { (decision: $0, isFlipped: false) } + [(decision: Decision.all[0], isFlipped: true)]
     for (index, trial) in trials.enumerated() {
-      guard index < Self.quickDecisions || miss.reason > .faintGrid else { break }
+      let isFaintest = miss.measured ?? 1 < Self.faintRegularity
+      guard index < (isFaintest ? 1 : Self.quickDecisions) || miss.reason > .faintGrid else { break }
       scene.pyramid.meter.charge(field.shades.values.count * Self.workPerModule)
       let confidences = trial.decision.confidences(from: trial.isFlipped ? field.shades.map(-) : field.shades)
       let isInverted = field.isInverted != trial.isFlipped

@@ -14,10 +14,16 @@ struct LineTally {
     let span: ClosedRange<Float>
     /// The offsets of the lines that showed it.
     var heights: ClosedRange<Float>
+
+    mutating func extend(to offset: Float) {
+      heights = min(heights.lowerBound, offset)...max(heights.upperBound, offset)
+    }
   }
 
   /// One attempt redraws no more proposals than this in vain, however many lines offer them.
   private static let mostRefusals: Int = 18
+  /// A box is up to two tiles longer than its symbol.
+  private static let filledShare: Float = 0.75
   /// What is left of a box is looked at again if it could hold a low symbol: its size in modules.
   private static let smallestRemainder: Point = Point(45, 9)
   /// Where to look for an add-on, as shares of the symbol's height. Its digits are printed above it, so its
@@ -78,7 +84,9 @@ struct LineTally {
     }
   }
 
-  private mutating func examine(_ proposal: LinearSymbol, on line: Line, isPatchy: Bool, expecting value: Barcode?) throws(Miss) {
+  private mutating func examine(
+    _ proposal: LinearSymbol, on line: Line, isPatchy: Bool, expecting value: Barcode?
+  ) throws(Miss) {
     let (read, start, end) = try examiner.examine(proposal, on: line.line, isPatchy: isPatchy)
     guard value?.hasSameValue(as: read.barcode) ?? true else { throw Miss(.ambiguous) }
     if extendEntry(with: read.barcode, over: proposal.span, to: line.offset) { return }
@@ -99,6 +107,21 @@ struct LineTally {
     }
   }
 
+  /// Whether what was read on a line fills the box's length.
+  func explainsBox(at offset: Float) -> Bool {
+    let read = entries.filter { $0.heights.contains(offset) }.reduce(0) {
+      $0 + $1.span.upperBound - $1.span.lowerBound
+    }
+    return read * middle.step.length > Self.filledShare * candidate.extent.x
+  }
+
+  /// Notes a line that shows the same as an earlier one.
+  mutating func extendEntries(from known: Float, to offset: Float) {
+    for index in entries.indices where entries[index].heights.contains(known) {
+      entries[index].extend(to: offset)
+    }
+  }
+
   /// Notes a further line across a symbol that is known, and says whether it is.
   private mutating func extendEntry(with value: Barcode, over span: ClosedRange<Float>, to offset: Float)
     -> Bool
@@ -110,8 +133,7 @@ struct LineTally {
         && (!candidate.mayBeCrowd || entry.symbol.corners.contains(point) || showsBarsUpTo(offset, entry))
     }
     guard let known else { return false }
-    let heights = entries[known].heights
-    entries[known].heights = min(heights.lowerBound, offset)...max(heights.upperBound, offset)
+    entries[known].extend(to: offset)
     return true
   }
 

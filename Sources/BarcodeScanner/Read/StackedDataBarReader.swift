@@ -5,8 +5,8 @@ final class StackedDataBarReader {
   /// The lowest row is five modules high, and needs two lines.
   private static let lineSpacing: Float = 1.25
   private static let mostLines: Int = 96
-  /// Every so many lines are tried first, and if none shows a segment the rest are spared.
-  private static let probingStride: Int = 3
+  /// These lines are tried first, and if none shows a segment the rest are spared. Shares of the box's height.
+  private static let probes: [Float] = [-0.3, -0.14, 0.03, 0.2]
   /// How far to go above and below the box, in modules: past a separator and well into the next row.
   private static let overshoot: Float = 14
   private static let swings: [Float] = [0.09, 0.15]
@@ -21,7 +21,8 @@ final class StackedDataBarReader {
   func read(_ candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
     let module = candidate.module.x
     let reach = max(Self.reach.share, Self.reach.modules * module / candidate.extent.x - 1)
-    let middle = sampler.middleLine(of: candidate, BarTreatment(reach: reach, isSquare: true), in: scene.pyramid)
+    let middle = sampler.middleLine(
+      of: candidate, BarTreatment(reach: reach, isSquare: true), in: scene.pyramid)
     let height = candidate.extent.y + 2 * Self.overshoot * module
     let count = Int(min(height / (Self.lineSpacing * module), Float(Self.mostLines)))
     var lines = DataBarLines(middle: middle, formats: candidate.formats)
@@ -35,10 +36,10 @@ final class StackedDataBarReader {
         ? profile : profile.sharpened(blur: min(module / middle.step.length * Self.sharpenedBlur, 2.5))
       return lines.add(Edges(in: sharp, share: Self.swings[index % Self.swings.count]), offset: offset)
     }
-    guard stride(from: 0, to: count, by: Self.probingStride).count(where: scan) > 0 else {
-      throw Miss(.noBars)
-    }
-    for index in 0..<count where !index.isMultiple(of: Self.probingStride) { _ = scan(index) }
+    let inside = Float(count) * candidate.extent.y / height
+    let probes = Set(Self.probes.map { count / 2 + Int($0 * inside) })
+    guard probes.sorted().count(where: scan) > 0 else { throw Miss(.noBars) }
+    for index in 0..<count where !probes.contains(index) { _ = scan(index) }
 
     var miss = Miss(lines.showsSegments ? .partOfDataBar : .noBars)
     var symbols: [VerifiedSymbol] = []

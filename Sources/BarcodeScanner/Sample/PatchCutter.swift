@@ -102,9 +102,12 @@ final class PatchCutter {
   /// Edges that ink has moved by a quarter of a module no longer repeat with the grid. This moves them back
   /// by a pixel, towards whichever of ink and paper is scarce in the patch's middle.
   private static func rebalance(_ patch: PixelView, spare: PixelView) {
-    let middle = patch.cropped(x: patch.width * 3 / 10..<patch.width * 7 / 10, y: patch.height * 3 / 10..<patch.height * 7 / 10)
+    let middle = patch.cropped(
+      x: patch.width * 3 / 10..<patch.width * 7 / 10, y: patch.height * 3 / 10..<patch.height * 7 / 10)
     let grey = PixelView.ink / 2 + PixelView.paper / 2
-    let ink = (0..<middle.height).reduce(0) { sum, y in sum + (0..<middle.width).count { middle.row(y)[$0] < grey } }
+    let ink = (0..<middle.height).reduce(0) { sum, y in
+      sum + (0..<middle.width).count { middle.row(y)[$0] < grey }
+    }
     if 2 * ink < middle.size.area {
       patch.combine(reach: 1, spare: spare) { min($0, $1, $2) }
     } else {

@@ -33,7 +33,9 @@ struct Accounts {
     return lead.made.isEmpty ? standing : standing * standing
   }
 
-  mutating func charge(_ work: Int, to candidate: Candidate) { wasted[Likeness(candidate), default: 0] += Float(work) }
+  mutating func charge(_ work: Int, to candidate: Candidate) {
+    wasted[Likeness(candidate), default: 0] += Float(work)
+  }
 
   /// One that reads shows that its like is no clutter.
   mutating func clear(_ candidate: Candidate) { wasted[Likeness(candidate)] = nil }

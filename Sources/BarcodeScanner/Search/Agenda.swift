@@ -61,7 +61,7 @@ struct Agenda {
     return entries[known].due <= frame ? known : nil
   }
 
-    mutating func schedule(_ place: Place) { queue.insert(place, priority: priority(of: place)) }
+  mutating func schedule(_ place: Place) { queue.insert(place, priority: priority(of: place)) }
 
   /// A lead's priority falls while its like fails, so it is checked again when its turn comes.
   mutating func takeBest() -> Place? {

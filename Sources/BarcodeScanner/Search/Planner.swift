@@ -10,7 +10,7 @@ enum Planner {
     func saw(_ reason: Miss.Reason) -> Bool { misses.contains { $0.reason == reason } }
 
     var sawSymbol: Bool { misses.contains(where: \.showsSymbol) }
-    var sawBars: Bool { sawSymbol || saw(.noStartPattern) }
+    var sawBars: Bool { sawSymbol || (saw(.noStartPattern) && !candidate.mayBePrint) }
     var sawGrid: Bool { sawSymbol || saw(.noFixedPattern) }
     var blur: Point? { misses.lazy.compactMap(\.blur).first }
   }
@@ -43,7 +43,8 @@ enum Planner {
 
   private static let linear: [Rule] = [
     always(.bars(BarTreatment())),
-    when({ $0.saw(.partOfDataBar) || $0.saw(.unconfirmed) || $0.candidate.mayBeStackedDataBar }, .dataBarRows),
+    when(
+      { $0.saw(.partOfDataBar) || $0.saw(.unconfirmed) || $0.candidate.mayBeStackedDataBar }, .dataBarRows),
     when(\.looksCrowded, .split),
     when({ $0.sawBars || $0.candidate.isPlainBars }, .bars(BarTreatment(reach: 0.9))),
     when(\.sawBars, .bars(BarTreatment(isRestored: true))),

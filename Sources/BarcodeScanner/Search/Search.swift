@@ -54,7 +54,8 @@ struct Search {
     let reserve = Int(Float(budget.remaining) * (1 - Self.firstLookShare))
     for candidate in candidates.sorted(by: { $0.score > $1.score }) where !findings.covers(candidate) {
       guard let place = agenda.admit(candidate) else { continue }
-      let isFresh = agenda[place].made.isEmpty && agenda.accounts.standing(of: agenda[place]) > Self.leastStanding
+      let isFresh =
+        agenda[place].made.isEmpty && agenda.accounts.standing(of: agenda[place]) > Self.leastStanding
       if isFresh, budget.remaining > max(reserve, 0) {
         advance(place)
       } else {

@@ -7,6 +7,8 @@ struct BarEvidence {
   let misfits: [Float]
   /// The log odds of each character against its nearest rival, the weakest first.
   let odds: [Float]
+  /// Whether the edges of the untreated profile spelled the very same, which is a second, independent reading.
+  let edgesAgree: Bool
   /// In pixels.
   let module: Float
   /// Looks at the symbol's surroundings. That costs several more lines, so it is done only on demand.
@@ -61,6 +63,8 @@ struct BarExaminer {
     let evidence = BarEvidence(
       safeguards: symbol.symbology.safeguards, misfits: misfits.sorted(by: >).map { $0 / signal },
       odds: odds.sorted(),
+      edgesAgree: proposal.isFromPlainEdges
+        && proposal.glyphs.map(\.value) == drawing.symbol.glyphs.map(\.value),
       module: window.step.length * drawing.module,
       surroundings: { [drawing] in Surroundings(of: drawing, on: window, sampler: sampler, pyramid: pyramid) }
     )

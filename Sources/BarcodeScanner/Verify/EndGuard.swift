@@ -18,7 +18,8 @@ enum EndGuard {
     let scale = (drawing.symbol.isInverted ? -1 : 1) / max(drawing.contrast, 1)
     /// The three bars, from the last one back.
     func depths(at point: Point) -> SIMD3<Float> {
-      let levels: [Float] = (0..<7).map { (index: Int) in probe[point + module * (0.5 - Float(index))] * scale }
+      let levels: [Float] = (0..<7).map { (index: Int) in probe[point + module * (0.5 - Float(index))] * scale
+      }
       func depth(_ bar: Int) -> Float { (levels[bar - 1] + levels[bar + 1]) / 2 - levels[bar] }
       return SIMD3(depth(1), depth(3), depth(5))
     }
@@ -27,7 +28,9 @@ enum EndGuard {
       var gap = 0
       for _ in 0..<tallest {
         let ahead = position + line.barDirection(at: end).unit * module.length * direction
-        let trials = [Float(0), -0.15, 0.15].map { ahead + module * $0 }.map { (point: $0, depths: depths(at: $0)) }
+        let trials = [Float(0), -0.15, 0.15].map { ahead + module * $0 }.map {
+          (point: $0, depths: depths(at: $0))
+        }
         guard let best = trials.max(by: { $0.depths.y + $0.depths.z < $1.depths.y + $1.depths.z }),
           min(best.depths.y, best.depths.z) > leastDepth
         else { return false }

@@ -168,7 +168,8 @@ struct Redrawing {
       let mean = (sums[high] - sums[low]) / Float(high - low)
       let variance = mean[2] - mean[0] * mean[0]
       let covariance = mean[0] * mean[1] - mean[3]
-      let contrast = max((covariance + prior * wholeContrast) / (variance + prior), Self.leastContrastShare * wholeContrast)
+      let contrast = max(
+        (covariance + prior * wholeContrast) / (variance + prior), Self.leastContrastShare * wholeContrast)
       let spread = isPatchy ? (squares[high] - squares[low]) / Float(high - low) - mean[1] * mean[1] : 0
       let error = spread / (contrast * contrast) - 2 * covariance / contrast + variance
       return (mean[1] + 128 + contrast * (mean[0] + 0.5), contrast, error)

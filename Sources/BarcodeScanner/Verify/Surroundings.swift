@@ -116,7 +116,9 @@ struct Surroundings {
       let goesOnBefore = !(symbol.symbology is AddOn) && goesOn(from: symbol.start, direction: -1)
       continues = linesWithoutMargin >= 2 || goesOnBefore || goesOn(from: symbol.end, direction: 1)
     }
-    if safeguards.isFragile, symbol.symbology is UPCE, EndGuard.isUneven(in: drawing, on: line, in: pyramid) { continues = true }
+    if safeguards.isFragile, symbol.symbology is UPCE, EndGuard.isUneven(in: drawing, on: line, in: pyramid) {
+      continues = true
+    }
     if Code128.startsLikeCodablock(symbol) {
       isRow = Self.liesAtSeparator(drawing, module: module) { offset in
         let thin = sampler.profile(along: line.shifted(by: offset, thickness: 0), in: pyramid)
@@ -127,13 +129,16 @@ struct Surroundings {
 
   /// Whether a solid bar runs above or below nearly every character, as between the rows of Codablock F.
   /// The line may be at a slant to it, so each character is looked at alone.
-  private static func liesAtSeparator(_ drawing: Redrawing, module: Float, profile: (_ offset: Float) -> Profile) -> Bool {
+  private static func liesAtSeparator(
+    _ drawing: Redrawing, module: Float, profile: (_ offset: Float) -> Profile
+  ) -> Bool {
     let level = drawing.inkLevel + drawing.contrast * 0.6
     let characters = drawing.symbol.glyphs.indices.dropFirst().dropLast(2)
     var underlined: Set<Int> = []
     for modules in stride(from: -tallestRow, through: tallestRow, by: 0.5) {
       let levels = profile(modules * module).levels
-      underlined.formUnion(characters.filter { glyph in levels[drawing.samples(ofGlyph: glyph)].allSatisfy { $0 < level } })
+      underlined.formUnion(
+        characters.filter { glyph in levels[drawing.samples(ofGlyph: glyph)].allSatisfy { $0 < level } })
     }
     return underlined.count > characters.count * 2 / 3
   }
@@ -182,9 +187,12 @@ struct Surroundings {
     let edges = profile.levels.withUnsafeBufferPointer { Edges(in: $0, swing: drawing.contrast / 6) }
     let isRetail = drawing.symbol.symbology is UPCE
     let proposals = LinearParser.proposals(
-      in: edges, of: LinearParser.symbologies + (isRetail ? [AddOn()] : []), fewestEdges: isRetail ? AddOn.fewestEdges : LinearParser.fewestEdges)
+      in: edges, of: LinearParser.symbologies + (isRetail ? [AddOn()] : []),
+      fewestEdges: isRetail ? AddOn.fewestEdges : LinearParser.fewestEdges)
     return proposals.contains { proposal in
-      guard let value = try? proposal.spelled(), proposal.span.lowerBound < edges.positions[0] + drawing.module else { return false }
+      guard let value = try? proposal.spelled(),
+        proposal.span.lowerBound < edges.positions[0] + drawing.module
+      else { return false }
       return value.format != .itf || value.bytes.count > BarcodeFilter.shortITFLength
     }
   }

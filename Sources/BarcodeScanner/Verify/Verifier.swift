@@ -48,9 +48,9 @@ struct VerifiedSymbol {
 struct Verifier {
   /// The most that the glyphs may differ from their redrawing, and the one worst of them, which a shadow's
   /// edge or a scratch may cross. Nineteen true symbols in twenty stay below 0.3.
-  private static func mostMisfit(_ check: Safeguards.Check) -> (usual: Float, worst: Float) {
-    switch check {
-    case .none: (0.45, 0.65)
+  private static func mostMisfit(_ evidence: BarEvidence) -> (usual: Float, worst: Float) {
+    switch evidence.safeguards.check {
+    case .none: evidence.edgesAgree ? (0.6, 0.7) : (0.45, 0.65)
     case .short, .digit: (0.45, 1)
     case .strong: (0.6, 1.2)
     }
@@ -58,10 +58,11 @@ struct Verifier {
 
   /// The least log odds against the likeliest other valid value. They assume that only noise is left
   /// unexplained, and so overrate: wrong values reach the forties, while true ones are mostly in the hundreds.
-  private static func leastOdds(_ check: Safeguards.Check) -> Float {
-    switch check {
-    case .none, .digit: 48
-    case .short: 110
+  private static func leastOdds(_ evidence: BarEvidence) -> Float {
+    switch evidence.safeguards.check {
+    case .none: 48
+    case .digit: evidence.edgesAgree ? 30 : 48
+    case .short: evidence.edgesAgree ? 42 : 110
     case .strong: 20
     }
   }
@@ -116,7 +117,7 @@ struct Verifier {
 
   private func weighFit(_ evidence: BarEvidence) throws(Miss) {
     let check = evidence.safeguards.check
-    let most = Self.mostMisfit(check)
+    let most = Self.mostMisfit(evidence)
     guard evidence.misfits[0] < most.worst, evidence.misfits[1] < most.usual,
       evidence.module > Self.finestModule
     else {
@@ -124,7 +125,7 @@ struct Verifier {
     }
     // A check character catches one wrong character, so another valid value differs in two at least.
     let odds = evidence.odds.prefix(check == .none ? 1 : 2).reduce(0, +)
-    guard odds > Self.leastOdds(check) else {
+    guard odds > Self.leastOdds(evidence) else {
       throw Miss(.ambiguous, measured: odds)
     }
   }

@@ -130,7 +130,8 @@ struct ElementCursor {
 
   /// What has been taken, with the proportions that it was measured to have.
   func symbol(of symbology: any LinearSymbology) -> LinearSymbol {
-    var symbol = LinearSymbol(symbology: symbology, glyphs: glyphs, boundaries: [], gain: gain)
+    var symbol = LinearSymbol(
+      symbology: symbology, glyphs: glyphs, boundaries: [], gain: gain, isFromPlainEdges: true)
     if hasTwoWidths { measureTwoWidths(of: &symbol) }
     let spread = gain * module / 2
     symbol.boundaries = zip(starts, glyphs).map { edges[$0] + spread * $1.alphabet.sign(of: 0) }

@@ -57,6 +57,8 @@ struct LinearSymbol {
   /// The blur's standard deviation, in modules.
   var blur: Float = 0.35
   var isInverted: Bool = false
+  /// False if it was proposed by matching blurred digits, or from a restored profile.
+  var isFromPlainEdges: Bool = false
 
   var start: Float { boundaries[0] }
   var end: Float { boundaries[boundaries.count - 1] }

@@ -10,6 +10,8 @@ struct DataMatrixBorder {
   static let fewestRuns: Int = 30
   /// Runs to a row of the component. Outlines and blots have fewer.
   private static let leastRunsPerRow: Float = 1.5
+  private static let fewestRunsInRow: Int = 3
+  private static let fewestSuchRows: Int = 3
   /// How straight an arm is: in pixels, and as a share of the component's size.
   private static let straightness: (pixels: Float, share: Float) = (1, 0.02)
   /// What a slant can make of the L's right angle.
@@ -41,6 +43,7 @@ struct DataMatrixBorder {
       return nil
     }
     meter.charge(component.count * 30)
+    guard Self.mayHoldSymbol(component) else { return nil }
     var hull = ConvexHull(of: component)
     hull.simplify(tolerance: Self.straightness.pixels + Self.straightness.share * min(height, 200))
     let arms = hull.vertices.indices.filter { isSolid(from: hull[$0], to: hull[$0 + 1]) }
@@ -54,6 +57,11 @@ struct DataMatrixBorder {
       best = found
     }
     return best
+  }
+
+  /// The rows through a symbol's middle cross its L and several of its modules, and a letter's rows do not.
+  private static func mayHoldSymbol(_ component: [RunTable.Run]) -> Bool {
+    zip(component, component.dropFirst(fewestRunsInRow - 1)).count { $0.row == $1.row } >= fewestSuchRows
   }
 
   private func isSolid(from start: Point, to end: Point) -> Bool {

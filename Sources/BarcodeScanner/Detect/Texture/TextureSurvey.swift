@@ -122,9 +122,12 @@ final class TextureSurvey {
       across.blankLines <= Area.mostBlankLines,
       across.variety > Area.leastVariety, across.stripedLines <= Area.mostStripedLines
     else { throw Rejection(box: box) }
-    if directions.barness > Rows.twoRows.barness, directions.gridness > Rows.twoRows.gridness, Rows.twoRows.edges.contains(across.edges) {
+    if directions.barness > Rows.twoRows.barness, directions.gridness > Rows.twoRows.gridness,
+      Rows.twoRows.edges.contains(across.edges), across.balance > Bars.leastBalance
+    {
       return Candidate(
-        kind: .linear, source: .texture, box: box, module: Point(repeating: across.module), score: directions.gridness, formats: [.linear, .stacked])
+        kind: .linear, source: .texture, box: box, module: Point(repeating: across.module),
+        score: directions.gridness, formats: [.linear, .stacked])
     }
     let down = counter.count(
       edgesAlong: box.down, box.across * 0.7, at: box.centre, level: map.level, pyramid: pyramid)

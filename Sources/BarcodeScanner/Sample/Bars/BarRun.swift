@@ -47,8 +47,12 @@ struct BarRun {
   /// widest space lies well off the middle, this gives what lies on its longer side.
   func longerPart(in edges: Edges) -> [BarRun] {
     let at = edges.positions
-    let spaces = at.indices.dropLast().filter { !edges.isFalling($0) && Self.addOnShares.contains(abs((at[$0] - start) / length - 0.5)) }
-    guard let gap = spaces.max(by: { at[$0 + 1] - at[$0] < at[$1 + 1] - at[$1] }), at[gap + 1] - at[gap] > length * Self.addOnGap else { return [] }
+    let spaces = at.indices.dropLast().filter {
+      !edges.isFalling($0) && Self.addOnShares.contains(abs((at[$0] - start) / length - 0.5))
+    }
+    guard let gap = spaces.max(by: { at[$0 + 1] - at[$0] < at[$1 + 1] - at[$1] }),
+      at[gap + 1] - at[gap] > length * Self.addOnGap
+    else { return [] }
     let part = at[gap] - start > length / 2 ? start...at[gap] : at[gap + 1]...max(end, at[gap + 1])
     return [BarRun(start: part.lowerBound, end: part.upperBound, edges: at.count(where: part.contains))]
   }

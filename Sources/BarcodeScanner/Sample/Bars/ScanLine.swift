@@ -1,4 +1,5 @@
 import BarcodeModel
+import Glibc
 
 /// A band across bars, whose pixels are averaged along the bars into a profile.
 struct ScanLine {
@@ -41,6 +42,9 @@ struct Profile {
   let visible: Range<Int>
 
   var inverted: Profile { Profile(levels: levels.map { 255 - $0 }, visible: visible) }
+
+  /// On this scale bars have the same contrast in a shadow as beside it. The offset keeps noise in the dark down.
+  var logarithmic: Profile { Profile(levels: levels.map { 60 * log($0 + 12) }, visible: visible) }
 
   /// With an unsharp mask of this deviation, in samples.
   func sharpened(blur: Float) -> Profile {
