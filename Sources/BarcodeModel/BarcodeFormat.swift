@@ -21,7 +21,6 @@ public enum BarcodeFormat: String, CaseIterable, Sendable {
   case dataBarExpanded = "GS1_DATABAR_EXPANDED"
   /// Rectangular Micro QR.
   case rMQR = "RMQR"
-  /// Read only by builds whose zxing-cpp has it.
   case microPDF417 = "MICRO_PDF417"
   case dataBarLimited = "GS1_DATABAR_LIMITED"
 

@@ -34,6 +34,7 @@ struct Sample: CustomStringConvertible {
     Sample(.dataMatrix, "DATAMATRIX", "LOT 2207-A SERIAL 15", options: ["--square"]),
     Sample(.aztec, "AZTEC", "GATE 4 SEAT 17C ROW 9"),
     Sample(.pdf417, "PDF417", "Parcel 7 of 9, dock 12"),
+    Sample(.microPDF417, "MICROPDF417", "WARD 4 BED 12 ID 99120", options: ["--cols=3"]),
     Sample(.maxiCode, "MAXICODE", "Parcel 7 of 9", options: ["--mode=4", "--scale=1"]),
     Sample(.ean13, "EANX", "590123412345", reads: "5901234123457"),
     Sample(.ean8, "EANX", "9638507", reads: "96385074"),

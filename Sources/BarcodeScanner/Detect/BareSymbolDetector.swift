@@ -35,12 +35,13 @@ final class BareSymbolDetector {
       guard shortest * Self.mostRunRatio > across.module else { return [] }
       let module = shortest > across.module / 2 ? shortest : across.module
       if down.edges < Self.fewestEdges.down {
-        return [candidate(.linear, module: Point(repeating: module), .linear)]
+        return [candidate(.linear, module: Point(repeating: module), [.linear, .pdf417Family])]
       }
       if down.module > 1.7 * across.module {
         return [candidate(.stacked, module: Point(module, down.module), .stacked)]
       }
-      return turn == 0 ? [candidate(.matrix, module: Point(repeating: module), .matrix)] : []
+      guard turn == 0 else { return [] }
+      return [candidate(.matrix, module: Point(repeating: module), [.matrix, .pdf417Family])]
     }
   }
 

@@ -127,7 +127,9 @@ extension Candidate {
   /// Whether the box runs at a slant to the bars.
   var isSkewed: Bool { abs(box.across.unit.dot(box.down.unit)) > Self.leastSkew }
 
-  var mayBeMaxiCode: Bool { isCompact && Self.maxiCodeModules.contains(extent.x / module.x) }
+  var mayBeMaxiCode: Bool {
+    (isCompact || source == .pattern) && Self.maxiCodeModules.contains(extent.x / module.x)
+  }
 
   /// Whether another level or frame has found the same thing, and seen it in the same way.
   func repeats(_ other: Candidate) -> Bool {

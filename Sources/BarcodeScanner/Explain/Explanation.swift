@@ -122,6 +122,8 @@ extension Attempt: CustomStringConvertible {
     case .grid(let treatment): return Self.describe("module grid", treatment.notes)
     case .outline: return "modules in the outline"
     case .evenGrid: return "even grid"
+    case .pdf417(let treatment): return Self.describe("PDF417 rows", treatment.notes)
+    case .microPDF417(let treatment): return Self.describe("MicroPDF417 rows", treatment.notes)
     case .library(_, let treatment): return Self.describe("zxing-cpp", treatment.notes)
     case .maxiCode: return "MaxiCode"
     case .measureBlur: return "measure the blur"

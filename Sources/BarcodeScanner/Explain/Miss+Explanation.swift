@@ -2,8 +2,10 @@ extension Miss {
   var stage: Stage {
     switch reason {
     case .notLikeASymbol, .noLanes: .detect
-    case .tooLarge, .notBlurred, .noBars, .noGrid, .noBullseye, .unevenBars, .blurred: .sample
-    case .noSymbolInPatch, .faintGrid, .noFixedPattern, .noStartPattern, .partOfDataBar, .formatInformation,
+    case .tooLarge, .notBlurred, .noBars, .noGrid, .noBullseye, .noGuardPattern, .unevenBars, .blurred:
+      .sample
+    case .noSymbolInPatch, .faintGrid, .noRowIndicators, .noFixedPattern, .noStartPattern, .partOfDataBar,
+      .formatInformation,
       .errorCorrection, .checkCharacter, .payload:
       .decode
     case .poorFit, .noQuietZone, .ambiguous, .spliced, .unconfirmed, .partOfLargerSymbol, .notAskedFor:
@@ -21,6 +23,8 @@ extension Miss {
     case .noBars: "too few edges for a linear symbol (measured: edges)"
     case .noGrid: "no regular grid of modules (measured: regularity)"
     case .noBullseye: "no round bullseye in the middle"
+    case .noGuardPattern: "no start or stop pattern of PDF417, or no row addresses of MicroPDF417"
+    case .noRowIndicators: "a PDF417 start or stop pattern, but no readable row indicators beside it"
     case .noSymbolInPatch: "zxing-cpp found no symbol in the patch"
     case .unevenBars: "the edges differ from line to line, as in print or a stacked symbol (measured: edges)"
     case .blurred: "it is blurred (measured: the blur's width in pixels)"

@@ -12,6 +12,10 @@ enum Attempt: Equatable {
   case outline
   /// Samples an even grid that fills the box exactly.
   case evenGrid
+  /// Reads PDF417 inwards from its start or stop pattern.
+  case pdf417(Treatment)
+  /// Reads MicroPDF417 between its two sides.
+  case microPDF417(Treatment)
   /// Leaves finding the symbol in a straightened patch to zxing-cpp.
   case library(FormatSet, Treatment)
   case maxiCode

@@ -15,10 +15,12 @@ struct Miss: Error, Equatable {
     case noBars
     case noGrid
     case noBullseye
+    case noGuardPattern
     case noSymbolInPatch
     case unevenBars
     case blurred
     case faintGrid
+    case noRowIndicators
     case noFixedPattern
     case noStartPattern
     case partOfDataBar

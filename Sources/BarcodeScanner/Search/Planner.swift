@@ -49,19 +49,18 @@ enum Planner {
     when({ $0.sawBars || $0.candidate.isPlainBars }, .bars(BarTreatment(reach: 0.9))),
     when(\.sawBars, .bars(BarTreatment(isRestored: true))),
     when({ $0.sawBars && $0.candidate.isSkewed }, .bars(BarTreatment(isSquare: true))),
-    when(\.mayBeRowsOfBars, .library(.pdf417Family, Treatment(pitch: 3, sharpening: 0.75))),
-    when(
-      { $0.mayBeRowsOfBars && $0.candidate.isFine },
-      .library(.pdf417Family, Treatment(pitch: 5, sharpening: 3))),
+    when({ $0.mayBeRowsOfBars || $0.mayBeGuardPattern }, .pdf417(Treatment())),
+    when(\.mayBeRowsOfBars, .microPDF417(Treatment())),
+    when(\.sawRows, .pdf417(Treatment(isEvened: true))),
   ]
 
   private static let stacked: [Rule] = [
-    when({ !$0.candidate.isCrowd }, .library(.pdf417Family, Treatment(pitch: 3, sharpening: 0.75))),
+    always(.pdf417(Treatment())),
     always(.dataBarRows),
     when(\.looksCrowded, .split),
-    always(.library(.pdf417Family, Treatment(sharpening: 3, isDenoised: true))),
-    always(.library(.pdf417Family, Treatment(pitch: 3, isDenoised: true, isEvened: true))),
-    always(.library(.pdf417Family, Treatment(pitch: 3, sharpening: 0.75, flipsPolarity: true))),
+    always(.microPDF417(Treatment())),
+    always(.pdf417(Treatment(isEvened: true))),
+    when(\.sawSymbol, .microPDF417(Treatment(isEvened: true))),
   ]
 
   private static let matrix: [Rule] =
@@ -71,9 +70,11 @@ enum Planner {
       { .grid($0.candidate.source == .texture ? .firstLook : Treatment()) },
       when(\.looksCrowded, .split),
       when(\.sawGrid, .grid(Treatment(isDenoised: true, isEvened: true))),
-      when(\.mayBeRowsOfModules, .library(.pdf417Family, Treatment(pitch: 3, sharpening: 0.75))),
+      when(\.mayBeLowRows, .pdf417(Treatment())),
       when(\.mayBeRowsOfModules, .dataBarRows),
       when({ $0.candidate.isUnbalanced }, .grid(Treatment(isRebalanced: true))),
+      when(\.mayBeLowRows, .microPDF417(Treatment())),
+      when(\.sawRows, .pdf417(Treatment(isEvened: true))),
       when({ $0.candidate.isFineAndSquare }, .grid(Treatment(pitch: 5, sharpening: 4))),
       when(
         { !$0.sawGrid && $0.candidate.isConvincing && !$0.candidate.isFineAndSquare },
@@ -111,10 +112,14 @@ extension Planner.Clues {
   private static let crowdScore: Float = 0.45
   /// Sensor noise in a dim corner scores about a half as bars, and the rows of a real symbol 0.8 or more.
   private static let leastRowScore: Float = 0.65
-  /// The narrowest PDF417 has 69 modules, but its box may lack the plain bars at its ends.
-  private static let leastPDF417Modules: Float = 50
-  /// Three rows of three modules, and the margin that every box has.
-  private static let leastPDF417Height: Float = 12
+  /// The narrowest MicroPDF417 has 38 modules.
+  private static let leastPDF417Modules: Float = 32
+  /// Four rows of two modules.
+  private static let leastPDF417Height: Float = 8
+  /// A start or stop pattern has 18 modules, and its box a margin.
+  private static let widestGuardPattern: Float = 30
+  /// The sides of a square seen at a steep slant.
+  private static let mostSquareRatio: Float = 1.4
   /// Rows that are taller than they are fine weaken the edges along the bars by at least this share.
   private static let leastRowStreak: Float = 0.25
 
@@ -124,9 +129,26 @@ extension Planner.Clues {
 
   /// Whether what was taken for bars may be a stacked symbol with tall rows.
   fileprivate var mayBeRowsOfBars: Bool {
+    if candidate.source == .picture { return !sawSymbol }
     let modules = candidate.extent / candidate.module.x
     return saw(.unevenBars) && candidate.score > Self.leastRowScore && modules.y > Self.leastPDF417Height
       && modules.x > Self.leastPDF417Modules
+  }
+
+  /// Whether a few plain bars may be all that was detected of a blurred PDF417.
+  fileprivate var mayBeGuardPattern: Bool {
+    saw(.noBars) && candidate.score > Self.leastRowScore
+      && candidate.extent.x < Self.widestGuardPattern * candidate.module.x
+  }
+
+  /// Whether a PDF417 may have been found and not read.
+  fileprivate var sawRows: Bool { saw(.noRowIndicators) || saw(.errorCorrection) }
+
+  /// Whether what was taken for a matrix may be one of the PDF417 family, which can have any shape.
+  fileprivate var mayBeLowRows: Bool {
+    let isLong = candidate.extent.max() > Self.mostSquareRatio * candidate.extent.min()
+    return !sawSymbol
+      && (isLong || candidate.source == .picture || candidate.streak.length > Self.leastRowStreak)
   }
 
   /// Whether what was taken for a matrix may be a stacked symbol with low rows.
@@ -143,6 +165,8 @@ extension Attempt {
     case .bars: .linear
     case .dataBarRows: .dataBars
     case .grid, .outline, .evenGrid: .matrix
+    case .pdf417: FormatSet(only: .pdf417)
+    case .microPDF417: FormatSet(only: .microPDF417)
     case .library(let formats, _): formats
     case .maxiCode: FormatSet(only: .maxiCode)
     case .measureBlur, .deblur: [.matrix, .pdf417Family]

@@ -14,6 +14,9 @@ final class Workspace {
   private let bars: BarReader = BarReader()
   private let dataBars: StackedDataBarReader = StackedDataBarReader()
   private let grids: GridReader = GridReader()
+  private let matchers: PatternMatchers = PatternMatchers()
+  private lazy var pdf417: PDF417Reader = PDF417Reader(matchers: matchers)
+  private lazy var microPDF417: MicroPDF417Reader = MicroPDF417Reader(matchers: matchers)
   private let library: LibraryReader = LibraryReader()
   private let maxiCode: MaxiCodeReader = MaxiCodeReader()
   private let gauge: BlurGauge = BlurGauge()
@@ -58,6 +61,8 @@ final class Workspace {
     case .grid(let treatment): try grids.read(candidate, in: scene, treatment)
     case .outline: try grids.readOutline(of: candidate, in: scene)
     case .evenGrid: try grids.readEvenGrid(of: candidate, in: scene)
+    case .pdf417(let treatment): try pdf417.read(candidate, in: scene, treatment)
+    case .microPDF417(let treatment): try microPDF417.read(candidate, in: scene, treatment)
     case .library(let formats, let treatment): try library.read(candidate, as: formats, in: scene, treatment)
     case .maxiCode: try maxiCode.read(candidate, in: scene)
     case .measureBlur: throw gauge.measure(candidate, in: scene.pyramid)
@@ -72,7 +77,7 @@ final class Workspace {
     scene.observer?.prepared(restored.pyramid.levels[0])
     let inner = Scene(pyramid: restored.pyramid, verifier: scene.verifier, observer: nil)
     let attempt: Attempt =
-      restored.candidate.kind == .stacked ? .library(.pdf417Family, Treatment()) : .grid(Treatment())
+      restored.candidate.kind == .stacked ? .pdf417(Treatment()) : .grid(Treatment())
     let symbols = try make(attempt, on: restored.candidate, in: inner).symbols
     return Yield(symbols: symbols.map { $0.placed(by: restored.axes) })
   }

@@ -5,8 +5,8 @@ struct Read {
   enum Evidence {
     /// Our own Reed-Solomon decoding, which keeps check words unspent.
     case errorCorrection
-    /// zxing-cpp's, which spends them all. It counts the differently prepared patches that gave this value.
-    case library(readings: Int)
+    /// zxing-cpp's, which finds its own errors but guesses at no codeword.
+    case library
     /// The lines that agree on the least-seen character, and those that read another in its place.
     case dataBar(support: Int, rivals: Int)
     case redrawing(BarEvidence)
@@ -100,12 +100,8 @@ struct Verifier {
     guard !read.barcode.bytes.isEmpty else { throw Miss(.payload) }
     let isExpected = expected?.hasSameValue(as: read.barcode) ?? false
     switch read.evidence {
-    case .errorCorrection:
+    case .errorCorrection, .library:
       break
-    case .library(let readings):
-      // Only PDF417's decoder guesses at codewords and so uses up its error correction.
-      let needsSecond = FormatSet.pdf417Family.has(read.barcode.format) && !isExpected
-      guard readings >= (needsSecond ? 2 : 1) else { throw Miss(.unconfirmed) }
     case .dataBar(let support, let rivals):
       guard support - 2 * rivals >= Self.leastDataBarSupport || isExpected else { throw Miss(.unconfirmed) }
     case .redrawing(let evidence):

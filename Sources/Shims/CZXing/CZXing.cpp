@@ -26,7 +26,7 @@ using Options = ZXing::DecodeHints;
 #endif
 
 constexpr Format kFormats[CZXING_FORMAT_COUNT] = {Format::QRCode, Format::MicroQRCode, Format::DataMatrix, Format::Aztec,
-                                                  Format::PDF417, Format::MaxiCode};
+                                                  Format::MaxiCode};
 
 // From 3.0 on, a result may name a variant of the format that was asked for.
 Format family(Format format) {

@@ -15,5 +15,5 @@ package enum DecoderVersions {
   }
 
   /// The formats that this build reads.
-  package static let formats: Set<BarcodeFormat> = Set(BarcodeFormat.allCases).subtracting([.microPDF417])
+  package static let formats: Set<BarcodeFormat> = Set(BarcodeFormat.allCases)
 }

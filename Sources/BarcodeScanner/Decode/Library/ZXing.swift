@@ -13,8 +13,7 @@ enum ZXing {
 
   /// It is never asked for QR: its search takes seconds among many finder patterns, and 1.4's aborts.
   private static let formats: [(ours: BarcodeFormat, theirs: CZXingFormat)] = [
-    (.dataMatrix, CZXING_DATA_MATRIX), (.aztec, CZXING_AZTEC), (.pdf417, CZXING_PDF417),
-    (.maxiCode, CZXING_MAXICODE),
+    (.dataMatrix, CZXING_DATA_MATRIX), (.aztec, CZXING_AZTEC), (.maxiCode, CZXING_MAXICODE),
   ]
   /// The AIM identifiers that announce GS1 data.
   private static let gs1Identifiers: Set<String> = ["]d2", "]d5", "]z1", "]z4", "]z7", "]zA"]

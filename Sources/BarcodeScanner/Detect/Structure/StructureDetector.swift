@@ -6,6 +6,8 @@ final class StructureDetector {
   /// The side in modules of the box around a lone pattern: a finder may be at any corner of a small symbol,
   /// while a bullseye is in the middle and tells the true size once it is sampled.
   private static let loneSides: (finder: Float, bullseye: Float) = (44, 25)
+  /// MaxiCode's side, in the widths of its rings.
+  private static let maxiCodeRings: Float = 39
   /// A lone pattern is seldom a symbol's, and the less so the more of them there are.
   private static let loneScore: Float = 0.55
   private static let usualLoneCount: Float = 12
@@ -17,7 +19,7 @@ final class StructureDetector {
   private let table: RunTable = RunTable()
 
   func find(in map: TileMap, of pyramid: Pyramid, for request: ScanRequest) -> [Candidate] {
-    guard request.formats.overlaps(.matrix) else { return [] }
+    guard request.formats.overlaps([.matrix, FormatSet(only: .maxiCode)]) else { return [] }
     let layers = image.threshold(
       pyramid.levels[map.level], by: map, region: request.region, meter: pyramid.meter)
     return [(layers.dark, false), (layers.light, true)].flatMap { layer, isInverted in
@@ -62,7 +64,8 @@ final class StructureDetector {
 
   private func patternCandidates(in view: View, formats: FormatSet) -> [Candidate] {
     let kinds: [ConcentricPattern.Kind] =
-      (formats.overlaps(.qrFamily) ? [.finder] : []) + (formats.has(.aztec) ? [.bullseye] : [])
+      (formats.overlaps(.qrFamily) ? [.finder] : [])
+      + (formats.has(.aztec) || formats.has(.maxiCode) ? [.bullseye] : [])
     guard !kinds.isEmpty else { return [] }
     let patterns = ConcentricPattern.all(kinds, in: table, of: view.layer, meter: view.pyramid.meter)
     let finders = patterns.filter { $0.kind == .finder }
@@ -93,6 +96,14 @@ final class StructureDetector {
     guard pattern.module > Self.finestLoneModule else { return nil }
     let directions = EdgeDirections(
       around: centre, radius: 4 * rough, step: max(rough / 2, 1), in: view.pyramid)
+    // Round rings are MaxiCode's, whose reader fits them itself.
+    if pattern.kind == .bullseye, directions.gridness <= EdgeDirections.leastGridness {
+      let side = Self.maxiCodeRings * rough
+      let box = Quad(centre: centre, across: Point(side, 0), down: Point(0, side))
+      return Candidate(
+        kind: .mottled, source: .pattern, box: box, module: Point(rough, rough), score: score,
+        formats: FormatSet(only: .maxiCode))
+    }
     func module(along direction: Point) -> Float? {
       ConcentricPattern.cross(
         pattern.kind, at: pattern.centre, along: direction, reach: 9 * pattern.module, in: view.layer

@@ -1,0 +1,60 @@
+/// The ink along one pattern: two samples to a module, and one more beyond each end.
+///
+/// Its mean is 0 and its length 1, so that light and contrast do not matter.
+struct InkProfile {
+  let values: [Float]
+  /// The standard deviation that the samples had.
+  let contrast: Float
+
+  init(_ samples: consuming [Float]) {
+    let count = Float(samples.count)
+    let mean = samples.reduce(0, +) / count
+    let length = samples.reduce(0) { $0 + ($1 - mean) * ($1 - mean) }.squareRoot()
+    let scale = length > 1e-3 ? 1 / length : 0
+    for index in samples.indices { samples[index] = (samples[index] - mean) * scale }
+    values = samples
+    contrast = length / count.squareRoot()
+  }
+
+  static func sampleCount(modules: Int) -> Int { 2 * modules + 2 }
+
+  /// In modules from the pattern's first edge.
+  static func position(ofSample index: Int) -> Float { Float(index) / 2 - 0.25 }
+
+  /// 0 for the same shape, and 1 for shapes that have nothing in common.
+  func misfit(to other: InkProfile) -> Float {
+    var correlation: Float = 0
+    for index in values.indices { correlation += values[index] * other.values[index] }
+    return 1 - correlation
+  }
+
+  /// How many modules further on the pattern lies than `drawing` has it: one Gauss–Newton step.
+  func displacement(from drawing: InkProfile) -> Displacement {
+    let correlation = 1 - misfit(to: drawing)
+    let last = values.count - 1
+    var pull = SIMD3<Float>.zero
+    var stiffness = SIMD3<Float>(repeating: 1e-6)
+    for index in values.indices {
+      // The neighbours are a module apart. The step between them understates a sharp edge's slope.
+      let slope = drawing.values[min(index + 1, last)] - drawing.values[max(index - 1, 0)]
+      let place = Float(2 * index - last) / Float(last - 1)
+      // Legendre polynomials, which are near enough orthogonal to be fitted one by one.
+      let effect = slope * SIMD3(1, place, 1.5 * place * place - 0.5)
+      pull += effect * (correlation * drawing.values[index] - values[index])
+      stiffness += effect * effect
+    }
+    let limit = SIMD3<Float>(repeating: Displacement.greatest)
+    let step = (pull / stiffness).clamped(lowerBound: -limit, upperBound: limit)
+    return Displacement(left: step.x - step.y, right: step.x + step.y, bulge: -1.5 * step.z)
+  }
+}
+
+/// How far a pattern's ends should move along it, in modules, and its middle beyond what they give it.
+struct Displacement {
+  /// Further than this, an edge's slope no longer says where it is.
+  static let greatest: Float = 0.5
+
+  var left: Float
+  var right: Float
+  var bulge: Float
+}
