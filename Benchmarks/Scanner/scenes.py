@@ -52,6 +52,7 @@ GROUPS = [
     "empty",
 ]
 OVERSAMPLE = 8  # label pixels per module
+Y4M_HEADER = f"YUV4MPEG2 W{WIDTH} H{HEIGHT} F30:1 Ip A1:1 C420jpeg XCOLORRANGE=FULL\n".encode()
 
 
 class Code(TypedDict):
@@ -72,10 +73,13 @@ def word(rng: Generator, alphabet: str, low: int, high: int) -> str:
     return "".join(rng.choice(list(alphabet), rng.integers(low, high + 1)))
 
 
-def retail_number(rng: Generator, length: int) -> str:
-    body = str(rng.integers(3, 9)) + word(rng, string.digits, length - 2, length - 2)
+def with_check_digit(body: str) -> str:
     total = sum(int(d) * (3 if i % 2 == 0 else 1) for i, d in enumerate(reversed(body)))
     return body + str(-total % 10)
+
+
+def retail_number(rng: Generator, length: int) -> str:
+    return with_check_digit(str(rng.integers(3, 9)) + word(rng, string.digits, length - 2, length - 2))
 
 
 def payload(rng: Generator, name: str) -> str:
@@ -89,14 +93,23 @@ def payload(rng: Generator, name: str) -> str:
     return word(rng, upper, 12, 40)
 
 
+def encode(writer: str, data: str, **options: int | str) -> Image:
+    """A symbol at one pixel a module, with no quiet zone. `writer` is the format's name in zxing-cpp."""
+    symbol = zxingcpp.create_barcode(data, getattr(zxingcpp.BarcodeFormat, writer), **options)
+    return np.array(zxingcpp.write_barcode_to_image(symbol, add_quiet_zones=False))
+
+
 def make_label(rng: Generator, name: str) -> Label:
     text = payload(rng, name)
-    symbol = zxingcpp.create_barcode(text, getattr(zxingcpp.BarcodeFormat, FORMATS[name]))
-    modules = np.array(zxingcpp.write_barcode_to_image(symbol, add_quiet_zones=False))
+    modules = encode(FORMATS[name], text)
     if name not in MATRIX and name != "PDF417":
         modules = np.repeat(modules[:1], rng.integers(24, 50), axis=0)
+    return label_of(name, text, modules, 4 if name in MATRIX else 11, 4)
+
+
+def label_of(name: str, text: str, modules: Image, across: int, down: int) -> Label:
+    """The symbol with quiet zones of `across` and `down` modules."""
     rows, columns = modules.shape
-    across, down = (4, 4) if name in MATRIX else (11, 4)
     padded = np.pad(modules, ((down, down), (across, across)), constant_values=255)
     image = np.kron(padded, np.ones((OVERSAMPLE, OVERSAMPLE), np.uint8))
     corners = np.asarray([[0, 0], [columns, 0], [columns, rows], [0, rows]], np.float32) + [across, down]
@@ -127,12 +140,12 @@ def wrap_around_cylinder(label: Label, arc: float) -> Label:
     return Label(label.format, label.text, image, np.asarray(corners, np.float32))
 
 
-def background(rng: Generator) -> Image:
+def background(rng: Generator, width: int = WIDTH, height: int = HEIGHT) -> Image:
     """A desk's worth of clutter: boxes, print and stripes that are not barcodes."""
     scene = (
         cv2.resize(
             np.asarray(rng.uniform(60, 190, (5, 8)), np.float32),
-            (WIDTH, HEIGHT),
+            (width, height),
             interpolation=cv2.INTER_CUBIC,
         )
         .clip(0, 255)
@@ -140,7 +153,7 @@ def background(rng: Generator) -> Image:
     )
     for _ in range(25):
         box = (
-            (rng.uniform(0, WIDTH), rng.uniform(0, HEIGHT)),
+            (rng.uniform(0, width), rng.uniform(0, height)),
             tuple(rng.uniform(40, 500, 2)),
             rng.uniform(0, 180),
         )
@@ -148,7 +161,7 @@ def background(rng: Generator) -> Image:
             scene, np.asarray(cv2.boxPoints(box), np.int32), int(rng.integers(30, 225)), cv2.LINE_AA
         )
     for _ in range(rng.integers(3, 8)):
-        x, y, size = int(rng.integers(0, WIDTH)), int(rng.integers(0, HEIGHT)), rng.uniform(0.4, 1.3)
+        x, y, size = int(rng.integers(0, width)), int(rng.integers(0, height)), rng.uniform(0.4, 1.3)
         for line in range(rng.integers(1, 8)):
             cv2.putText(
                 scene,
@@ -161,7 +174,7 @@ def background(rng: Generator) -> Image:
                 cv2.LINE_AA,
             )
     for _ in range(rng.integers(0, 3)):
-        x, y, pitch = (int(rng.integers(0, n)) for n in (WIDTH, HEIGHT, 14))
+        x, y, pitch = (int(rng.integers(0, n)) for n in (width, height, 14))
         for bar in range(25):
             left = x + bar * (pitch + 6)
             cv2.line(scene, (left, y), (left + 20, y + 160), 35, 2 + pitch // 4, cv2.LINE_AA)
@@ -186,7 +199,7 @@ def paste(scene: Image, label: Label, outline: Points, ink: float, paper: float)
     height, width = label.image.shape
     source = np.asarray([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
     low = np.maximum(np.floor(outline.min(0)), 0).astype(int)
-    high = np.minimum(np.ceil(outline.max(0)), [WIDTH, HEIGHT]).astype(int)
+    high = np.minimum(np.ceil(outline.max(0)), scene.shape[::-1]).astype(int)
     size, fine = high - low, 3
     warp = cv2.getPerspectiveTransform(source, np.asarray((outline - low) * fine, np.float32))
 
@@ -296,6 +309,10 @@ def write_stills(out: Path, seed: int, per_group: int) -> None:
                 print(json.dumps({"file": file, "group": group, "codes": codes}), file=truth)
 
 
+def y4m_frame(luma: Image) -> bytes:
+    return b"FRAME\n" + luma.tobytes() + b"\x80" * (luma.size // 2)
+
+
 def write_clip(out: Path, seed: int, count: int, frames: int) -> None:
     """Labels sway like something held in a hand; the clip loops without a jump."""
     rng = np.random.default_rng(seed)
@@ -303,7 +320,7 @@ def write_clip(out: Path, seed: int, count: int, frames: int) -> None:
     labels = [make_label(rng, names[i % len(names)]) for i in range(count)]
     truth = []
     with open(out, "wb") as clip:
-        clip.write(f"YUV4MPEG2 W{WIDTH} H{HEIGHT} F30:1 Ip A1:1 C420jpeg XCOLORRANGE=FULL\n".encode())
+        clip.write(Y4M_HEADER)
         for index in range(frames):
             scene, phase, codes = desk.copy(), 2 * np.pi * index / frames, []
             for slot, label in enumerate(labels):
@@ -314,7 +331,7 @@ def write_clip(out: Path, seed: int, count: int, frames: int) -> None:
                 module = 6 if label.format in MATRIX else 3
                 outline = pose(label, module, 20 * np.sin(phase + slot), 10, phase) + centre
                 codes.append(truth_of(label, paste(scene, label, outline, 35, 215)))
-            clip.write(b"FRAME\n" + expose(rng, scene).tobytes() + b"\x80" * (WIDTH * HEIGHT // 2))
+            clip.write(y4m_frame(expose(rng, scene)))
             truth.append(codes)
     Path(f"{out}.json").write_text(json.dumps(truth))
 

@@ -5,7 +5,8 @@
 
 A truth line is {"file", "group", "codes": [{"text", "format", "corners"?}], "also"?}.
 A read counts when its text equals a code's that no other read has claimed. Texts under
-"also" belong to neighbouring labels and are passed over. Any other read is wrong.
+"also" belong to neighbouring labels and are passed over. Any other read is wrong, and so is
+an add-on that differs from a code's "addOn".
 
 CPU time is user + system. A peer is charged for its decode call alone, bridged for its
 whole process, file reading included: compare times on PGM sets, where that is cheap.
@@ -129,6 +130,8 @@ def tally(truth: list[dict[str, Any]], reads: list[list[Code]], seconds: float) 
             if code:
                 unclaimed.remove(code)
                 right[entry["group"]] += 1
+                if "addOn" in code and read.get("addOn") not in (None, code["addOn"]):
+                    wrong.append([entry["file"], "add-on", read["addOn"]])
                 if "corners" in code and "x1" in read:
                     errors.append(corner_error(read, code))
             elif canonical(read) not in entry.get("also", []):
