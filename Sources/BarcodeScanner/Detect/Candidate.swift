@@ -20,6 +20,8 @@ struct Candidate {
     case outline
     /// One finder pattern or bullseye, at the box's centre.
     case pattern
+    /// Where a row of symbols that have been read would go on.
+    case sibling
     /// The picture as a whole.
     case picture
     /// A texture candidate that held more than the symbols that were read in it.
@@ -32,7 +34,9 @@ struct Candidate {
     case track
 
     /// Whether the next frame's detectors would find it again.
-    var isDetector: Bool { self == .texture || self == .outline || self == .pattern || self == .picture }
+    var isDetector: Bool {
+      self == .texture || self == .outline || self == .pattern || self == .sibling || self == .picture
+    }
     var isPattern: Bool { self == .pattern }
   }
 

@@ -31,6 +31,8 @@ final class Workspace {
     case .structure:
       let map = tiles.map(of: pyramid, level: pass.level, without: known)
       found = structure.find(in: map, of: pyramid, for: request)
+    case .siblings:
+      found = SiblingDetector.find(beside: known, in: pyramid)
     case .bareSymbol:
       found = known.all.isEmpty ? bare.find(in: pyramid) : []
     }

@@ -27,7 +27,7 @@ struct Cadence {
     return all.filter { pass in
       switch pass.detector {
       case .texture: pass.level == 0 ? isDue(Self.fineTexture, phase: 0) : isDue(Self.coarseTexture, phase: 2)
-      case .structure, .bareSymbol: isDue(Self.structure, phase: pass.level == 0 ? 1 : 3)
+      case .structure, .siblings, .bareSymbol: isDue(Self.structure, phase: pass.level == 0 ? 1 : 3)
       }
     }
   }

@@ -10,6 +10,9 @@ struct Redrawing {
   private static let contrastPrior: Float = 0.1
   /// Glare may lower the contrast to this share of the symbol's, and no further.
   private static let leastContrastShare: Float = 0.12
+  /// Another line has at least this share of the contrast. Where it shows other characters, the regression
+  /// would otherwise explain them away as a faint copy of these.
+  private static let keptContrast: Float = 0.8
   /// How stiffly the module keeps its size from one character to the next.
   private static let stiffness: Float = 6
   /// No ink spreads or starves by more than this many modules and leaves a symbol.
@@ -35,6 +38,9 @@ struct Redrawing {
   let module: Float
   /// What each glyph adds to the symbol's gain: glare thins the bars under it, and a dry print head its own.
   private var localGains: [Float]
+  /// For each sample: the contrast that was fitted, and on another line the least that it may be.
+  private var contrasts: [Float] = []
+  private var leastContrasts: [Float] = []
   /// The paper's level and the contrast at both ends.
   private var endLight: [SIMD2<Float>] = []
 
@@ -72,6 +78,7 @@ struct Redrawing {
   func moved(to other: Profile) -> Redrawing {
     var moved = self
     moved.seen = other
+    moved.leastContrasts = contrasts.map { $0 * Self.keptContrast }
     moved.draw()
     moved.fitBoundaries()
     moved.draw()
@@ -145,6 +152,7 @@ struct Redrawing {
   /// Regresses the profile on the drawing in a sliding window, which gives the paper's level and the contrast.
   private mutating func fitLight() {
     residual = [Float](repeating: 0, count: blurred.count)
+    contrasts = residual
     endLight = []
     guard fitted.count > 8 else { return }
     // Running sums of the drawing, the profile, the drawing squared and their product, each about its middle.
@@ -162,27 +170,32 @@ struct Redrawing {
     let prior = Self.contrastPrior * wholeVariance
     let reach = Int(Self.lightReach.sharp * module + Self.lightReach.perBlur * kernel.deviation)
     /// The paper's level and the contrast in a window, and the variance that they leave unexplained there.
-    func light(from first: Int, through last: Int) -> (paper: Float, contrast: Float, error: Float) {
+    func light(from first: Int, through last: Int, least: Float) -> (
+      paper: Float, contrast: Float, error: Float
+    ) {
       let low = max(first, 0)
       let high = min(last + 1, fitted.count)
       let mean = (sums[high] - sums[low]) / Float(high - low)
       let variance = mean[2] - mean[0] * mean[0]
       let covariance = mean[0] * mean[1] - mean[3]
       let contrast = max(
-        (covariance + prior * wholeContrast) / (variance + prior), Self.leastContrastShare * wholeContrast)
+        (covariance + prior * wholeContrast) / (variance + prior), Self.leastContrastShare * wholeContrast,
+        least)
       let spread = isPatchy ? (squares[high] - squares[low]) / Float(high - low) - mean[1] * mean[1] : 0
       let error = spread / (contrast * contrast) - 2 * covariance / contrast + variance
       return (mean[1] + 128 + contrast * (mean[0] + 0.5), contrast, error)
     }
     for (offset, sample) in fitted.enumerated() {
-      var best = light(from: offset - reach, through: offset + reach)
+      let least = leastContrasts.isEmpty ? 0 : leastContrasts[sample]
+      var best = light(from: offset - reach, through: offset + reach, least: least)
       // Beside a shadow's edge, a window that lies wholly on one side of it fits far better.
       if isPatchy {
         for first in [offset - reach, offset] where first >= 0 && first + reach < fitted.count {
-          let side = light(from: first, through: first + reach)
+          let side = light(from: first, through: first + reach, least: least)
           if side.error < best.error / 2 { best = side }
         }
       }
+      contrasts[sample] = best.contrast
       residual[sample] = (best.paper - seen.levels[sample]) / best.contrast - blurred[sample]
       if offset == 0 || offset == fitted.count - 1 { endLight.append(SIMD2(best.paper, best.contrast)) }
     }

@@ -15,7 +15,7 @@ struct Surroundings {
   /// needed only where the first do not both match: the far to see a splice, the near for a low symbol.
   private static let distances: [Float] = [3, 6, 1.6]
   /// A fingertip's edge runs along a bar for a while, so a fragile symbol's margins are checked farther off too.
-  private static let marginDistances: [Float] = [9, 12, 16]
+  private static let marginDistances: [Float] = [8, 10, 12, 14, 16, 19, 22]
   /// A glyph with less misfit than this, against the drawing's own variation, is there on the other line too.
   private static let matchingMisfit: Float = 0.62
   /// Below this, no other character can be there.

@@ -67,6 +67,8 @@ struct Verifier {
     }
   }
 
+  /// A glyph stands out above this misfit and this ratio to the median, and the value then needs these odds.
+  private static let outlier: (misfit: Float, ratio: Float, leastOdds: Float) = (0.2, 2.5, 250)
   /// Below one pixel a module no edge is left to see, and print can pass for bars.
   private static let finestModule: Float = 0.95
   /// The share of a symbol that a second line must show. One line may run along the border of two symbols,
@@ -121,7 +123,11 @@ struct Verifier {
     }
     // A check character catches one wrong character, so another valid value differs in two at least.
     let odds = evidence.odds.prefix(check == .none ? 1 : 2).reduce(0, +)
-    guard odds > Self.leastOdds(evidence) else {
+    // Where as many glyphs as would have to be wrong fit far worse than the rest, they may well be.
+    let suspect = evidence.misfits[check == .none ? 0 : 1]
+    let median = evidence.misfits[evidence.misfits.count / 2]
+    let standsOut = check != .strong && suspect > max(Self.outlier.misfit, Self.outlier.ratio * median)
+    guard odds > (standsOut ? Self.outlier.leastOdds : Self.leastOdds(evidence)) else {
       throw Miss(.ambiguous, measured: odds)
     }
   }
