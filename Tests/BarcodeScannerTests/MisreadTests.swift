@@ -58,6 +58,16 @@ import Testing
     #expect(found.allSatisfy { $0.addOn == nil })
   }
 
+  @Test func barsThatAreHardToTraceAreStillOneSymbol() throws {
+    // A double exposure, with a white scratch across one end.
+    var bars = try Bars("EANX", "521327970009+45380")
+    bars.line = zip(bars.line + repeatElement(255, count: 10), repeatElement(255, count: 10) + bars.line).map
+    { $0 / 2 + $1 / 2 }
+    var label = bars.label(height: 50)
+    label.withMutableView { $0.cropped(x: 0..<200, y: 200..<300).fill(255) }
+    #expect(scan(Shot(module: 4).take(label)).map(\.text) == ["5213279700099"])
+  }
+
   /// Each pair "1x" begins with a wide bar, a narrow space and a narrow bar, as the stop pattern does.
   private static let stopLikeITF = "407192131413141386"
 

@@ -234,7 +234,7 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
 @Suite struct PlanTests {
   private let bars = Candidate(
     kind: .linear, source: .texture, box: Quad(centre: .zero, across: Point(300, 0), down: Point(0, 20)),
-    module: Point(3, 3), score: 0.8, formats: .linear)
+    module: Point(3, 3), score: 0.96, formats: .linear)
 
   private func attempts(on candidate: Candidate, eachMissing miss: Miss) -> [Attempt] {
     var lead = Lead(candidate)

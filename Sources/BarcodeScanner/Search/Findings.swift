@@ -46,7 +46,7 @@ struct Findings {
     let reach = Self.reach(of: barcode)
     for item in index.items(under: reach) {
       let known = all[item].barcode
-      if known.hasSameValue(as: barcode), reach.intersects(Self.reach(of: known)) {
+      if known.hasSameValue(as: barcode), reach.intersects(Self.claim(of: all[item])) {
         if barcode.corners.area > Self.fullerAreaRatio * known.corners.area {
           all[item].barcode.corners = barcode.corners
         }
@@ -54,9 +54,25 @@ struct Findings {
         return false
       }
     }
-    index.insert(all.count, under: reach.scaled(by: 1.1 / Self.coreScale))
-    all.append(Finding(barcode: barcode, outline: symbol.outline, candidate: candidate, attempt: attempt))
+    let finding = Finding(barcode: barcode, outline: symbol.outline, candidate: candidate, attempt: attempt)
+    index.insert(all.count, under: Self.claim(of: finding).scaled(by: 1.1 / Self.coreScale))
+    all.append(finding)
     return true
+  }
+
+  /// Where the same value again is the same symbol. Bars that are hard to trace still fill the box that they
+  /// were detected in, unless that holds a whole sheet.
+  private static func claim(of finding: Finding) -> Quad {
+    let reach = reach(of: finding.barcode)
+    let box = finding.candidate.box
+    guard FormatSet.linear.has(finding.barcode.format), finding.candidate.source == .texture,
+      !finding.candidate.mayBeCrowd,
+      box.down.length > reach.down.length
+    else { return reach }
+    let down = box.down.unit
+    return Quad(
+      centre: reach.centre + down * (box.centre - reach.centre).dot(down), across: reach.across,
+      down: box.down)
   }
 
   /// Glare or a crease can cut bars in two, so a linear symbol claims a little beyond its top and bottom.
