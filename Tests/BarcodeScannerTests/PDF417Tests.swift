@@ -100,5 +100,6 @@ struct PDF417Tests {
     let composite = try Zint.draw(
       "GS1_128_CC", "[10]LOT42[17]271231[21]A1B2C3D4E5F6G7H8", module: 3, options: options)
     #expect(scan(composite.padded(), [.pdf417, .microPDF417]).isEmpty)
+    #expect(scan(composite.padded()).map(\.text) == ["0104001234567891"])
   }
 }

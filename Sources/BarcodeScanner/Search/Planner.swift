@@ -74,7 +74,7 @@ enum Planner {
       when(\.mayBeRowsOfModules, .dataBarRows),
       when({ $0.candidate.isUnbalanced }, .grid(Treatment(isRebalanced: true))),
       when(\.mayBeLowRows, .microPDF417(Treatment())),
-      when(\.sawRows, .pdf417(Treatment(isEvened: true))),
+      when({ $0.sawRows && $0.isShapedLikeRows }, .pdf417(Treatment(isEvened: true))),
       when({ $0.candidate.isFineAndSquare }, .grid(Treatment(pitch: 5, sharpening: 4))),
       when(
         { !$0.sawGrid && $0.candidate.isConvincing && !$0.candidate.isFineAndSquare },
@@ -145,10 +145,11 @@ extension Planner.Clues {
   fileprivate var sawRows: Bool { saw(.noRowIndicators) || saw(.errorCorrection) }
 
   /// Whether what was taken for a matrix may be one of the PDF417 family, which can have any shape.
-  fileprivate var mayBeLowRows: Bool {
+  fileprivate var mayBeLowRows: Bool { !sawSymbol && isShapedLikeRows }
+
+  fileprivate var isShapedLikeRows: Bool {
     let isLong = candidate.extent.max() > Self.mostSquareRatio * candidate.extent.min()
-    return !sawSymbol
-      && (isLong || candidate.source == .picture || candidate.streak.length > Self.leastRowStreak)
+    return isLong || candidate.source == .picture || candidate.streak.length > Self.leastRowStreak
   }
 
   /// Whether what was taken for a matrix may be a stacked symbol with low rows.
