@@ -53,6 +53,8 @@ public struct DaemonStatus: Equatable, Sendable {
 
   /// Under "bridged", "zbar" and "zxing".
   public var versions: [String: String] = [:]
+  /// The formats that it reads. Nil for a daemon that is too old to say.
+  public var formats: Set<BarcodeFormat>?
   /// The daemon's process.
   public var processID: Int = 0
   /// The time since it started.
@@ -71,6 +73,9 @@ public struct DaemonStatus: Equatable, Sendable {
   package init(wire: ChannelValue) throws(ConnectionError) {
     for entry in wire["versions"]?.entries ?? [] {
       if let name = entry.key.string { versions[name] = entry.value.string }
+    }
+    formats = wire["formats"]?.list.map {
+      Set($0.compactMap { $0.string.flatMap(BarcodeFormat.init(rawValue:)) })
     }
     (processID, uptime) = (try wire.number("pid"), .milliseconds(try wire.number("uptimeMs")))
     (clients, bufferedBytes) = (try wire.number("clients"), try wire.number("bufferedBytes"))
@@ -94,7 +99,7 @@ public struct DaemonStatus: Equatable, Sendable {
     return activity.wire(after: [
       "versions": .map(names), "pid": ChannelValue(processID), "uptimeMs": .int(uptime.microseconds / 1000),
       "clients": ChannelValue(clients), "bufferedBytes": ChannelValue(bufferedBytes),
-      "cameras": .list(listed),
+      "cameras": .list(listed), "formats": formats?.wire,
     ])
   }
 }

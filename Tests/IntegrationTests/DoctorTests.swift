@@ -1,3 +1,4 @@
+import BridgeClient
 import Posix
 import TestSupport
 import Testing
@@ -15,12 +16,14 @@ struct DoctorTests {
     let daemon = try Daemon.showingNothing()
     let report = try daemon.run("doctor")
     let camera = daemon.folder["picture.png"]
+    let formats = try #require(daemon.connect().status().formats).map(\.rawValue).sorted()
     #expect(try report.wait() == .exited(0))
     #expect(
       // What it says of GStreamer depends on the machine, and `make test-cameras` covers that.
       report.lines.filter { !$0.contains("GStreamer") } == [
         "ok    socket: a daemon answers at \(daemon.socketPath)",
         "ok    decoders: read AZTEC, CODE_128, DATAMATRIX, EAN_13, PDF417, QR_CODE",
+        "ok    formats: \(formats.joined(separator: ", "))",
         "ok    devices: 1 camera",
         "ok    access to \(camera): picture.png opens at \(camera)",
         "ok    capture from \(camera): got a frame of 320x240",

@@ -53,6 +53,23 @@ struct ReporterTests {
   @Test(arguments: [[1250], [33, 1250], [33, 66, 9000, 9033]])
   func aStallDoesNotCount(misses: [Int]) { #expect(!isReportedAgain(afterMissesAt: misses)) }
 
+  @Test func codeThatLingersIsInViewAndIsNotReported() {
+    var blurred = Self.scan(at: 0)
+    blurred.lingering = [Self.ticket]
+    let isAgain = isReportedAgain { reporter in
+      for time in stride(from: 50, through: 5000, by: 50) {
+        blurred.captured = Self.scan(at: time).captured
+        _ = reporter.report(blurred)
+      }
+    }
+    #expect(!isAgain)
+
+    var newcomer = DetectionReporter()
+    newcomer.restart(with: ScanOptions(report: .once))
+    #expect(newcomer.report(blurred) == nil)
+    #expect(newcomer.report(Self.scan(at: 6000, [Self.ticket])) == [Self.ticket])
+  }
+
   @Test func aSlowCamerasGapsCount() { #expect(isReportedAgain(afterMissesAt: [1000, 2000])) }
 
   @Test func timeWithoutScanningDoesNotCount() {
@@ -101,11 +118,11 @@ struct ReporterTests {
     #expect([reporter.clear(), reporter.clear()] == [true, false])
   }
 
-  @Test func hintsAndConclusivenessCrossFromTheWorker() throws {
+  @Test func hintsAndLingeringCodesCrossFromTheWorker() throws {
     var scan = Self.scan(at: 1, hints: [ScanHint(corners: Self.square(at: 5), reason: .tooSmall)])
-    scan.isConclusive = false
+    scan.lingering = [Self.ticket]
     let arrived = try ScanResult(wire: scan.wire)
-    #expect(arrived.hints == scan.hints && !arrived.isConclusive)
+    #expect(arrived.hints == scan.hints && arrived.lingering == [Self.ticket])
   }
 
   @Test func daemonPassesOnTheWorkersContentAndParsesNothing() throws {

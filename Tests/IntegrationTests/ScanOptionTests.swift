@@ -72,6 +72,18 @@ struct ScanOptionTests {
     #expect(try daemon.run("watch", "--stop-after-first", "--max-barcodes", "2").lines.count == 2)
   }
 
+  @Test func shortITFAndATinyWindowReachTheLiveScanner() throws {
+    let daemon = try Daemon.showing(
+      .sheet(width: 480, height: 320, with: [(try Zint.draw("C25INTER", "1234"), 140, 60)]))
+    let client = try daemon.connect()
+    try client.call("startCamera", ["scanWindow": [0.0, 0.0, 0.0001, 0.0001], "lengths": ["ITF": [4]]])
+    #expect(try client.nextBarcodes { _ in true } == [])
+    try client.call("configure", ["scanWindow": .null])
+    #expect(try client.nextBarcodes().map(\.text) == ["1234"])
+    #expect(try client.status().activity.workerRestarts == 0)
+    withExtendedLifetime(daemon) {}
+  }
+
   @Test(arguments: ["continuous", "once"])
   func stopAfterFirstReportsOnceAndReleasesTheCamera(report: String) throws {
     let clip = y4m("W320 H240 Cmono", frames: [try Label.picture().pixels])

@@ -66,9 +66,7 @@ final class CameraSession {
     scanner = LiveScanner(counters: counters, loop: loop)
     camera = try Camera(source: source, settings: settings) { [self] event in loop.post { self.handle(event) }
     }
-    scanner.formats = { [unowned self] in
-      clients.map(\.reporter.options).filter(\.isScanning).reduce([]) { $0.union($1.filter.scannedFormats) }
-    }
+    scanner.filters = { [unowned self] in clients.map(\.reporter.options).filter(\.isScanning).map(\.filter) }
     scanner.onScanStart = { [unowned self] in output?.history.forgetFrames(before: $0) }
     scanner.onScan = { [unowned self] in finish($0) }
   }
@@ -186,10 +184,9 @@ final class CameraSession {
   }
 
   private func finish(_ scan: ScanResult) {
-    emptyView = scan.barcodes.isEmpty ? scan : nil
-    if scan.isConclusive || !scan.barcodes.isEmpty {
-      output?.demand.noteScan(foundCodes: !scan.barcodes.isEmpty)
-    }
+    let hasCodes = !scan.barcodes.isEmpty || !scan.lingering.isEmpty
+    emptyView = hasCodes ? nil : scan
+    if hasCodes || scan.isConclusive { output?.demand.noteScan(foundCodes: hasCodes) }
     report(scan)
   }
 

@@ -75,14 +75,13 @@ struct DetectionReporter {
   private mutating func firstAppearances(in scan: ScanResult) -> [Barcode] {
     var fresh: [Barcode] = []
     var counts: [Value: Int] = [:]
-    for scanned in scan.barcodes {
-      guard let barcode = options.filter.admit(scanned, width: scan.size.width, height: scan.size.height)
-      else {
-        continue
-      }
+    func nextCopy(of barcode: Barcode) -> Copy {
       let value = Value(barcode)
       counts[value, default: 0] += 1
-      let copy = Copy(value: value, ordinal: counts[value, default: 0])
+      return Copy(value: value, ordinal: counts[value, default: 0])
+    }
+    for barcode in wanted(of: scan.barcodes, in: scan) {
+      let copy = nextCopy(of: barcode)
       if reported[copy] == nil {
         // What does not fit under maxBarcodes stays unreported, and gets its turn in a later frame.
         guard fresh.count < options.filter.maxBarcodes else { continue }
@@ -90,8 +89,17 @@ struct DetectionReporter {
       }
       reported[copy] = .inView
     }
+    // A code that lingers has not left, and is reported only when it is read.
+    for barcode in wanted(of: scan.lingering, in: scan) {
+      let copy = nextCopy(of: barcode)
+      if reported[copy] != nil { reported[copy] = .inView }
+    }
     if scan.isConclusive { countAbsences(seen: counts, at: scan.captured) }
     return fresh
+  }
+
+  private func wanted(of barcodes: [Barcode], in scan: ScanResult) -> [Barcode] {
+    barcodes.compactMap { options.filter.admit($0, width: scan.size.width, height: scan.size.height) }
   }
 
   /// Only time between two conclusive scans that both lack a copy goes towards ending its appearance.

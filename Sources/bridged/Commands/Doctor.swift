@@ -1,3 +1,4 @@
+import BarcodeScanner
 import BridgeClient
 import CameraHost
 import Pixels
@@ -21,6 +22,7 @@ extension Command {
         ? "no daemon runs; `bridged serve` can listen at \(path)" : "a daemon answers at \(path)"
     }
     try doctor.check("decoders", Doctor.readDemoLabels)
+    try doctor.check("formats") { DecoderVersions.formats.map(\.rawValue).sorted().joined(separator: ", ") }
     try doctor.checkGStreamer()
     // A running daemon may hold the devices, and its permissions are the ones that count.
     if let daemon, !invocation.has("camera") {

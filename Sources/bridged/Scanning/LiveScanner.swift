@@ -12,7 +12,8 @@ final class LiveScanner {
   private static let restartDelays: ClosedRange<Duration> = .milliseconds(20)...(.seconds(2))
   private static let healthyAge: Duration = .seconds(10)
 
-  var formats: () -> Set<BarcodeFormat> = { [] }
+  /// The filters of the clients that scan.
+  var filters: () -> [BarcodeFilter] = { [] }
   var onScan: (ScanResult) -> Void = { _ in }
   /// Gets the oldest frame that the scan now starting can be of.
   var onScanStart: (UInt64) -> Void = { _ in }
@@ -72,9 +73,9 @@ final class LiveScanner {
         // Counted as handled already, so that a frame that kills the worker is not tried again.
         handledFrame = newestFrame
         onScanStart(newestFrame)
-        worker.send(WorkerMethod.scanFrame.call(formats: formats()), limit: timeLimit) { [unowned self] in
-          finish($0)
-        }
+        let call = MethodCall(
+          WorkerMethod.scanFrame.rawValue, BarcodeFilter(covering: filters()).workerArguments)
+        worker.send(call, limit: timeLimit) { [unowned self] in finish($0) }
       }
     } catch {
       restart(because: "could not start: \(error)")

@@ -62,7 +62,8 @@ final class Worker {
         luma, number: Int(clamping: frame.number), timestamp: Int(clamping: frame.timestamp.microseconds),
         for: filter)
       return ScanResult(
-        size: luma.size, barcodes: found.barcodes, frame: frame.number, captured: frame.timestamp)
+        size: luma.size, barcodes: found.barcodes, frame: frame.number, captured: frame.timestamp,
+        lingering: found.lingering)
     } ?? nil
   }
 

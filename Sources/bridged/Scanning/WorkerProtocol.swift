@@ -6,16 +6,14 @@ import Posix
 enum WorkerMethod: String {
   /// Carries the descriptors of a luma ring.
   case attach
-  /// Takes `formats`, and scans the ring's newest frame.
+  /// Takes a filter's `workerArguments`, and scans the ring's newest frame.
   case scanFrame
-  /// Takes `formats`, and carries the descriptor of a picture file.
+  /// Takes a filter's `workerArguments`, and carries the descriptor of a picture file.
   case scanPicture
   /// The same, but gives the result under `scan`, and what `--explain` saves under `files`.
   case explainPicture
 
   static let channel: String = "bridged/worker"
-
-  func call(formats: Set<BarcodeFormat>) -> MethodCall { MethodCall(rawValue, ["formats": formats.wire]) }
 }
 
 /// What a worker found in one frame or picture.
@@ -25,8 +23,9 @@ struct ScanResult {
   /// Both are 0 for a picture.
   var frame: UInt64 = 0
   var captured: Instant = Instant(microseconds: 0)
-  /// Whether the scanner really looked for everything that it had lately read, so that a code which is
-  /// missing from this frame is out of view.
+  /// Codes of earlier frames that did not read in this one, but whose place still shows a symbol.
+  var lingering: [Barcode] = []
+  /// False while a new worker may not yet have found the codes in view. The daemon sets it.
   var isConclusive: Bool = true
   /// The likely codes that stay unread.
   var hints: [ScanHint] = []
@@ -41,7 +40,7 @@ struct ScanResult {
     [
       "width": ChannelValue(size.width), "height": ChannelValue(size.height), "barcodes": barcodes.wire,
       "frame": .int(Int64(clamping: frame)), "captured": .int(captured.microseconds),
-      "conclusive": .bool(isConclusive), "hints": hints.wire,
+      "lingering": .list(lingering.map { $0.wire(content: nil) }), "hints": hints.wire,
       "respellings": ParsedContents.respellings(of: barcodes).wire,
     ]
   }
@@ -59,7 +58,7 @@ extension ScanResult {
       size: PixelSize(width: count("width"), height: count("height")),
       barcodes: barcodes,
       frame: UInt64(count("frame")), captured: Instant(microseconds: Int64(count("captured"))),
-      isConclusive: wire["conclusive"]?.bool ?? true, hints: [ScanHint](wire: wire["hints"] ?? .null),
+      lingering: [Barcode](wire: wire["lingering"] ?? .null), hints: [ScanHint](wire: wire["hints"] ?? .null),
       contents: contents)
   }
 }
