@@ -84,7 +84,7 @@ struct Bars {
   /// With every bar this many tenths of a module wider, or thinner if negative.
   func spread(by tenths: Int) -> Bars {
     var spread = self
-    let padded = [UInt8](repeating: 255, count: 10) + line + repeatElement(255, count: 10)
+    let padded = [UInt8](repeating: 255, count: 10) + line + [UInt8](repeating: 255, count: 10)
     spread.line = (0..<padded.count - abs(tenths)).map { start in
       let window = padded[start...start + abs(tenths)]
       return (tenths > 0 ? window.min() : window.max()) ?? 255

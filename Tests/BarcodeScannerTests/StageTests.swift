@@ -119,9 +119,8 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
 
 @Suite struct DecodeTests {
   private func values(_ bars: Bars, backwards: Bool = false) -> [String] {
-    let levels = (repeatElement(255, count: 150) + bars.line + repeatElement(255, count: 150)).map {
-      (level: UInt8) in Float(level)
-    }
+    let margin = [UInt8](repeating: 255, count: 150)
+    let levels = (margin + bars.line + margin).map { Float($0) }
     let edges = (backwards ? levels.reversed() : levels).withUnsafeBufferPointer { Edges(in: $0, swing: 50) }
     return LinearParser.proposals(in: edges, of: LinearParser.symbologies).compactMap {
       try? $0.spelled().text
@@ -220,7 +219,6 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     let edges = profile.levels[profile.visible].withUnsafeBufferPointer { Edges(in: $0, swing: 20) }
     var symbol = try #require(LinearParser.proposals(in: edges, of: [EAN8()]).first)
     symbol.boundaries = symbol.boundaries.map { $0 + 8 }
-    symbol.gain = 0
     symbol.glyphs[8].value = 1
     var drawing = Redrawing(symbol, over: profile)
     for _ in 0..<4 { drawing.refine() }

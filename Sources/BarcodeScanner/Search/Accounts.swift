@@ -7,21 +7,19 @@ import Glibc
 struct Accounts {
   private struct Likeness: Hashable {
     let kind: Candidate.Kind
-    let source: Candidate.Source
     /// Both in steps of about 1.6 times.
     let module: Int
     let size: Int
 
     init(_ candidate: Candidate) {
       kind = candidate.kind
-      source = candidate.source
       module = Int(1.5 * log2(max(candidate.module.min(), 1)))
       size = Int(0.75 * log2(max(candidate.box.area, 1)))
     }
   }
 
-  /// This much wasted work halves a class's priority. It is about two rounds of attempts on one symbol.
-  private static let halvingWork: Float = 6_000_000
+  /// This much wasted work halves a class's priority. It is about one round of attempts on one symbol.
+  private static let halvingWork: Float = 4_000_000
   /// What is left of an account a frame later, so that old failures are forgiven.
   private static let keptPerFrame: Float = 0.9
 

@@ -3,7 +3,7 @@ import BarcodeModel
 /// A candidate, with the attempts that have been made on it and why they failed.
 struct Lead {
   /// What each sign of a symbol adds to the candidate's score, which is from 0 to 1.
-  private static let bonus: (symbol: Float, texture: Float) = (2, 0.6)
+  private static let bonus: (symbol: Float, texture: Float) = (1.2, 0.8)
   /// Every failed attempt makes the next one less likely to pay.
   private static let decayPerAttempt: Float = 0.4
   /// What a frame of waiting adds, so that no lead waits for long behind better ones.

@@ -30,6 +30,8 @@ struct Surroundings {
   /// So many edges, as close as a symbol's and alike on two lines, are more bars.
   private static let continuationEdges: Int = 6
   private static let continuationLikeness: Float = 0.7
+  /// The read line may run along the symbol's top or bottom, so they are looked for above and below it too.
+  private static let continuationOffsets: [Float] = [0, -4, 4]
   /// Unless they begin a whole symbol of their own, or an add-on, within this many modules.
   private static let neighbourReach: Float = 260
   /// Codablock F's rows are seldom taller than this many modules.
@@ -107,9 +109,11 @@ struct Surroundings {
             count: Int(modules * drawing.module))
         }
         let near = beyond(modules: Self.continuationReach)
-        guard Self.showsBars([profile(near, offset: -2), profile(near, offset: 2)], like: drawing) else {
-          return false
+        let showsBars = Self.continuationOffsets.contains { offset in
+          Self.showsBars(
+            [profile(near, offset: offset - 2), profile(near, offset: offset + 2)], like: drawing)
         }
+        guard showsBars else { return false }
         return !Self.startsSymbol(profile(beyond(modules: Self.neighbourReach), offset: 0), like: drawing)
       }
       // An add-on's own symbol lies before it.
