@@ -36,7 +36,7 @@ struct Search {
 
   /// Runs the passes, and then works through the leads until none is left or the budget is spent.
   mutating func run(_ passes: [Pass]) {
-    passes.forEach { run($0) }
+    for pass in passes { run(pass) }
     while !budget.isSpent {
       if !sharedAreas.isEmpty {
         searchSharedAreas()

@@ -25,8 +25,8 @@ using Options = ZXing::ReaderOptions;
 using Options = ZXing::DecodeHints;
 #endif
 
-constexpr Format kFormats[CZXING_FORMAT_COUNT] = {Format::QRCode, Format::MicroQRCode, Format::DataMatrix, Format::Aztec,
-                                                  Format::MaxiCode};
+constexpr Format kFormats[CZXING_FORMAT_COUNT] = {Format::QRCode, Format::MicroQRCode, Format::DataMatrix,
+                                                  Format::Aztec, Format::MaxiCode};
 
 // From 3.0 on, a result may name a variant of the format that was asked for.
 Format family(Format format) {
