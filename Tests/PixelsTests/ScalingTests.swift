@@ -39,7 +39,7 @@ struct ScalingTests {
   @Test(arguments: rawEncodings)
   func storedFrameGivesWhatItsSourceGave(encoding: RawFrame.Encoding) throws {
     let frame = NoiseFrame(encoding, size: PixelSize(width: 67, height: 19), padding: 12)
-    let stored = try frame.withRawFrame { StoredFrame($0) }
+    let stored = frame.withRawFrame { StoredFrame($0) }
     #expect(try stored.image(turned: .upright, size: frame.size) == frame.converted().rgba)
   }
 
