@@ -28,7 +28,7 @@ control=${control/@ARCHITECTURE@/$architecture}
 control=${control/@MAINTAINER@/"${DEBFULLNAME:-Local build} <${DEBEMAIL:-$(id -un)@localhost}>"}
 control=${control/@SIZE@/$(du -sk --apparent-size "$root" | cut -f1)}
 echo "${control/@DEPENDS@/$libraries}" >"$root/DEBIAN/control"
-for script in postinst postrm; do install "$here/debian/$script.sh" "$root/DEBIAN/$script"; done
+for script in postinst prerm postrm; do install "$here/debian/$script.sh" "$root/DEBIAN/$script"; done
 (cd "$root" && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)
 
 mkdir -p "$folder"

@@ -45,7 +45,7 @@ completions() (
 )
 
 check_completion() {
-  expect "completes commands" "serve scan snapshot" "$(completions s)"
+  expect "completes commands" "serve scan snapshot status" "$(completions s)"
   expect "completes a command's flags" "--allow-group" "$(completions serve --a)"
   expect "completes formats" "qr_code,ean_13 qr_code,ean_8" "$(completions scan --formats qr_code,ean)"
   expect "leaves files to bash" "" "$(completions scan la)"
@@ -67,6 +67,24 @@ check_activation() {
   expect "daemon leaves the service manager's socket" yes "$(answer test -S "$socket")"
   expect "anything but a listening socket is refused" yes "$(answer grep 'one listening Unix stream socket' \
     <("${as_user[@]}" sh -c 'LISTEN_PID=$$ LISTEN_FDS=1 exec bridged serve' 3</dev/null 2>&1))"
+}
+
+# Prints what the package's prerm asks of systemd. It sees a /run of its own, and a stand-in that only prints.
+prerm_requests() {
+  rm -f requests
+  printf '#!/bin/sh\necho "$*" >%s\n' "$away/requests" >deb-systemd-invoke
+  chmod +x deb-systemd-invoke
+  PATH=$away:$PATH unshare --map-root-user --mount \
+    sh -c 'mount -t tmpfs none /run && mkdir -p /run/systemd/system && exec "$@"' sh \
+    "$root/var/lib/dpkg/info/bridged.prerm" "$1"
+  cat requests 2>/dev/null || echo nothing
+}
+
+check_removal() {
+  expect "an upgrade stops no unit" nothing "$(prerm_requests upgrade)"
+  expect "removal stops the units" "--user stop bridged.socket bridged.service" "$(prerm_requests remove)"
+  private_dpkg --purge bridged
+  expect "purging leaves nothing" "" "$(find "$root" -name 'bridged*')"
 }
 
 check_make_install() {
@@ -99,7 +117,6 @@ check_files
 check_completion
 expect "installed program scans" $'QR_CODE\tpackaged' "$("${as_user[@]}" bridged scan label.png)"
 check_activation
-private_dpkg --purge bridged
-expect "purging leaves nothing" "" "$(find "$root" -name 'bridged*')"
+check_removal
 check_make_install
 check_swift_dependency
