@@ -47,7 +47,9 @@ public enum CameraError: Error, Equatable, Sendable, CustomStringConvertible {
     case .missing: "No camera available"
     case .busy(let path): "\(path) is in use by another program; close that program"
     case .forbidden(let path) where path.hasPrefix("/dev/"):
-      "no permission to use \(path); add yourself to the video group and log in again"
+      // A systemd user manager, and all that it starts, keeps the groups that it began with.
+      "no permission to use \(path); add yourself to the video group and log in again, and if systemd runs "
+        + "the daemon or the user lingers, reboot or `sudo systemctl restart user@\(CurrentProcess.user)`"
     case .forbidden(let path): "no permission to read \(path)"
     case .unresponsive(let path): "\(path) does not answer; replug it, or restart what provides it"
     case .needsLibcamera(let name):

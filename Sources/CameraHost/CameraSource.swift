@@ -57,14 +57,6 @@ public struct CameraDescription: Sendable {
   public var isInfrared: Bool { CameraMode.suggestInfrared(formats: modes.map(\.format)) }
 }
 
-/// What follows the last dot, in lower case.
-func fileExtension(of path: String) -> String {
-  path.lastIndex(of: ".").map { path[$0...].dropFirst().lowercased() } ?? ""
-}
-
-/// What follows the last slash.
-func fileName(of path: String) -> String { String(path.split(separator: "/").last ?? "") }
-
 /// Devices choose their own strings, and an id must need no quoting in a shell.
 func idText(_ text: String, keeping marks: String = "-.:") -> String {
   String(text.map { $0.isASCII && ($0.isLetter || $0.isNumber || marks.contains($0)) ? $0 : "_" })

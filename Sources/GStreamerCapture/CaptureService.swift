@@ -54,7 +54,7 @@ public final class CaptureService {
       try made.play()
       return .null
     case .nextFrame(let properties):
-      guard let sample = try pipeline?.nextSample() else { return .null }
+      guard let sample = try pipeline?.nextSample() else { return pipeline?.hasEnded == true ? true : .null }
       defer { Gst.release(sample) }
       let frame = try exporter.export(sample)
       // `libcamerasrc` discards new controls unless a buffer is free, so they go just before this one is.

@@ -10,12 +10,10 @@ extension Pipeline {
     case .device(let provider, let name, let mode):
       return try device(named: name, of: provider, in: mode)
     case .file(let path):
-      try Installation.loadAll(needing: [.base, .good])
-      // Phones record on their side, and tag the file with the turn that it needs.
-      let pipeline = try Pipeline(
-        "filesrc name=\(sourceName) ! decodebin ! videoconvert ! videoflip video-direction=auto",
-        for: .recording)
-      pipeline.source?.set("location", toString: path)
+      return try recording(at: path)
+    case .clip(let path):
+      let pipeline = try recording(at: path)
+      pipeline.giveEveryFrameOnce()
       return pipeline
     case .rtsp(let address):
       try Installation.loadAll(needing: [.base, .good])
@@ -24,6 +22,16 @@ extension Pipeline {
       try Installation.loadAll(needing: [.base])
       return try Pipeline(text, for: .custom)
     }
+  }
+
+  private static func recording(at path: String) throws(CameraError) -> Pipeline {
+    try Installation.loadAll(needing: [.base, .good])
+    // Phones record on their side, and tag the file with the turn that it needs.
+    let pipeline = try Pipeline(
+      "filesrc name=\(sourceName) ! decodebin ! videoconvert ! videoflip video-direction=auto",
+      for: .recording)
+    pipeline.source?.set("location", toString: path)
+    return pipeline
   }
 
   private static func rtsp(_ address: RTSPAddress) throws(CameraError) -> Pipeline {

@@ -14,10 +14,14 @@ final class Pipeline {
   /// Whether the camera is still there. PipeWire's source gives no error when it goes.
   var isPresent: () -> Bool = { true }
 
+  /// Whether a recording that plays once has given its last frame.
+  private(set) var hasEnded: Bool = false
+
   private let bin: GObject
   private let sink: GObject
   private let faults: FaultReader
   private var isLive: Bool = false
+  private var playsOnce: Bool = false
   private var hasFrameSinceRewind: Bool = false
   private var lastRewind: Instant = .now
 
@@ -58,11 +62,17 @@ final class Pipeline {
     for (name, text) in properties { source?.set(name, parsing: text) }
   }
 
+  /// Makes a recording wait for its reader instead of a clock, and end instead of looping.
+  func giveEveryFrameOnce() {
+    playsOnce = true
+    sink.set("drop", parsing: "false")
+  }
+
   func play() throws(CameraError) {
     let change = bin.setState(.paused)
     isLive = change == .noPreroll
     // A recording keeps to its timestamps. A live frame is wanted as soon as it comes.
-    sink.set("sync", parsing: "\(!isLive)")
+    sink.set("sync", parsing: "\(!isLive && !playsOnce)")
     guard change != .failure, bin.setState(.playing) != .failure else {
       throw faults.next() ?? .modeFailed("the stream does not start")
     }
@@ -70,22 +80,27 @@ final class Pipeline {
 
   func stop() { bin.setState(.null) }
 
-  /// The newest frame, which the caller releases, or nil if none comes soon. A recording loops.
+  /// The next frame, which the caller releases, or nil if none comes soon.
   func nextSample() throws(CameraError) -> Handle? {
     let sample = Gst.pullSample(sink.handle, Self.pullTime)
-    if let fault = faults.next() { throw fault }
+    // The frames before a fault are still wanted of a recording that plays once.
+    if sample == nil || !playsOnce, let fault = faults.next() { throw fault }
     if let sample {
       hasFrameSinceRewind = true
       return sample
     }
     guard isPresent() else { throw .missing }
-    if Gst.isAtEnd(sink.handle) != 0 { try rewind() }
+    if Gst.isAtEnd(sink.handle) != 0 { try endOrRewind() }
     return nil
   }
 
-  private func rewind() throws(CameraError) {
+  private func endOrRewind() throws(CameraError) {
     guard !isLive else { throw .failed("the stream has ended") }
     guard hasFrameSinceRewind else { throw .failed("it holds no video frame") }
+    if playsOnce {
+      hasEnded = true
+      return
+    }
     sleepThread(for: (lastRewind + Self.shortestLoop).remaining)
     lastRewind = .now
     hasFrameSinceRewind = false

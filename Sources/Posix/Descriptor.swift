@@ -34,6 +34,9 @@ public final class Descriptor: Sendable {
     return Descriptor(owning: try systemCall("open \(path)") { Glibc.open(path, flags | O_CLOEXEC, 0o666) })
   }
 
+  /// A path by which a child process opens the same file, even one that has no name.
+  public var pathForChildren: String { "/proc/\(getpid())/fd/\(rawValue)" }
+
   /// Wraps `isatty`.
   public var isTerminal: Bool { isatty(rawValue) == 1 }
 
@@ -61,6 +64,13 @@ public final class Descriptor: Sendable {
       filled += count
     }
     return filled
+  }
+
+  /// The start of a file, or all of a shorter one.
+  public func firstBytes(_ count: Int) throws -> [UInt8] {
+    var bytes = [UInt8](repeating: 0, count: count)
+    let filled = try bytes.withUnsafeMutableBytes { try read(into: $0, at: 0) }
+    return Array(bytes[..<filled])
   }
 
   /// Reads to the end, from a pipe too, and fails beyond `limit` bytes. Wraps `read`.

@@ -5,12 +5,17 @@ import Glibc
 public struct FileStatus: Sendable {
   public enum Kind: Sendable { case regular, folder, socket, characterDevice, other }
 
+  /// The same under every name that a file has.
+  public struct Identity: Hashable, Sendable {
+    let device: UInt64
+    let inode: UInt64
+  }
+
   public let kind: Kind
   public let size: Int
   public let owner: UInt32
   public let permissions: UInt32
-  private let device: UInt64
-  private let inode: UInt64
+  public let identity: Identity
 
   init(_ status: stat) {
     kind =
@@ -24,11 +29,10 @@ public struct FileStatus: Sendable {
     size = Int(clamping: status.st_size)
     owner = status.st_uid
     permissions = status.st_mode & 0o777
-    device = UInt64(status.st_dev)
-    inode = UInt64(status.st_ino)
+    identity = Identity(device: UInt64(status.st_dev), inode: UInt64(status.st_ino))
   }
 
-  public func isSameFile(as other: FileStatus) -> Bool { device == other.device && inode == other.inode }
+  public func isSameFile(as other: FileStatus) -> Bool { identity == other.identity }
 }
 
 /// Operations on paths.
@@ -40,8 +44,13 @@ public enum FileSystem {
     return FileStatus(status)
   }
 
-  /// The names in a folder that are not hidden, with numbers in them sorted by value. Wraps `readdir`.
+  /// The names in a folder that are not hidden, with numbers in them sorted by value.
   public static func names(in folder: String) throws(SystemError) -> [String] {
+    try allNames(in: folder).filter { !$0.hasPrefix(".") }
+  }
+
+  /// The same with the hidden ones, but for "." and "..". Wraps `readdir`.
+  public static func allNames(in folder: String) throws(SystemError) -> [String] {
     guard let stream = opendir(folder) else { throw SystemError(.init(rawValue: errno), "list \(folder)") }
     defer { closedir(stream) }
     var names: [String] = []
@@ -49,7 +58,7 @@ public enum FileSystem {
       let name = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
       names.append(String(cString: name.assumingMemoryBound(to: CChar.self)))
     }
-    return names.filter { !$0.hasPrefix(".") }.sorted { cposix_compare_names($0, $1) < 0 }
+    return names.filter { $0 != "." && $0 != ".." }.sorted { cposix_compare_names($0, $1) < 0 }
   }
 
   /// The absolute path with no links in it, or nil if there is no such file. Wraps `realpath`.
@@ -65,12 +74,30 @@ public enum FileSystem {
     return slash == path.startIndex ? "/" : String(path[..<slash])
   }
 
+  /// What follows the last slash.
+  public static func name(of path: String) -> String { String(path.split(separator: "/").last ?? "") }
+
+  /// What follows the last dot of the name, in lower case.
+  public static func fileExtension(of path: String) -> String {
+    let name = name(of: path)
+    return name.lastIndex(of: ".").map { name[$0...].dropFirst().lowercased() } ?? ""
+  }
+
   /// Whether this process may create files in a folder. Wraps `access`.
   public static func mayCreate(in folder: String) -> Bool { access(folder, W_OK | X_OK) == 0 }
 
   /// Wraps `mkdir`.
   public static func makeFolder(_ path: String, permissions: UInt32) throws(SystemError) {
     try systemCall("create \(path)") { mkdir(path, permissions) }
+  }
+
+  /// Makes a folder unless it is there, with any parents that it lacks.
+  public static func makeFolders(_ path: String) throws(SystemError) {
+    guard (try? status(path)) == nil else { return }
+    let above = parent(of: path)
+    if above != path, !above.isEmpty { try makeFolders(above) }
+    // A path that ends in a slash is its own parent's folder.
+    if (try? status(path)) == nil { try makeFolder(path, permissions: 0o777) }
   }
 
   /// Gives a file to a group, with these permissions. Wraps `lchown` and `fchmodat`.

@@ -20,7 +20,7 @@ struct VideoNode: Equatable, Sendable {
     let index = Self.attribute("index", of: folder).flatMap { $0 == "0" ? nil : "index" + $0 }
     guard let interface = parent, let usb = Self.usbNames(interface: interface) else {
       let label = Self.attribute("name", of: folder) ?? name
-      portID = Self.id([parent.map(fileName) ?? "virtual", label, index])
+      portID = Self.id([parent.map(FileSystem.name) ?? "virtual", label, index])
       return
     }
     portID = Self.id(["usb", usb.model, "at", usb.port, usb.function, index])

@@ -48,6 +48,7 @@ extension CaptureInput {
     case .device(let provider, let name, let mode):
       ["provider": .string(provider.rawValue), "name": .string(name), "mode": mode.wire]
     case .file(let path): ["file": .string(path)]
+    case .clip(let path): ["clip": .string(path)]
     case .rtsp(let address):
       .record([
         "rtsp": .string(address.location), "user": address.user.map(ChannelValue.string),
@@ -60,6 +61,8 @@ extension CaptureInput {
   fileprivate init?(wire: ChannelValue) {
     if let path = wire["file"]?.string {
       self = .file(path: path)
+    } else if let path = wire["clip"]?.string {
+      self = .clip(path: path)
     } else if let location = wire["rtsp"]?.string {
       self = .rtsp(
         RTSPAddress(location: location, user: wire["user"]?.string, password: wire["password"]?.string))

@@ -11,8 +11,8 @@ package enum CaptureRequest: Sendable {
   /// Builds the pipeline, and starts nothing.
   case check(CaptureInput)
   case start(CaptureInput)
-  /// Gives a `SharedFrame`, false for a bad frame, or null if none comes soon. With a frame, it sets
-  /// these properties of the source.
+  /// Gives a `SharedFrame`, false for a bad frame, true at a clip's end, or null if none comes soon.
+  /// With a frame, it sets these properties of the source.
   case nextFrame(properties: [String: String])
 }
 
@@ -28,7 +28,10 @@ package enum DeviceProvider: String, Sendable {
 /// Where a pipeline's frames come from.
 package enum CaptureInput: Sendable {
   case device(DeviceProvider, name: String, mode: CameraMode)
+  /// A video file as a camera: at its own pace, in a loop.
   case file(path: String)
+  /// A video file once, with each frame waiting until it is asked for.
+  case clip(path: String)
   case rtsp(RTSPAddress)
   /// In the syntax of `gst-launch-1.0`, without a sink.
   case pipeline(String)

@@ -7,6 +7,7 @@ package final class CaptureStream: FrameSource {
     case frame(SharedFrame, Instant)
     case damaged
     case nothing
+    case end
   }
 
   /// A network camera's first frame waits for a key frame, which may come only every few seconds.
@@ -17,7 +18,8 @@ package final class CaptureStream: FrameSource {
   package let mode: CameraMode?
   package let patience: Duration?
   package private(set) var size: PixelSize = PixelSize(width: 0, height: 0)
-  private(set) var framesPerSecond: Double?
+  /// Nil if the stream does not say.
+  private(set) var statedRate: Double?
 
   private let process: CaptureProcess
   private var controls: LibcameraControls.Feed?
@@ -45,7 +47,7 @@ package final class CaptureStream: FrameSource {
       let arrival = try fetch()
       guard case .frame(let frame, _) = arrival else { continue }
       size = frame.size
-      framesPerSecond = frame.framesPerSecond
+      statedRate = frame.framesPerSecond
       waiting = arrival
       return
     }
@@ -56,14 +58,13 @@ package final class CaptureStream: FrameSource {
   package func nextFrame(stop: Alarm, deliver: (RawFrame, Instant) -> Void) throws(CameraError) -> Int {
     let arrival: Arrival
     do {
-      arrival = if let waiting { waiting } else { try fetch() }
+      arrival = try nextArrival()
     } catch {
       if error == .stopped { return 0 }
       throw error
     }
-    waiting = nil
     switch arrival {
-    case .nothing: return 0
+    case .nothing, .end: return 0
     case .damaged: return 1
     case .frame(let shared, let captured):
       deliver(try rawFrame(shared), captured)
@@ -71,10 +72,17 @@ package final class CaptureStream: FrameSource {
     }
   }
 
+  private func nextArrival() throws(CameraError) -> Arrival {
+    guard let first = waiting else { return try fetch() }
+    waiting = nil
+    return first
+  }
+
   private func fetch() throws(CameraError) -> Arrival {
     let reply = try process.call(.nextFrame(properties: controls?.properties() ?? [:]), limit: stallTime)
     if let file = reply.descriptors.first { memory = try map(file) }
     if reply.value == .null { return .nothing }
+    if reply.value == true { return .end }
     guard let frame = SharedFrame(wire: reply.value) else { return .damaged }
     controls?.countFrame()
     return .frame(frame, .now)
@@ -96,5 +104,22 @@ package final class CaptureStream: FrameSource {
       return RawFrame.Plane(UnsafeRawBufferPointer(rebasing: bytes), stride: plane.stride)
     }
     return RawFrame(encoding, size: shared.size, colorimetry: shared.colorimetry) { planes[$0] }
+  }
+}
+
+extension CaptureStream: Clip {
+  package var framesPerSecond: Double { statedRate ?? defaultFramesPerSecond }
+
+  package func readFrame() throws(CameraError) -> ClipFrame? {
+    let deadline = Instant.now + Self.fileStallTime
+    while Instant.now < deadline {
+      switch try nextArrival() {
+      case .frame(let shared, _): return .pixels(try rawFrame(shared))
+      case .damaged: return .damaged
+      case .end: return nil
+      case .nothing: continue
+      }
+    }
+    throw .failed("\(process.path): GStreamer has stopped giving frames")
   }
 }

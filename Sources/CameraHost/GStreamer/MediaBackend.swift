@@ -3,22 +3,6 @@ import Posix
 /// Video files, RTSP addresses and pipelines, through GStreamer. Only the command line can name these.
 struct MediaBackend: CameraBackend {
   private static let pipelinePrefix: String = "gst:"
-  private static let videoExtensions: Set<String> = [
-    "mp4", "m4v", "mov", "3gp", "webm", "mkv", "avi", "ogv", "ts", "mts", "mpg", "mpeg", "flv",
-  ]
-  /// MP4's common brands, QuickTime's, and the header of WebM and Matroska.
-  private static let videoSignatures: [(offset: Int, bytes: [UInt8])] = [
-    (4, Array("ftypiso".utf8)), (4, Array("ftypmp4".utf8)), (4, Array("ftypqt".utf8)),
-    (0, [0x1a, 0x45, 0xdf, 0xa3]),
-  ]
-
-  /// Goes by the name or, since downloads often lack an extension, by the first bytes.
-  static func isVideoFile(_ path: String) -> Bool {
-    if videoExtensions.contains(fileExtension(of: path)) { return true }
-    var head = [UInt8](repeating: 0, count: 16)
-    _ = head.withUnsafeMutableBytes { try? Descriptor.open(path).read(into: $0, at: 0) }
-    return videoSignatures.contains { head.dropFirst($0.offset).starts(with: $0.bytes) }
-  }
 
   func camera(forArgument argument: String) throws(CameraError) -> (any BackendCamera)? {
     guard let camera = try Self.parse(argument) else { return nil }
@@ -28,7 +12,8 @@ struct MediaBackend: CameraBackend {
 
   private static func parse(_ argument: String) throws(CameraError) -> MediaCamera? {
     if (try? FileSystem.status(argument).kind) == .regular {
-      return MediaCamera(.file(path: argument), id: argument, name: fileName(of: argument), secrets: nil)
+      return MediaCamera(
+        .file(path: argument), id: argument, name: FileSystem.name(of: argument), secrets: nil)
     }
     if let address = try RTSPAddress.parse(argument) {
       let secrets = address.secrets
@@ -76,7 +61,7 @@ private final class MediaCamera: BackendCamera {
     try checkFile()
     let stream = try CaptureStream(input, in: CaptureProcess(path: id, secrets: secrets, stop: request.stop))
     let mode = CameraMode(
-      format: CameraMode.fileFormat, size: stream.size, framesPerSecond: stream.framesPerSecond)
+      format: CameraMode.fileFormat, size: stream.size, framesPerSecond: stream.statedRate)
     modes.withLock { $0 = [mode] }
     return stream
   }

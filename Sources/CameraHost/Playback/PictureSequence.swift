@@ -19,7 +19,9 @@ final class PictureSequence: Playback {
   init(path: String) throws(CameraError) {
     if try CameraError.wrapping(FileSystem.status(path), path: path).kind == .folder {
       let names = try CameraError.wrapping(FileSystem.names(in: path), path: path)
-      paths = names.filter { Self.extensions.contains(fileExtension(of: $0)) }.map { "\(path)/\($0)" }
+      paths = names.filter { Self.extensions.contains(FileSystem.fileExtension(of: $0)) }.map {
+        "\(path)/\($0)"
+      }
     } else {
       paths = [path]
     }

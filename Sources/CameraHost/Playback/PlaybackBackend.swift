@@ -5,11 +5,12 @@ struct PlaybackBackend: CameraBackend {
   func camera(forArgument path: String) throws(CameraError) -> (any BackendCamera)? {
     if path == PlaybackCamera.demo.id { return PlaybackCamera.demo }
     let kind = try? FileSystem.status(path).kind
-    guard kind == .folder || (kind == .regular && !MediaBackend.isVideoFile(path)) else { return nil }
-    let camera = PlaybackCamera(id: path, name: fileName(of: path)) { () throws(CameraError) in
-      switch kind == .folder ? "" : fileExtension(of: path) {
-      case "y4m": try Y4MClip(path: path)
-      case "mjpeg", "mjpg": try MJPEGClip(path: path)
+    let format = kind == .regular ? ClipFormat(ofFile: path) : nil
+    guard kind == .folder || kind == .regular, format != .video else { return nil }
+    let camera = PlaybackCamera(id: path, name: FileSystem.name(of: path)) { () throws(CameraError) in
+      switch format {
+      case .y4m: try Y4MClip(path: path)
+      case .mjpeg: try MJPEGClip(path: path)
       default: try PictureSequence(path: path)
       }
     }

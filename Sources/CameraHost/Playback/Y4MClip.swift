@@ -1,102 +1,28 @@
 import Pixels
 import Posix
 
-/// The first line of a YUV4MPEG2 file.
-struct Y4MHeader: Equatable {
-  private static let encodings: [Substring: RawFrame.Encoding] = [
-    "420": .yuv420, "420jpeg": .yuv420, "420mpeg2": .yuv420, "420paldv": .yuv420, "422": .yuv422,
-    "444": .yuv444,
-    "mono": .gray,
-  ]
-  private static let rates: ClosedRange<Double> = 0.01...1000
-
-  var size: PixelSize = PixelSize(width: 0, height: 0)
-  var framesPerSecond: Double = defaultFramesPerSecond
-  var encoding: RawFrame.Encoding = .yuv420
-  var colorimetry: RawFrame.Colorimetry = RawFrame.Colorimetry()
-
-  init(line: String) throws(ImageError) {
-    let words = line.split(separator: " ")
-    guard words.first == "YUV4MPEG2" else { throw .damaged("it does not begin with YUV4MPEG2") }
-    for word in words.dropFirst() {
-      let value = word.dropFirst()
-      switch word.first {
-      case "W": size.width = Int(value) ?? 0
-      case "H": size.height = Int(value) ?? 0
-      case "F" where value != "0:0":
-        let terms = value.split(separator: ":").compactMap { Double($0) }
-        guard terms.count == 2, Self.rates.contains(terms[0] / terms[1]) else {
-          throw .damaged("its frame rate is \(value)")
-        }
-        framesPerSecond = terms[0] / terms[1]
-      case "C":
-        guard let known = Self.encodings[value] else {
-          throw .damaged("its colour space is \(value), not 8-bit 420, 422, 444 or mono")
-        }
-        encoding = known
-      case "X" where value == "COLORRANGE=FULL": colorimetry.isFullRange = true
-      default: break
-      }
-    }
-    try Image.check(size)
-  }
-}
-
-/// A YUV4MPEG2 clip, read a frame at a time.
+/// Plays a YUV4MPEG2 file in a loop.
 package final class Y4MClip: Playback {
-  private static let maxLineBytes: Int = 512
-
   private let path: String
-  private let file: Descriptor
-  private let header: Y4MHeader
-  private let firstFrame: Int
-  private let pixels: Scratch<UInt8> = Scratch()
-  private var offset: Int
+  private let reader: Y4MReader
 
-  package var size: PixelSize { header.size }
-  package var framesPerSecond: Double { header.framesPerSecond }
+  package var size: PixelSize { reader.header.size }
+  package var framesPerSecond: Double { reader.framesPerSecond }
 
   package init(path: String) throws(CameraError) {
     self.path = path
-    file = try CameraError.wrapping(Descriptor.open(path), path: path)
-    let line = try CameraError.wrapping(Self.line(in: file, at: 0), path: path) ?? []
-    do {
-      header = try Y4MHeader(line: String(decoding: line, as: UTF8.self))
-    } catch {
-      throw .failed("\(path): \(error)")
-    }
-    (firstFrame, offset) = (line.count + 1, line.count + 1)
+    reader = try Y4MReader(CameraError.wrapping(Descriptor.open(path), path: path), path: path)
     try withNextFrame { _ in }
-    offset = firstFrame
+    reader.rewind()
   }
 
   package func withNextFrame(_ body: (RawFrame) -> Void) throws(CameraError) {
-    var frame = try CameraError.wrapping(readFrame(), path: path)
+    var frame = try reader.readWholeFrame()
     if frame == nil {
-      offset = firstFrame
-      frame = try CameraError.wrapping(readFrame(), path: path)
+      reader.rewind()
+      frame = try reader.readWholeFrame()
     }
     guard let frame else { throw .failed("\(path) holds no whole frame") }
     body(frame)
-  }
-
-  private func readFrame() throws(SystemError) -> RawFrame? {
-    guard let line = try Self.line(in: file, at: offset), line.starts(with: "FRAME".utf8) else { return nil }
-    let (start, count) = (offset + line.count + 1, header.encoding.byteCount(for: size))
-    // A size that the file cannot back gets no memory.
-    guard try file.status().size - start >= count else { return nil }
-    let bytes = UnsafeMutableRawBufferPointer(start: pixels.take(count), count: count)
-    guard try file.read(into: bytes, at: start) == count else { return nil }
-    offset = start + count
-    return RawFrame(header.encoding, size: size, colorimetry: header.colorimetry, bytes: .init(bytes))
-  }
-
-  private static func line(in file: Descriptor, at offset: Int) throws(SystemError) -> [UInt8]? {
-    try withUnsafeTemporaryAllocation(byteCount: maxLineBytes, alignment: 1) { buffer in
-      Result { () throws(SystemError) in
-        let count = try file.read(into: buffer, at: offset)
-        return buffer[..<count].firstIndex(of: UInt8(ascii: "\n")).map { Array(buffer[..<$0]) }
-      }
-    }.get()
   }
 }
