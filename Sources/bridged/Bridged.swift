@@ -7,7 +7,7 @@ enum Bridged {
   static let version: String = "0.1.0"
 
   private static let commands: [Command] = [
-    .serve, .scan, .watch, .call, .snapshot, .cameras, .controls, .doctor,
+    .serve, .scan, .watch, .call, .snapshot, .cameras, .controls, .status, .doctor,
   ]
 
   private static var help: String {
@@ -26,6 +26,7 @@ enum Bridged {
 
   static func main() {
     do {
+      try CurrentProcess.reserveStandardStreams()
       CurrentProcess.exit(try run(CommandLine.arguments.dropFirst()))
     } catch {
       log(Failure(error).description)
@@ -39,7 +40,10 @@ enum Bridged {
     case nil: throw Failure("name a command; see `bridged --help`")
     case "--help", "-h", "help": try emit(help)
     case "--version": try emit("bridged \(version)")
-    // These four are for the daemon and for `make install`, so the help leaves them out.
+    // These five are for the program itself and for `make install`, so the help leaves them out.
+    case BackgroundDaemon.command:
+      try CurrentProcess.detach(named: "bridged")
+      return try run([Command.serve.name] + words.dropFirst())
     case "worker": try Worker.run()
     case "capture": try CaptureService.run()
     case "man-page": try emit(ManPage(commands: commands).roff)

@@ -34,7 +34,7 @@ struct CommandTests {
     try program.lines.map { try JSONDecoder().decode(Value.self, from: Data($0.utf8)) }
   }
 
-  @Test(arguments: ["serve", "scan", "watch", "call", "snapshot", "cameras", "controls", "doctor"])
+  @Test(arguments: ["serve", "scan", "watch", "call", "snapshot", "cameras", "controls", "status", "doctor"])
   func commandIsListedAndHasItsOwnHelp(name: String) throws {
     #expect(try bridged(["--help"]).output.contains("\n  \(name) "))
     let help = try bridged([name, "--help"])
@@ -50,7 +50,8 @@ struct CommandTests {
     ([], "name a command"), (["dance"], "unknown command"), (["scan", "--fast"], "unknown option --fast"),
     (["call"], "usage:"), (["call", "m", "{"], "not valid JSON"), (["watch", "--seconds"], "needs N"),
     (["watch", "--rotation", "45"], "rotation must be"), (["scan", "--formats", "morse"], "morse"),
-    (["serve", "--camera", "no-such-file"], "no-such-file"), (["watch"], "no daemon listens"),
+    (["serve", "--camera", "no-such-file"], "no-such-file"), (["status"], "no daemon listens"),
+    (["watch", "--socket", "absent.sock"], "no daemon listens"), (["snapshot", "a.webp"], ".png or .jpg"),
     (["controls", "focus"], "NAME=VALUE"),
   ])
   func troubleIsExplainedOnStandardErrorWithStatusTwo(arguments: [String], complaint: String) throws {
@@ -117,6 +118,40 @@ struct CommandTests {
     let greenRows = (0..<240).filter { outlined[120, $0][1] > outlined[120, $0][0] }
     #expect(abs(try #require(greenRows.first) - 40) <= 4)
     #expect(abs(try #require(greenRows.last) - 166) <= 4)
+  }
+
+  @Test(arguments: [("a.jpg", "ffd8ff"), ("A.JPEG", "ffd8ff"), ("a.png", "89504e"), ("a.tmp", "89504e")])
+  func snapshotFormatFollowsTheName(name: String, signature: String) throws {
+    try #require(try Daemon.showing(Label.picture()).run("snapshot", folder[name]).wait() == .exited(0))
+    #expect(try readFile(folder[name]).starts(with: [UInt8](hex: signature)))
+    #expect(try Image(decoding: readFile(folder[name])).size == PixelSize(width: 320, height: 240))
+  }
+
+  @Test func statusShowsTheDaemonAndEachOpenCamera() throws {
+    struct Status: Decodable {
+      let pid: Int32
+      let framesScanned: Int
+    }
+    let daemon = try Daemon.showing(Label.picture())
+    let id = daemon.process.id
+    let idle = try daemon.run("status").lines
+    #expect(idle.first?.wholeMatch(of: /bridged [\d.]+, process (\d+), up .*\d+ s/)?.1 == "\(id)")
+    #expect(
+      idle.dropFirst() == [
+        "  clients          0", "  cameras          none open",
+        "  frames           0 captured, 0 scanned, 0 damaged", "  scan latency     no scan yet",
+        "  worker restarts  0",
+      ])
+
+    let client = try daemon.connect()
+    defer { client.close() }
+    try client.startCamera()
+    _ = try client.nextBarcodes()
+    let busy = try daemon.run("status").output
+    #expect(busy.contains("\n\n\(daemon.folder["picture.png"]): running\n  clients          1\n"), "\(busy)")
+    #expect(busy.contains(/scan latency +\d+\.\d ms median/))
+    let status = try #require(try parse(daemon.run("status", "--json"), as: Status.self).first)
+    #expect(status.pid == id && status.framesScanned > 0)
   }
 
   @Test func camerasListsTheDaemonsWithTheirModes() throws {

@@ -1,4 +1,5 @@
 import BridgeClient
+import FoundationEssentials
 import Posix
 import TestSupport
 import Testing
@@ -34,6 +35,30 @@ struct DoctorTests {
     let report = try doctor(socket: "none.sock")
     #expect(try report.wait() == .exited(0))
     #expect(report.lines.last == "ok    capture from demo: got a frame of 1920x1080")
+  }
+
+  @Test func jsonHasALineForEachCheck() throws {
+    let words = ["doctor", "--json", "--socket", folder["none.sock"], "--camera", "/dev/bridged-test-absent"]
+    let report = try Program.run([Daemon.binary] + words)
+    let checks = try report.lines.map { try JSONDecoder().decode([String: String].self, from: Data($0.utf8)) }
+    #expect(try report.wait() == .exited(2))
+    #expect(checks.contains(["check": "devices", "result": "ok", "message": "1 camera"]))
+    #expect(
+      checks.filter { $0["result"] == "fail" }.map { $0["check"] } == ["access to /dev/bridged-test-absent"])
+  }
+
+  /// As systemd's socket does when it gives up on a service.
+  @Test(arguments: ["doctor", "status", "watch"])
+  func socketThatHangsUpPointsToTheJournal(command: String) throws {
+    let listener = try UnixSocket.listen(at: folder["failing.sock"], permissions: 0o600)
+    let camera = command == "doctor" ? ["--camera", "/dev/bridged-test-absent"] : []
+    let program = try Program([Daemon.binary, command, "--socket", folder["failing.sock"]] + camera)
+    try waitUntil("\(command) to end") {
+      _ = try listener.accept()
+      return !program.isRunning
+    }
+    #expect(try program.wait() == .exited(2))
+    #expect((program.output + program.errors).contains("journalctl --user -u bridged"))
   }
 
   @Test(arguments: [

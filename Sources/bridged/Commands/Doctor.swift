@@ -9,11 +9,11 @@ extension Command {
     name: "doctor",
     summary: "Check the socket, decoders, GStreamer and cameras, and say how to mend what fails",
     flags: [
-      .socket,
+      .socket, .json,
       Flag("camera", "SOURCE", help: "Check this source itself, as `serve` would open it; repeatable"),
     ]
   ) { invocation in
-    var doctor = Doctor()
+    var doctor = Doctor(printsJSON: invocation.has("json"))
     var daemon: BridgeClient?
     try doctor.check("socket") {
       let path = try invocation.value("socket") ?? SocketPath.standard()
@@ -54,6 +54,20 @@ private struct Doctor {
 
   private static let demoFormats: Set<BarcodeFormat> = [.qr, .ean13, .dataMatrix, .code128, .aztec, .pdf417]
 
+  private enum Verdict: String {
+    case ok, note, fail
+
+    /// All of one width.
+    var label: String {
+      switch self {
+      case .ok: "ok  "
+      case .note: "note"
+      case .fail: "FAIL"
+      }
+    }
+  }
+
+  let printsJSON: Bool
   private(set) var failures: Int = 0
 
   @discardableResult
@@ -61,14 +75,21 @@ private struct Doctor {
     let result = Result { try body() }
     switch result {
     case .success(let finding):
-      try emit("ok    \(subject): \(finding)".escaped)
+      try report(.ok, subject, finding)
       return true
     case .failure(let error):
       failures += 1
       let cure = error as? CameraError == .missing ? "; \(CameraError.cureForMissing)" : ""
-      try emit("FAIL  \(subject): \(Failure(error))\(cure)".escaped)
+      try report(.fail, subject, "\(Failure(error))\(cure)")
       return false
     }
+  }
+
+  private func report(_ verdict: Verdict, _ subject: String, _ message: String) throws {
+    let fields: ChannelValue = [
+      "check": .string(subject), "result": .string(verdict.rawValue), "message": .string(message),
+    ]
+    try emit(printsJSON ? fields.json : "\(verdict.label)  \(subject): \(message)".escaped)
   }
 
   /// GStreamer is optional, so what it lacks gets a note and is no failure.
@@ -77,10 +98,10 @@ private struct Doctor {
     do {
       missing = try GStreamerPart.missing()
     } catch {
-      return try emit("note  \(error)".escaped)
+      return try report(.note, "GStreamer", String(error.description.trimmingPrefix("GStreamer: ")))
     }
     if missing.isEmpty { try check("GStreamer") { "every part is installed" } }
-    for part in missing { try emit("note  GStreamer: for \(part.purpose), install \(part.package)") }
+    for part in missing { try report(.note, "GStreamer", "for \(part.purpose), install \(part.package)") }
   }
 
   mutating func checkCameras(_ list: () throws -> [Patient]) throws {
@@ -128,11 +149,8 @@ private struct Doctor {
         throw Failure("no socket can be made in \(folder); create that folder for this user, or \(elsewhere)")
       }
       return nil
-    } catch ConnectionError.timedOut {
-      throw Failure("the daemon at \(path) does not answer; restart it")
-    } catch let error as SystemError where error.code != .accessDenied {
-      throw Failure("\(error); \(elsewhere)")
-    } catch let error where !(error is MethodError) {
+    } catch let error as SystemError {
+      guard error.code == .accessDenied else { throw Failure("\(error); \(elsewhere)") }
       throw Failure(
         "the daemon at \(path) turns this client away; run as its user, or join the group of its --allow-group"
       )

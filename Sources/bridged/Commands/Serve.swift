@@ -18,6 +18,8 @@ extension Command {
       Flag("verbose", help: "Also log each client and camera that comes and goes"),
     ]
   ) { invocation in
+    // First, because with SIGTERM blocked nothing could end a wait for the log.
+    Log.becomeDaemon(isVerbose: invocation.has("verbose"))
     let termination = try CurrentProcess.terminationRequests()
     let idleLimit = try invocation.seconds("exit-when-idle")
     let sources = try invocation.values("camera").map(CameraSource.init(argument:))
@@ -42,7 +44,6 @@ extension Command {
     let server = try Server(
       listener: listener, allowedGroup: group, sources: sources, idleLimit: idleLimit, loop: loop)
     log("listening at \(file?.path ?? "the service manager's socket")")
-    Log.becomeDaemon(isVerbose: invocation.has("verbose"))
     try withExtendedLifetime(server) { try loop.run() }
     return 0
   }

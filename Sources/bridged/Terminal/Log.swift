@@ -13,6 +13,8 @@ func trace(_ message: @autoclosure () -> String) {
 struct Log {
   fileprivate static let shared: Locked<Log> = Locked(Log())
 
+  static let prefix: String = "bridged: "
+
   /// A burst has room for a line about every client. After that, lines are earned back with time.
   private static let burstLines: Double = 512
   private static let linesPerSecond: Double = 5
@@ -30,13 +32,13 @@ struct Log {
   }
 
   fileprivate mutating func write(_ message: String) {
-    var text = "bridged: \(message.escaped)"
+    var text = Self.prefix + message.escaped
     if isRationed {
       guard takeAllowance(), Descriptor.standardError.hasRoom else {
         linesLeftOut += 1
         return
       }
-      if linesLeftOut > 0 { text = "bridged: left out \(linesLeftOut) lines of this log\n" + text }
+      if linesLeftOut > 0 { text = "\(Self.prefix)left out \(linesLeftOut) lines of this log\n" + text }
       linesLeftOut = 0
     }
     let bytes = Array(text.utf8.prefix(isRationed ? Self.maxLineBytes - 1 : .max))

@@ -1,4 +1,4 @@
-import ChannelCodec
+import BridgeProtocol
 import Posix
 
 /// Trouble that ends a command, in words for its user.
@@ -7,9 +7,19 @@ struct Failure: Error, CustomStringConvertible {
 
   init(_ description: String) { self.description = description }
 
-  /// A refusal's details, where it has any, hold the cure.
+  /// The error with its cure, where one is known.
   init(_ error: any Error) {
-    self.init("\(error)" + ((error as? MethodError)?.details.string.map { "; " + $0 } ?? ""))
+    self.init("\(error)" + (Self.cure(for: error).map { "; " + $0 } ?? ""))
+  }
+
+  private static func cure(for error: any Error) -> String? {
+    switch error {
+    case let refusal as MethodError: refusal.details.string
+    // systemd keeps the socket open while the service behind it fails.
+    case ConnectionError.timedOut, ConnectionError.disconnected:
+      "if systemd runs it, see why with `journalctl --user -u bridged`, or without --user for a system service"
+    default: nil
+    }
   }
 }
 
