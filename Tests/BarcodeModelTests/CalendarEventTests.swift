@@ -63,6 +63,12 @@ struct CalendarEventTests {
     try expect(parse(sample.text), is: "calendarEvent", sample.content)
   }
 
+  @Test func foldsAfterEveryByteAreUndone() {
+    let folded = "Fête 語😀".utf8.flatMap { [$0] + "\r\n ".utf8 }
+    let bytes = Array("BEGIN:VEVENT\r\nDTSTART:20300314\r\nSUMMARY:".utf8) + folded + "\r\nEND:VEVENT".utf8
+    #expect(parse(bytes: bytes)?.wire["summary"] == "Fête 語😀")
+  }
+
   @Test(arguments: [
     "DTEND:20300314", "DTEND:20300313", "DTEND:20300332", "DTEND:20300315T100000", "DURATION:-P1D",
     "DURATION:P1M",

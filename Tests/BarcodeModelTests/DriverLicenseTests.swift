@@ -57,6 +57,45 @@ struct DriverLicenseTests {
     #expect(card.birthDate?.description == "1970-01-15" && card.sex == .male)
   }
 
+  @Test(arguments: [
+    "DAG\nDAL1 ELM ST\nDAITOWN\nDAJOR\nDAK12345", "DAGNONE\nDAL1 ELM ST\nDANTOWN\nDAJOR\nDAK12345",
+    "DAG1 ELM ST\nDANTOWN\nDAOOR\nDAP12345", "DAL1 ELM ST\nDANTOWN\nDAOOR\nDAP12345\nDAIOTHER",
+    "DAG1 ELM ST\nDAITOWN\nDAJOR\nDAK12345\nDAL2 OAK ST\nDAMAPT 3\nDANOTHER\nDAOWA\nDAP54321",
+  ])
+  func addressComesFromEitherSetButTwoAreNotMixed(elements: String) throws {
+    let card = try license("ANSI 6360000101DL00290100DL", "DAQ1", elements)
+    let address: [String?] = [card.street, card.street2, card.city, card.state, card.postalCode]
+    #expect(address == ["1 ELM ST", nil, "TOWN", "OR", "12345"])
+  }
+
+  private static let postalCodes: [(written: String, meant: String?)] = [
+    ("12340     0", "12340"), ("12340 0000", "12340"), ("12340-0000 ", "12340"), ("12340000000", "12340"),
+    ("1234000", "12340"), ("12340-", "12340"), ("02340 6780", "02340-6780"), ("123406780 0", "12340-6780"),
+    ("12340000100", "12340-0001"), ("A1B 2C0   0", "A1B 2C0"), ("A1B2C000000", "A1B2C0"),
+    ("000000000", nil), ("123456", "123456"), ("1234", "1234"), ("12345678901", "12345678901"),
+  ]
+
+  @Test(arguments: postalCodes) func postalCodeLosesOnlyItsPadding(written: String, meant: String?) throws {
+    #expect(try license("ANSI 636000080001DL00310100DL", "DAQ1", "DAK" + written).postalCode == meant)
+  }
+
+  @Test(arguments: [
+    "01DLwxyzDL", "01DLWXYZDL", "01DLabcdefghDL", "01DL0031ABCDDL", "01DL", "01DLwxyz", "01DL031100DL",
+    "02DLwxyzZVwxyzDL", "02DLWXYZZVWXYZDL\n", "02DL00410100ZV01410008", "02ZV01410008DL00410100DL",
+    "01DL00410100ZV01410008DL", "00DL00310100DL",
+  ])
+  func designatorsNeedNoNumbers(designators: String) throws {
+    let card = try license("ANSI 6360000800" + designators, "DAQ1", "DCSROE\rZVZVAX", "ZVBY")
+    #expect(card.documentType == "DL")
+    #expect(card.fields == ["DAQ": "1", "DCS": "ROE", "ZVA": "X", "ZVB": "Y"])
+  }
+
+  @Test(arguments: ["@ANSI ", "@\n\u{1c}\rANSI ", "@\n^^\nANSI ", "@\r\n\u{1e}\r\nANSI", " @\nAAMVA"])
+  func separatorsInTheHeaderMayVary(lead: String) {
+    let content = parse(lead + "636000080001ID00310100IDDAQ1\u{0}\n\u{90}DCSROE\r", format: .pdf417)?.wire
+    #expect(content?["number"] == "1" && content?["lastName"] == "ROE")
+  }
+
   @Test func fillersAndDoubtfulValuesAreOnlyInTheFields() throws {
     let card = try license(
       "ANSI 636000080001DL00310100DL", "DAQ1", "DAASAM Q SAMPLE", "DADNONE", "DAIunavl", "DBA99991231",

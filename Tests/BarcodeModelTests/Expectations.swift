@@ -11,6 +11,13 @@ func parse(_ text: String, format: BarcodeFormat = .qr, isGS1: Bool = false) -> 
   BarcodeContent(text: text, bytes: Array(text.utf8), format: format, isGS1: isGS1, currentYear: testYear)
 }
 
+/// As the scanner reads a payload that names no character set: UTF-8, or else Latin-1.
+func parse(bytes: [UInt8]) -> BarcodeContent? {
+  let text =
+    String(validating: bytes, as: UTF8.self) ?? String(decoding: bytes.map(UInt16.init), as: UTF16.self)
+  return BarcodeContent(text: text, bytes: bytes, format: .qr, currentYear: testYear)
+}
+
 /// Checks the whole map, in any order of keys, and that a client reads the same value back from it.
 func expect(
   _ content: BarcodeContent?, is type: String, _ fields: ChannelValue,

@@ -41,8 +41,10 @@ public enum BarcodeContent: Equatable, Sendable {
   }
 
   private static func freeText(_ whole: Scalars, bytes: [UInt8], currentYear: Int) -> BarcodeContent? {
-    // Editors add a byte order mark and a last line break. A last space may belong to a password.
-    let payload = whole.drop { $0 == "\u{feff}" || $0.isBlank }.droppingLast(while: \.isLineBreak)
+    if let lines = ContentLine.all(in: whole, bytes: bytes) {
+      return Contact(vCard: lines).map(contact) ?? CalendarEvent(iCalendar: lines).map(calendarEvent)
+    }
+    let payload = whole.withoutEditorsMarks
     if payload.first == "@" { return DriverLicense(aamva: payload).map(driverLicense) }
     guard let (scheme, rest) = payload.cut(at: ":") else { return Email(address: payload).map(email) }
     switch scheme.keyword {
@@ -59,10 +61,6 @@ public enum BarcodeContent: Equatable, Sendable {
     case "SMS", "SMSTO", "MMS", "MMSTO": return SMS(uri: rest).map(sms)
     case "GEO": return GeoPoint(uri: rest).map(geo)
     case "MECARD": return Contact(mecard: rest).map(contact)
-    case "BEGIN":
-      let isUndecoded = whole.elementsEqual(bytes) { $0.value == $1 }
-      let lines = ContentLine.all(in: payload, isUndecoded: isUndecoded)
-      return Contact(vCard: lines).map(contact) ?? CalendarEvent(iCalendar: lines).map(calendarEvent)
     default: return nil
     }
   }

@@ -35,51 +35,35 @@ extension BarcodeContent.DriverLicense {
 
   /// Nil unless the payload has the header, a licence or ID subfile, and a number.
   init?(aamva text: Scalars) {
-    // Issuers vary the separators after the "@", and scanners drop them.
-    let header = text.dropFirst().drop { !$0.isVisible }
-    guard var rest = header.after("ANSI ") ?? header.after("AAMVA") else { return nil }
-    // The issuer, the version, from version 2 the issuer's own version, and the number of subfiles.
-    let digits = rest.take(while: \.isDigit)
-    guard digits.count == 10 || digits.count == 12, let version = digits.dropFirst(6).prefix(2).number
-    else { return nil }
-    // Each subfile's offset and length follow its type. Many cards get them wrong, so they are not used.
-    var subfiles: [String] = []
-    while rest.count >= 10, rest.prefix(2).allSatisfy(\.isCapital), rest.prefix(10).dropFirst(2).isDigits {
-      subfiles.append(rest.take(10).prefix(2).string)
-    }
-    let fields = Self.elements(in: rest, subfiles: Set(subfiles))
-    guard let type = subfiles.first(where: ["DL", "ID", "EN"].contains), let number = fields["DAQ"] else {
-      return nil
-    }
-    self.init(documentType: type, version: version, issuer: digits.prefix(6).string, number: number)
-    self.fields = fields
+    guard let file = AAMVAFile(text), let number = file.elements["DAQ"] else { return nil }
+    self.init(documentType: file.cardType, version: file.version, issuer: file.issuer, number: number)
+    fields = file.elements
     readName()
     let sexes: [String: Sex] = [
       "1": .male, "M": .male, "2": .female, "F": .female, "9": .unspecified, "X": .unspecified,
     ]
     sex = fields["DBC"].flatMap { sexes[$0] }
-    (birthDate, issueDate, expiryDate) = (date("DBB"), date("DBD"), date("DBA"))
-    // Version 1 may give a residence in place of a mailing address.
-    let ids = value("DAG") == nil && value("DAL") != nil ? "LMNOP" : "GHIJK"
-    let address = ids.map { value("DA\($0)") }
-    (street, street2, city, state) = (address[0], address[1], address[2], address[3])
+    birthDate = date("DBB")
+    issueDate = date("DBD")
+    expiryDate = date("DBA")
+    readAddress()
     country = value("DCG")
-    postalCode = address[4].map(Self.postalCode)
   }
 
-  private static func elements(in body: Scalars, subfiles: Set<String>) -> [String: String] {
-    var (fields, unopened) = ([String: String](), subfiles)
-    for var line in body.split(whereSeparator: { $0.isLineBreak || $0 == "\u{1e}" }) {
-      // A subfile's type comes before its first element. An issuer's own elements begin with it too.
-      let type = line.prefix(2)
-      if unopened.remove(type.string) != nil, type.first != "Z" || line.dropFirst(2).starts(with: type) {
-        line = line.dropFirst(2)
-      }
-      let id = line.take(3)
-      guard id.allSatisfy(\.isCapital), let value = line.trimmed.nonEmpty else { continue }
-      fields[id.string] = fields[id.string] ?? value
+  /// Version 1 has a mailing address and a residence. A card with both streets has two addresses, which must
+  /// not be mixed. A card with one street may spread its address over both sets of elements.
+  private mutating func readAddress() {
+    let hasMailingStreet = value("DAG") != nil
+    let hasResidenceStreet = value("DAL") != nil
+    func part(mailing: String, residence: String) -> String? {
+      guard hasResidenceStreet else { return value(mailing) ?? value(residence) }
+      return hasMailingStreet ? value(mailing) : value(residence) ?? value(mailing)
     }
-    return fields
+    street = part(mailing: "DAG", residence: "DAL")
+    street2 = part(mailing: "DAH", residence: "DAM")
+    city = part(mailing: "DAI", residence: "DAN")
+    state = part(mailing: "DAJ", residence: "DAO")
+    postalCode = part(mailing: "DAK", residence: "DAP").flatMap(Self.postalCode)
   }
 
   /// Version 1 has the whole name in DAA, versions 2 and 3 the given names in DCT, and later ones each part.
@@ -111,13 +95,22 @@ extension BarcodeContent.DriverLicense {
     return day.flatMap { Self.years.contains($0.year) ? $0 : nil }
   }
 
-  /// A ZIP code is padded with zeros to nine digits or eleven.
-  private static func postalCode(_ written: String) -> String {
-    let digits = Scalars(written).filter { $0 != "-" }[...]
-    guard digits.isDigits, digits.count >= 9, digits.dropFirst(9).allSatisfy({ $0 == "0" }) else {
-      return written
+  /// Cards fill the element to nine or eleven places with zeros, spaces or both. Nil if that is all it has.
+  private static func postalCode(_ written: String) -> String? {
+    let text = Scalars(written)
+    let places = text.indices.filter { !text[$0].isOne(of: " -") }
+    let code = Scalars(places.map { text[$0] })
+    func ends(after length: Int) -> Bool {
+      code.count >= length && code.dropFirst(length).allSatisfy { $0 == "0" }
     }
-    let addOn = digits.dropFirst(5).prefix(4)
-    return digits.prefix(5).string + (addOn.number == 0 ? "" : "-" + addOn.string)
+    if ends(after: 0) { return nil }
+    if code.isDigits {
+      let zip = code.prefix(5).string
+      if ends(after: 5) { return zip }
+      if ends(after: 9) { return zip + "-" + code.dropFirst(5).prefix(4).string }
+    }
+    let isCanadian = code.prefix(6).map(\.isLetter) == [true, false, true, false, true, false]
+    if isCanadian, ends(after: 6) { return text[...places[5]].string }
+    return written
   }
 }

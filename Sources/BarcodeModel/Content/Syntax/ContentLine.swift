@@ -11,12 +11,17 @@ struct ContentLine {
   private let parameters: [(name: String, value: Scalars)]
   /// Whether this is vCard 2.1 or vCalendar 1.0, which fold and escape differently.
   private let isLegacy: Bool
+  /// Whether each scalar is one byte of the payload, so that a `CHARSET` can still be applied.
   private let isUndecoded: Bool
 
-  /// Unfolds and parses every line.
-  /// - Parameter isUndecoded: Whether each scalar of `text` is one byte of the payload.
-  static func all(in text: Scalars, isUndecoded: Bool) -> [ContentLine] {
-    var physical = physicalLines(of: text)[...]
+  /// Unfolds and parses every line of a payload, given as text and as the bytes that this came from.
+  /// Nil unless it opens a component.
+  static func all(in text: Scalars, bytes: [UInt8]) -> [ContentLine]? {
+    let rejoined = Folding.rejoiningCharacters(in: bytes)
+    let payload = (rejoined ?? text).withoutEditorsMarks
+    guard payload.after("BEGIN:") != nil else { return nil }
+    let isUndecoded = rejoined == nil && text.elementsEqual(bytes) { $0.value == $1 }
+    var physical = Folding.physicalLines(of: payload)[...]
     let version = physical.lazy.compactMap { $0.after("VERSION:") }.first?.trimmed.string
     let isLegacy = version == "2.1" || version == "1.0"
     var lines: [ContentLine] = []
@@ -39,15 +44,6 @@ struct ContentLine {
       } else if !unfolded.isEmpty, prose.contains(lines.last?.name ?? "") {
         lines[lines.count - 1].raw += ["\n"] + unfolded
       }
-    }
-    return lines
-  }
-
-  private static func physicalLines(of text: Scalars) -> [Scalars] {
-    var (rest, lines) = (text, [Scalars]())
-    while !rest.isEmpty {
-      lines.append(rest.take { !$0.isLineBreak })
-      rest = rest.dropFirst(rest.starts(with: ["\r", "\n"]) ? 2 : 1)
     }
     return lines
   }
@@ -80,10 +76,10 @@ struct ContentLine {
   }
 
   /// The value as text. Nil if it is empty or cannot be decoded.
-  var text: String? { decode([raw])?.part(0) }
+  var text: String? { decoded { [$0] }.part(0) }
 
   /// The value's parts between semicolons. Empty if it cannot be decoded.
-  var components: [Scalars] { decode(raw.splitUnescaped(at: ";")) ?? [] }
+  var components: [Scalars] { decoded { $0.splitUnescaped(at: ";") } }
 
   private var encoding: String? {
     parameter("ENCODING")?.keyword ?? types.intersection(["QUOTED-PRINTABLE", "BASE64"]).min()
@@ -91,29 +87,40 @@ struct ContentLine {
 
   private var isQuotedPrintable: Bool { encoding == "QUOTED-PRINTABLE" }
 
-  private func decode(_ parts: [Scalars]) -> [Scalars]? {
-    let (encoding, charset) = (encoding, parameter("CHARSET")?.keyword)
-    if encoding == "B" || encoding == "BASE64" { return nil }
-    var decoded: [Scalars] = []
-    for part in parts {
-      guard let text = characters(of: part, isQuoted: encoding == "QUOTED-PRINTABLE", charset: charset) else {
-        return nil
-      }
-      decoded.append(text.unescaping(isLegacy ? #"\;,:"# : #"\;,:nN"#))
-    }
-    return decoded
+  private func decoded(splitting split: (Scalars) -> [Scalars]) -> [Scalars] {
+    if encoding == "B" || encoding == "BASE64" { return [] }
+    let isQuoted = isQuotedPrintable
+    // An encoded semicolon is no delimiter, and a double-byte character may end in a backslash's byte.
+    let parts = isQuoted && raw.contains("=") ? unquoted(split(raw)) : split(transcoded)
+    // vCard 2.1 defines no \n, but writers use it, unless quoted-printable gives them another line break.
+    let specials = isLegacy && isQuoted ? #"\;,:""# : #"\;,:"nN"#
+    return parts.map { $0.unescaping(specials) }
   }
 
-  private func characters(of part: Scalars, isQuoted: Bool, charset: String?) -> Scalars? {
-    let isASCII = part.allSatisfy(\.isASCII)
-    if isQuoted, part.contains("=") {
-      // Unescaped letters beyond ASCII have been decoded already, and are UTF-8 here.
-      let text = Charset.decode(part.bytes(hexAfter: "="), mimeName: isASCII ? charset : "UTF-8")
-      return text.map { Scalars($0) }
+  /// The `CHARSET`, if it is known and the bytes are valid in it. Any other label is wrong, and is ignored.
+  private func charset(of bytes: [UInt8]) -> String? {
+    guard let label = parameter("CHARSET")?.keyword else { return nil }
+    return Charset.decode(bytes, mimeName: label) == nil ? nil : label
+  }
+
+  /// A value with no transfer encoding.
+  private var transcoded: Scalars {
+    guard isUndecoded, !raw.allSatisfy(\.isASCII) else { return raw }
+    let bytes = raw.map { UInt8(truncatingIfNeeded: $0.value) }
+    guard let charset = charset(of: bytes), let text = Charset.decode(bytes, mimeName: charset) else {
+      return raw
     }
-    guard isUndecoded, !isASCII, let charset else { return part }
-    return Charset.decode(part.map { UInt8(truncatingIfNeeded: $0.value) }, mimeName: charset)
-      .map { Scalars($0) }
+    return Scalars(text)
+  }
+
+  private func unquoted(_ parts: [Scalars]) -> [Scalars] {
+    // Unescaped letters that have been decoded already become UTF-8 here, whatever the label says.
+    let followsLabel = isUndecoded || raw.allSatisfy(\.isASCII)
+    let charset = followsLabel ? charset(of: raw.bytes(hexAfter: "=", areBytes: true)) : nil
+    return parts.map { part in
+      let bytes = part.bytes(hexAfter: "=", areBytes: followsLabel)
+      return Scalars(Charset.decode(bytes, mimeName: charset) ?? "")
+    }
   }
 }
 

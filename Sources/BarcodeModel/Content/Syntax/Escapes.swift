@@ -28,12 +28,15 @@ extension Scalars {
   }
 
   /// The text as UTF-8, with each `marker` and two hex digits as one byte. Any other marker stays.
-  func bytes(hexAfter marker: Unicode.Scalar) -> [UInt8] {
+  /// - Parameter areBytes: Whether the scalars stand for bytes, and so need no encoding.
+  func bytes(hexAfter marker: Unicode.Scalar, areBytes: Bool = false) -> [UInt8] {
     var (rest, bytes) = (self, [UInt8]())
     while let scalar = rest.popFirst() {
       if scalar == marker, let high = rest.first?.hexValue, let low = rest.dropFirst().first?.hexValue {
         bytes.append(high << 4 | low)
         rest = rest.dropFirst(2)
+      } else if areBytes {
+        bytes.append(UInt8(truncatingIfNeeded: scalar.value))
       } else {
         bytes += UTF8.encode(scalar) ?? UTF8.encodedReplacementCharacter
       }

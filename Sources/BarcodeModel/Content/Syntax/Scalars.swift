@@ -24,6 +24,11 @@ extension Scalars {
   var trimmed: Scalars { drop(while: \.isBlank).droppingLast(while: \.isBlank) }
   var isDigits: Bool { !isEmpty && allSatisfy(\.isDigit) }
 
+  /// Editors add a byte order mark and a last line break. A last space may belong to a password.
+  var withoutEditorsMarks: Scalars {
+    drop { $0 == "\u{feff}" || $0.isBlank }.droppingLast(while: \.isLineBreak)
+  }
+
   /// With ASCII letters in capitals, to compare names that ignore case.
   var keyword: String {
     Scalars(map { $0.isLetter ? Unicode.Scalar(UInt8($0.value) & ~0x20) : $0 }).string
