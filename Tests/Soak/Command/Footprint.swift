@@ -18,7 +18,9 @@ struct Footprint: CustomStringConvertible {
       .filter { $0.hasPrefix("RssAnon:") || $0.hasPrefix("VmSwap:") }.compactMap {
         Int($0.filter(\.isNumber))
       }
-    guard !sizes.isEmpty else { throw TestFailure("the daemon has ended") }
+    guard !sizes.isEmpty, descriptors > 0 else {
+      throw TestFailure("process \(process.id) has ended, or may not be inspected")
+    }
     memoryKiB = sizes.reduce(0, +)
   }
 

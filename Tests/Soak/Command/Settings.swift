@@ -1,27 +1,23 @@
 import TestSupport
 
-/// Real damage that the soak can do on purpose, to show that the check for it works.
-enum Sabotage: String, CaseIterable {
-  /// Leaves a connection open after each round.
-  case descriptors
-  /// Makes the daemon hold more of an unfinished message after each round.
-  case memory
-  /// Reads a frame after letting go of it.
-  case frames
-  /// Waits for the reply to a call that asked for none.
-  case replies
-}
-
 struct Settings {
+  enum Load: String {
+    /// Many clients, and workers that are killed.
+    case crowd
+    /// One worker that lives throughout, and codes that come and go.
+    case scenes
+  }
+
   private static let usage: String = """
-    usage: bridged-soak [--seconds N] [--seed N] [--clients N] [--memory-kib N] \
+    usage: bridged-soak [--load crowd|scenes] [--seconds N] [--seed N] [--clients N] [--memory-kib N] \
     [--sabotage \(Sabotage.allCases.map(\.rawValue).joined(separator: "|"))]
     """
 
+  var load: Load = .crowd
   var seconds: Int = 60
   var seed: Int = 1
   var clients: Int = 100
-  /// How far the daemon's memory at rest may rise after the first round. The allocator keeps some.
+  /// How far a process's memory may rise once it is warm. The allocator keeps some.
   var memoryKiB: Int = 2048
   var sabotage: Sabotage?
 
@@ -35,6 +31,9 @@ struct Settings {
         return number
       }
       switch (flag, Sabotage(rawValue: value)) {
+      case ("--load", _):
+        guard let named = Load(rawValue: value) else { throw TestFailure(Self.usage) }
+        load = named
       case ("--seconds", _): seconds = try number(in: 1...10_000_000)
       case ("--seed", _): seed = try number(in: 0...Int.max)
       // Each may hold two connections, of the daemon's 256.

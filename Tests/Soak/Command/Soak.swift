@@ -1,7 +1,7 @@
 import Posix
 import TestSupport
 
-/// Sets a crowd of client processes on the `bridged` that lies beside this program.
+/// Puts a long load on the `bridged` that lies beside this program.
 /// The exit status is 0 if the daemon held up, 1 if not, and 2 if the soak itself could not run.
 @main
 enum Soak {
@@ -9,7 +9,8 @@ enum Soak {
     let words = Array(CommandLine.arguments.dropFirst())
     do {
       if words.first == "client" { return try ClientProcess(arguments: Array(words.dropFirst())).run() }
-      let failures = try Supervisor(Settings(words)).run()
+      let settings = try Settings(words)
+      let failures = try settings.load == .crowd ? Supervisor(settings).run() : SceneSoak(settings).run()
       for failure in failures { say("FAILED: \(failure)") }
       if failures.isEmpty { say("passed") }
       CurrentProcess.exit(failures.isEmpty ? 0 : 1)

@@ -18,6 +18,22 @@ struct SoakTests {
     #expect(ending == .exited(0), "\(report)")
   }
 
+  @Test func workerOutlastsChangingScenes() throws {
+    // So few scenes leave its working memory still growing.
+    let (ending, report) = try soak("--load", "scenes", "--seconds", "2", "--memory-kib", "1000000")
+    #expect(ending == .exited(0), "\(report)")
+  }
+
+  @Test(arguments: [
+    ("descriptors", "descriptors, mappings or threads grew in the daemon"), ("memory", "KiB in the daemon"),
+    ("values", "a wrong value was reported"),
+  ])
+  func sabotageOfTheScenesIsNoticed(kind: String, complaint: String) throws {
+    let (ending, report) = try soak("--load", "scenes", "--seconds", "1", "--sabotage", kind)
+    #expect(ending == .exited(1))
+    #expect(report.contains(complaint), "\(report)")
+  }
+
   @Test(arguments: [
     ("descriptors", "descriptors, mappings or threads grew"), ("memory", "memory grew"),
     ("frames", "a frame was torn"), ("replies", "a healthy client missed a reply"),

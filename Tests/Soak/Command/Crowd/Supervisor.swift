@@ -11,10 +11,10 @@ final class Supervisor {
   private let settings: Settings
   private let daemon: Daemon
   private let crowd: Crowd
+  private let saboteur: Saboteur
   private var random: SeededGenerator
   private var workerKills: Int = 0
   private var peak: (descriptors: Int, memoryKiB: Int) = (0, 0)
-  private var saboteurs: [RawClient] = []
 
   private var scores: Scoreboard { crowd.scores }
 
@@ -24,7 +24,7 @@ final class Supervisor {
     let folder = try TemporaryFolder()
     let footage = try Footage.write(to: folder)
     daemon = try Daemon(cameras: Footage.Camera.allCases.map(footage.path), in: folder)
-    if settings.sabotage == .memory { saboteurs = [try RawClient(daemon)] }
+    saboteur = try Saboteur(settings.sabotage, of: daemon)
     crowd = try Crowd(settings, footage: footage)
   }
 
@@ -61,7 +61,7 @@ final class Supervisor {
     var warmMemoryKiB: Int?
     for round in 1...rounds where clientFailures.isEmpty {
       try storm(for: .seconds(settings.seconds) / rounds)
-      try sabotage(round: round)
+      try saboteur.strike()
       let rest = try settle(to: start)
       say("after round \(round) of \(rounds): \(rest)")
       guard !rest.holdsMoreHandles(than: start) else {
@@ -121,17 +121,6 @@ final class Supervisor {
     try waitUntil("the witness to get a barcode") {
       guard crowd.hasWitness else { throw TestFailure("the witness has gone") }
       return scores[Crowd.witnessSeat, .lastSighting] > now
-    }
-  }
-
-  private func sabotage(round: Int) throws {
-    if settings.sabotage == .descriptors {
-      saboteurs.append(try RawClient(daemon))
-      try saboteurs.last?.send(RawClient.frame(MethodCall("getPreviewWidth"), id: 1))
-      _ = try saboteurs.last?.nextReply()
-    } else if settings.sabotage == .memory {
-      let message = Frame.message(id: 1, channel: Channel.scan, payload: Array(repeating: 1, count: 32 << 20))
-      try saboteurs[0].send(Array(message.encoded().dropFirst((round - 1) << 23).prefix(1 << 23)))
     }
   }
 }
