@@ -91,7 +91,8 @@ struct LineTally {
     guard value?.hasSameValue(as: read.barcode) ?? true else { throw Miss(.ambiguous) }
     if extendEntry(with: read.barcode, over: proposal.span, to: line.offset) { return }
     var symbol = try scene.verifier.verify(read)
-    symbol.corners = tracer.corners(from: start, to: end, on: line.line, in: scene.pyramid)
+    symbol.corners = tracer.corners(
+      from: start, to: end, on: line.line, in: scene.pyramid, isUPCE: symbol.barcode.format == .upcE)
     entries.append(Entry(symbol: symbol, span: proposal.span, heights: line.offset...line.offset))
   }
 

@@ -5,6 +5,8 @@ import Pixels
 final class BarTracer {
   /// How much of each end is followed, as a share of the symbol's length, and in how many samples.
   private static let share: Float = 0.2
+  /// A fifth of a UPC-E is mostly its end guard, whose bars are longer than the rest and would skew it.
+  private static let upcEShare: Float = 0.4
   private static let samples: Int = 56
   /// A row that correlates less than this with the line is no longer the bars.
   private static let leastLikeness: Float = 0.55
@@ -16,22 +18,27 @@ final class BarTracer {
   private let pixels: Scratch<UInt8> = Scratch()
 
   /// The corners of a symbol that reads from sample `start` to sample `end` of the line.
-  func corners(from start: Float, to end: Float, on line: ScanLine, in pyramid: Pyramid) -> Quad {
+  func corners(from start: Float, to end: Float, on line: ScanLine, in pyramid: Pyramid, isUPCE: Bool = false)
+    -> Quad
+  {
+    let share = isUPCE ? Self.upcEShare : Self.share
     let across = line.step * (end - start)
     let sign: Float = across.cross(line.down) > 0 ? 1 : -1
     let first = trace(
-      from: line.point(at: start), inwards: across, down: line.barDirection(at: start).unit * sign,
+      from: line.point(at: start), inwards: across, share: share,
+      down: line.barDirection(at: start).unit * sign,
       in: pyramid)
     let last = trace(
-      from: line.point(at: end), inwards: -across, down: line.barDirection(at: end).unit * sign, in: pyramid)
+      from: line.point(at: end), inwards: -across, share: share, down: line.barDirection(at: end).unit * sign,
+      in: pyramid)
     return Quad(first.top, last.top, last.bottom, first.bottom)
   }
 
-  private func trace(from anchor: Point, inwards: Point, down: Point, in pyramid: Pyramid) -> (
+  private func trace(from anchor: Point, inwards: Point, share: Float, down: Point, in pyramid: Pyramid) -> (
     top: Point, bottom: Point
   ) {
     let count = Self.samples
-    let u = inwards * Self.share / Float(count)
+    let u = inwards * share / Float(count)
     let stride = max(1, inwards.length / Self.stepsPerLength)
     let level = pyramid.level(forStep: u.length)
     let reference = PixelView(
