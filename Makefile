@@ -1,7 +1,8 @@
 # Each target installs the Debian packages that it lacks.
 
 NEED := scripts/need-packages.sh
-BUILD_PACKAGES := g++ libv4l-dev libyuv-dev libturbojpeg0-dev libpng-dev libwebp-dev libzxing-dev
+BUILD_PACKAGES := g++ libv4l-dev libyuv-dev libturbojpeg0-dev libpng-dev libwebp-dev libtiff-dev libgif-dev \
+  libstb-dev libzxing-dev libseccomp-dev
 TEST_PACKAGES := zint imagemagick
 LINT_PACKAGES := clang-format shellcheck python3-venv
 

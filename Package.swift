@@ -16,7 +16,7 @@ let package = Package(
     .target(name: "ChannelCodec"),
     .target(name: "Posix", dependencies: ["CPosix"]),
     .target(name: "TextureSink", dependencies: ["Posix", "CRing"]),
-    .target(name: "Pixels", dependencies: ["CImaging"], swiftSettings: alwaysOptimised),
+    .target(name: "Pixels", dependencies: ["CImaging", "CPictures"], swiftSettings: alwaysOptimised),
     .target(
       name: "CameraHost", dependencies: ["ChannelCodec", "Posix", "Pixels", "TextureSink", "CV4L2"],
       swiftSettings: alwaysOptimised),
@@ -29,7 +29,8 @@ let package = Package(
     .target(name: "BridgeProtocol", dependencies: ["BarcodeModel", "ChannelCodec", "Posix"]),
     .target(name: "BridgeClient", dependencies: ["BridgeProtocol", "Posix", "TextureSink"]),
     .executableTarget(
-      name: "bridged", dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "GStreamerCapture"]),
+      name: "bridged",
+      dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "GStreamerCapture"]),
     .executableTarget(
       name: "bridged-bench", dependencies: ["BridgeClient", "CameraHost", "CImaging"], path: "Benchmarks",
       exclude: ["Scanner"]),
@@ -38,6 +39,9 @@ let package = Package(
     // Inside the plugin, which must build from its own folder alone.
     .target(name: "CRing", path: "flutter/bridged/linux/ring"),
     .target(name: "CKernels", path: "Sources/Shims/CKernels", cSettings: [.unsafeFlags(["-O2"])]),
+    .target(
+      name: "CPictures", path: "Sources/Shims/CPictures", cSettings: [.unsafeFlags(["-O2"])],
+      linkerSettings: [.linkedLibrary("tiff"), .linkedLibrary("gif")]),
     .target(name: "CZXing", path: "Sources/Shims/CZXing", linkerSettings: [.linkedLibrary("ZXing")]),
     .target(name: "CV4L2", path: "Sources/Shims/CV4L2", linkerSettings: [.linkedLibrary("v4l2")]),
     .systemLibrary(name: "CGStreamer", path: "Sources/Shims/CGStreamer"),

@@ -68,6 +68,7 @@ add_own_licences() {
   toolchain=$(swiftc -print-target-info | sed -n 's/^ *"runtimeResourcePath": "\(.*\)\/lib\/swift".*/\1/p')
   [ ! -f "$toolchain/share/swift/LICENSE.txt" ] || swift=$toolchain/share/swift/LICENSE.txt
   install -D -m 644 "$swift" "$licences/swift/LICENSE"
+  install -D -m 644 "$sysroot/usr/share/doc/libstb-dev/copyright" "$licences/libstb-dev/copyright"
   install -D -m 644 "$checkout/LICENSE" "$licences/bridged/LICENSE"
 }
 

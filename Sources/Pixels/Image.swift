@@ -73,8 +73,8 @@ public enum ImageError: Error, Equatable, Sendable, CustomStringConvertible {
 
   public var description: String {
     switch self {
-    case .unsupportedFormat(let name?): "\(name) is not supported; save the picture as PNG, JPEG, WebP or PNM"
-    case .unsupportedFormat(nil): "not a PNG, JPEG, WebP or PNM picture"
+    case .unsupportedFormat(let name?): "\(name) is not supported; \(PictureFormat.conversion(from: name))"
+    case .unsupportedFormat(nil): "not a \(Image.formatNames) picture"
     case .damaged(let fault): "damaged picture: \(fault)"
     case .tooLarge(let size):
       "\(size) is over the limit of \(Image.maxPixels / 1_000_000) megapixels; scale it down"

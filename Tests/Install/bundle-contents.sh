@@ -44,7 +44,7 @@ check_licences() {
     package=$(awk -v file="$library" '$1 == file { print $2 }' README.txt)
     [ -s "share/licenses/$package/copyright" ] || lacking+=" $library"
   done
-  for licence in bridged/LICENSE swift/LICENSE common-licenses/{Apache-2.0,LGPL-2.1}; do
+  for licence in bridged/LICENSE swift/LICENSE libstb-dev/copyright common-licenses/{Apache-2.0,LGPL-2.1}; do
     [ -s "share/licenses/$licence" ] || lacking+=" $licence"
   done
   expect "everything has its licence" "" "$lacking"

@@ -28,19 +28,25 @@ struct PictureTroubleTests {
     #expect(scan.lines == ["\(good)\tQR_CODE\thello"])
   }
 
-  @Test(arguments: ["GIF", "BMP", "TIFF", "PAM"])
-  func otherFormatIsNamed(format: String) throws {
-    try expectRefusal(of: Label.picture().saved("\(format):-"), naming: "\(format) is not supported")
+  /// The first bytes of each.
+  @Test(arguments: [
+    ("%PDF-1.7\n", "PDF", "pdftoppm"), ("\0\0\0\u{18}ftypheic", "HEIC", "heif-convert"),
+    ("\0\0\0\u{1c}ftypavif", "AVIF", "avifdec"), ("P7\nWIDTH 1\n", "PAM", "save the picture as PNG"),
+  ])
+  func otherFormatIsNamedWithAWayToConvertIt(head: String, format: String, cure: String) throws {
+    try expectRefusal(of: Array(head.utf8), naming: "\(format) is not supported")
+    try expectRefusal(of: Array(head.utf8), naming: cure)
   }
 
   @Test func fileThatIsNoPicture() throws {
     try expectRefusal(of: [], naming: "empty")
-    try expectRefusal(of: Array("Plain words".utf8), naming: "not a PNG, JPEG, WebP or PNM")
+    try expectRefusal(
+      of: Array("BMX is a plain word".utf8), naming: "not a PNG, JPEG, WebP, TIFF, GIF, BMP or PNM")
   }
 
   @Test(arguments: [
     "-strip png:-", "jpeg:-", "-interlace JPEG jpeg:-", "webp:-", "-define webp:lossless=true webp:-",
-    "pbm:-",
+    "tiff:-", "gif:-", "-compress None bmp:-", "-type Palette -compress RLE -blur 0x1 bmp3:-", "pbm:-",
     "pgm:-", "ppm:-", "-compress none pbm:-", "-compress none pgm:-",
   ])
   func truncatedFileIsDamaged(recipe: String) throws {
@@ -62,6 +68,11 @@ struct PictureTroubleTests {
     "89504e470d0a1a0a 0000000d 49484452 00002ee0 00002ee0 0800000000 742ed32d 00000000 49444154",
     "ffd8 ffc0 000b 08 2ee0 2ee0 01 011100 ffda 0008 01 0100 003f00",
     "52494646 16000000 57454250 5650384c 0a000000 2f dfeeb70b 0000000000",
+    "474946383961 e02e e02e 000000 2c 0000 0000 e02e e02e 00 02",
+    "424d 00000000 00000000 36000000 28000000 e02e0000 e02e0000 0100 1800"
+      + String(repeating: "00", count: 24),
+    "49492a00 08000000 0400 0001 0300 01000000 e02e0000 0101 0300 01000000 e02e0000"
+      + "1101 0400 01000000 08000000 1701 0400 01000000 01000000 00000000",
     Array("P5 12000 12000 255\n".utf8).hex,
   ])
   func over100MegapixelsIsRefusedFromTheHeader(header: String) throws {

@@ -26,6 +26,16 @@ extension PixelView {
       }
     }
   }
+
+  /// The same for pixels whose colours have been multiplied by their alpha.
+  func flattenPremultipliedOnWhite() {
+    for y in 0..<height {
+      for pixel in Swift.stride(from: row(y), to: row(y) + 4 * width, by: 4) {
+        for channel in 0..<3 { pixel[channel] = UInt8(clamping: Int(pixel[channel]) + 255 - Int(pixel[3])) }
+        pixel[3] = 255
+      }
+    }
+  }
 }
 
 extension PixelView {

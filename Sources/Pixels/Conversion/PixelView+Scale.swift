@@ -23,14 +23,24 @@ extension PixelView {
     guard max(width, height) <= Self.maxFilteredSide, height / target.height < Self.maxRowsAveraged else {
       return sample(into: target)
     }
+    scale(into: target, filter: kFilterBox)
+  }
+
+  /// Interpolates the pixels into a view of the same format that is no smaller.
+  fileprivate func enlarge(into target: PixelView) {
+    guard max(target.width, target.height) <= Self.maxFilteredSide else { return sample(into: target) }
+    scale(into: target, filter: kFilterBilinear)
+  }
+
+  private func scale(into target: PixelView, filter: FilterMode) {
     if format == .gray {
       ScalePlane(
         base, stride32, width32, height32, target.base, target.stride32, target.width32, target.height32,
-        kFilterBox)
+        filter)
     } else {
       ARGBScale(
         base, stride32, width32, height32, target.base, target.stride32, target.width32, target.height32,
-        kFilterBox)
+        filter)
     }
   }
 
@@ -43,5 +53,12 @@ extension PixelView {
         (target.row(y) + x * pixelBytes).update(from: pixel, count: pixelBytes)
       }
     }
+  }
+}
+
+extension Image {
+  func enlarged(to size: PixelSize) -> Image {
+    if size == self.size { return self }
+    return Image(size: size, format: format) { target in withView { $0.enlarge(into: target) } }
   }
 }

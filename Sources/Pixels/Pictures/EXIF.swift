@@ -24,10 +24,13 @@ package enum EXIF {
     else { return nil }
     for entry in stride(from: directory + 2, to: directory + 2 + count * entryBytes, by: entryBytes)
     where tiff.number(at: entry, bytes: 2, bigEndian: bigEndian) == orientationTag {
-      guard let value = tiff.number(at: entry + 8, bytes: 2, bigEndian: bigEndian), (1...8).contains(value)
-      else { return nil }
-      return corrections[value - 1]
+      return tiff.number(at: entry + 8, bytes: 2, bigEndian: bigEndian).flatMap(correction)
     }
     return nil
+  }
+
+  /// What a value of the field asks for, in EXIF data or in a TIFF file.
+  static func correction(for value: Int) -> Orientation? {
+    (1...corrections.count).contains(value) ? corrections[value - 1] : nil
   }
 }

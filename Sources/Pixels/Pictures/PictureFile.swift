@@ -1,26 +1,14 @@
 extension Image {
-  /// Decodes a PNG, JPEG, WebP or PNM file, recognised by its content.
+  /// Decodes a PNG, JPEG, WebP, TIFF, GIF, BMP or PNM file, recognised by its content. Of a file with
+  /// several pages or frames, this is the first.
   ///
-  /// The result is as a viewer shows it: turned as its EXIF data says, and laid on white where it is
-  /// transparent.
+  /// The result is as a viewer shows it: turned as its orientation says, with square pixels, and laid on
+  /// white where it is transparent.
   public init(decoding file: UnsafeRawBufferPointer, as format: PixelFormat = .gray) throws(ImageError) {
-    let stored: Image
-    let exif: UnsafeRawBufferPointer?
-    if file.has("\u{89}PNG") {
-      (stored, exif) = (try PNG.decode(file, as: format), PNG.exif(in: file))
-    } else if file.has("\u{ff}\u{d8}\u{ff}") {
-      (stored, exif) = (try JPEGDecoder().decode(file, as: format), JPEGSegments(file).exif)
-    } else if file.has("RIFF"), file.has("WEBP", at: 8) {
-      (stored, exif) = (try WebP.decode(file, as: format), WebP.exif(in: file))
-    } else if PNM.recognises(file) {
-      (stored, exif) = (try PNM.decode(file, as: format), nil)
-    } else {
-      throw file.isEmpty ? .damaged("the file is empty") : .unsupportedFormat(Self.otherFormat(of: file))
-    }
-    self = stored.turned(exif.flatMap(EXIF.orientation) ?? .upright)
+    self = try PageReader(file).nextPage(as: format)
   }
 
-  /// Decodes a PNG, JPEG, WebP or PNM file that is held in an array.
+  /// Decodes a picture file that is held in an array.
   public init(decoding file: [UInt8], as format: PixelFormat = .gray) throws(ImageError) {
     func decode(_ base: UnsafeRawPointer) throws(ImageError) -> Image {
       try Image(decoding: UnsafeRawBufferPointer(start: base, count: file.count), as: format)
@@ -39,15 +27,6 @@ extension Image {
     self =
       format == .rgba
       ? colours : Image(size: size, format: format) { gray in colours.withView { $0.copy(to: gray) } }
-  }
-
-  private static func otherFormat(of file: UnsafeRawBufferPointer) -> String? {
-    let signatures: [(text: String, offset: Int, name: String)] = [
-      ("GIF8", 0, "GIF"), ("BM", 0, "BMP"), ("II*\0", 0, "TIFF"), ("MM\0*", 0, "TIFF"), ("%PDF", 0, "PDF"),
-      ("ftypavi", 4, "AVIF"), ("ftyphei", 4, "HEIC"), ("ftypmif1", 4, "HEIF"), ("<svg", 0, "SVG"),
-      ("\u{ff}\n", 0, "JPEG XL"), ("JXL ", 4, "JPEG XL"), ("P7\n", 0, "PAM"),
-    ]
-    return signatures.first { file.has($0.text, at: $0.offset) }?.name
   }
 }
 
