@@ -24,9 +24,18 @@ public struct RingAccess: Sendable {
   let frames: Descriptor
   let pin: Descriptor
   let wake: UnixSocket
+  package var seat: RingSeat = RingSeat()
 
   /// In wire order: the frame memory, the pin memory and the wake socket.
   public var descriptors: [Descriptor] { [frames, pin, wake.descriptor] }
+}
+
+/// Tells the writer's process whether a reader is still there. It keeps neither the reader nor the ring open.
+package struct RingSeat: Sendable {
+  /// The writer's end of the reader's wake socket.
+  weak var wake: Descriptor?
+
+  package var isTaken: Bool { wake.map { !UnixSocket($0).hasHungUp } ?? false }
 }
 
 extension RingAccess {

@@ -116,7 +116,7 @@ public final class RingWriter: Sendable {
     ours.stopReceiving()
     return (
       Reader(pin: try Mapping(pin, size: size, writable: false), wake: ours),
-      RingAccess(frames: file, pin: pin, wake: theirs)
+      RingAccess(frames: file, pin: pin, wake: theirs, seat: RingSeat(wake: ours.descriptor))
     )
   }
 }

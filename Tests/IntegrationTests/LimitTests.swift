@@ -107,7 +107,8 @@ struct LimitTests {
   @Test func ringHas16Readers() throws {
     let client = try daemon.connect()
     let texture = try client.startCamera()
-    let readers = try (1...16).map { _ in try client.attach(textureID: texture) }
+    let others = try (1...8).map { _ in try daemon.connect() }
+    let readers = try (others + others).map { try $0.attach(textureID: $0.startCamera()) }
     for _ in 1...100 { #expect(try refusal { try client.attach(textureID: texture) } == "limit_exceeded") }
     try withExtendedLifetime(readers) { try expectBystanderIsServed() }
   }

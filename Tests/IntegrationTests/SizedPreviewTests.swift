@@ -35,7 +35,11 @@ struct SizedPreviewTests {
     let daemon = try Daemon.showingNothing()
     let client = try daemon.connect()
     let texture = try client.startCamera()
-    var readers = try (1...16).map { try client.attach(textureID: texture, maxWidth: $0, maxHeight: nil) }
+    let viewers = try (1...16).map { _ in try daemon.connect() }
+    var readers = try zip(viewers, 1...16).map { viewer, width in
+      try viewer.attach(textureID: viewer.startCamera(), maxWidth: width, maxHeight: nil)
+    }
+    for viewer in viewers { try viewer.stopCamera() }
     #expect(try readers.map { try $0.nextImage().info.width } == Array(1...16))
     #expect(try refusal { try client.attach(textureID: texture) } == "limit_exceeded")
     readers.removeLast()

@@ -24,6 +24,7 @@ final class CameraSession {
   let source: CameraSource
   let textureID: Int
   private(set) var state: State = .starting(waiting: [])
+  var readers: ReaderShares = ReaderShares()
 
   /// Nil before the camera has started, and once it is closing.
   var output: CameraOutput? {

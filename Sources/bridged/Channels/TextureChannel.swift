@@ -12,11 +12,8 @@ enum TextureChannel {
     else {
       throw MethodError(.badArguments, "attach takes the texture id that startCamera gave on this connection")
     }
-    do {
-      reply.succeed(descriptors: try output.addPreviewReader(within: limit).descriptors)
-    } catch {
-      throw MethodError(.limitExceeded, "\(error)")
-    }
+    let access = try session.readers.admit(client) { try output.addPreviewReader(within: limit) }
+    reply.succeed(descriptors: access.descriptors)
   }
 
   /// Reads a bare id, or a map with an id and a size.
