@@ -15,6 +15,7 @@ let package = Package(
   targets: [
     .target(name: "ChannelCodec"),
     .target(name: "Posix", dependencies: ["CPosix"]),
+    .target(name: "Sandbox", dependencies: ["Posix", "CSandbox"]),
     .target(name: "TextureSink", dependencies: ["Posix", "CRing"]),
     .target(name: "Pixels", dependencies: ["CImaging", "CPictures"], swiftSettings: alwaysOptimised),
     .target(
@@ -30,7 +31,7 @@ let package = Package(
     .target(name: "BridgeClient", dependencies: ["BridgeProtocol", "Posix", "TextureSink"]),
     .executableTarget(
       name: "bridged",
-      dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "GStreamerCapture"]),
+      dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "GStreamerCapture", "Sandbox"]),
     .executableTarget(
       name: "bridged-bench", dependencies: ["BridgeClient", "CameraHost", "CImaging"], path: "Benchmarks",
       exclude: ["Scanner"]),
@@ -42,6 +43,7 @@ let package = Package(
     .target(
       name: "CPictures", path: "Sources/Shims/CPictures", cSettings: [.unsafeFlags(["-O2"])],
       linkerSettings: [.linkedLibrary("tiff"), .linkedLibrary("gif")]),
+    .target(name: "CSandbox", path: "Sources/Shims/CSandbox", linkerSettings: [.linkedLibrary("seccomp")]),
     .target(name: "CZXing", path: "Sources/Shims/CZXing", linkerSettings: [.linkedLibrary("ZXing")]),
     .target(name: "CV4L2", path: "Sources/Shims/CV4L2", linkerSettings: [.linkedLibrary("v4l2")]),
     .systemLibrary(name: "CGStreamer", path: "Sources/Shims/CGStreamer"),
@@ -64,7 +66,7 @@ let package = Package(
     .testTarget(name: "PixelsTests", dependencies: ["TestSupport"]),
     .testTarget(name: "CameraHostTests", dependencies: ["CameraHost", "TestSupport"]),
     .testTarget(name: "BarcodeScannerTests", dependencies: ["BarcodeScanner", "TestSupport"]),
-    .testTarget(name: "IntegrationTests", dependencies: ["bridged", "TestSupport"]),
+    .testTarget(name: "IntegrationTests", dependencies: ["bridged", "Sandbox", "TestSupport"]),
   ],
   cxxLanguageStandard: .cxx20
 )

@@ -1,0 +1,21 @@
+// libseccomp's macros, and Landlock's calls, for which glibc has no functions.
+// The Landlock calls return -1 with errno on failure.
+#pragma once
+
+#include <seccomp.h>
+#include <stdint.h>
+
+extern const uint32_t csandbox_allow, csandbox_kill_process;
+uint32_t csandbox_fail_with(int error);
+
+// The flags of open that ask for anything other than reading a file that exists.
+extern const uint64_t csandbox_open_beyond_reading;
+extern const uint64_t csandbox_clone_thread, csandbox_get_seals, csandbox_set_name;
+
+extern const uint64_t csandbox_landlock_read_file;
+// The version of the kernel's Landlock interface.
+int csandbox_landlock_version(void);
+// A new ruleset's descriptor. It denies the `handled` rights wherever no rule grants them.
+int csandbox_landlock_create(uint64_t handled);
+int csandbox_landlock_grant(int ruleset, int folder, uint64_t rights);
+int csandbox_landlock_restrict(int ruleset);
