@@ -1,3 +1,5 @@
+import 'dart:typed_data';
+
 import 'package:bridged/core.dart';
 import 'package:flutter_test/flutter_test.dart';
 
@@ -28,6 +30,15 @@ void main() {
       [daemon.scanOptions['scanning'], daemon.scanOptions['charset']],
       [null, null],
     );
+  });
+
+  test('analyzeImage leaves the charset of the camera alone', () async {
+    final daemon = FakeDaemon()..results['analyzeImage'] = [wireBarcode('a')];
+    final scanner = daemon.scanner(scan: const ScanOptions(charset: 'GBK'));
+    await scanner.start();
+    await scanner.analyzeImage(Uint8List(1));
+    expect((daemon.arguments['analyzeImage'] as Map<Object?, Object?>)['charset'], 'GBK');
+    expect(daemon.scanOptions['charset'], 'GBK');
   });
 
   test('scanning goes off and on, and hints do no harm', () async {

@@ -91,6 +91,7 @@ void main() {
       'gtin': '04006381333931',
       'addOn': '12',
       'part': {'index': 1, 'count': 3, 'id': 'x'},
+      'page': 2,
       'trackingId': 5,
       'frame': 6,
       'timestamp': 7000,
@@ -108,6 +109,7 @@ void main() {
     ]);
     expect([code.isGs1, code.gtin, code.addOn], [true, '04006381333931', '12']);
     expect(code.part, (index: 1, count: 3, id: 'x'));
+    expect(code.page, 2);
     expect(
       [code.trackingId, code.frame, code.timestamp?.inMilliseconds],
       [5, 6, 7],

@@ -62,6 +62,7 @@ final class Barcode {
     this.addOn,
     this.part,
     this.content,
+    this.page,
     this.trackingId,
     this.frame,
     this.timestamp,
@@ -89,6 +90,7 @@ final class Barcode {
         null => null,
         final content => BarcodeContent.fromWire(content),
       },
+      page = map['page'] as int?,
       trackingId = map['trackingId'] as int?,
       frame = map['frame'] as int?,
       timestamp = switch (map['timestamp']) {
@@ -129,6 +131,9 @@ final class Barcode {
 
   /// What the payload means, if it follows a known format.
   final BarcodeContent? content;
+
+  /// The page or frame that the code is on, from 1, in a picture file that has several.
+  final int? page;
 
   /// Live only: stays the same while the code is in view.
   final int? trackingId;

@@ -30,7 +30,7 @@ final class CameraOptions {
 
   /// Only matters with a daemon too old to take pictures. The plugin then keeps
   /// the last few frames, so that `takePicture` can give the one that a code was
-  /// read in. That costs a copy of each frame and up to 96 MiB.
+  /// read in. That costs a copy of each frame, and the memory to keep them.
   final bool keepFrames;
 
   Map<String, Object?> toWire() => {

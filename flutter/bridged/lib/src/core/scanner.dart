@@ -172,16 +172,19 @@ class Scanner {
     }
   }
 
-  /// The codes in a PNG, JPEG, WebP or PNM file. It needs no camera.
+  /// The codes in a PNG, JPEG, WebP, TIFF, GIF, BMP or PNM file, on all its pages.
+  /// It needs no camera.
   ///
-  /// Of [options], by default [scanOptions], the formats, window, lengths and maximum apply.
+  /// Of [options], by default [scanOptions], the formats, window, lengths, maximum and charset apply.
   Future<List<Barcode>> analyzeImage(
     Uint8List bytes, {
     ScanOptions? options,
   }) async {
     final filter = (options ?? _scan).filterToWire();
     final features = DaemonFeatures(_transport);
-    if (!features.isSureOf(filter)) await features.askAbout(filter);
+    // Asking about an option would reset it for the running camera.
+    final formats = {'formats': filter['formats']};
+    if (!features.isSureOf(formats)) await features.askAbout(formats);
     return Barcode.listFromWire(
       await _transport.invoke('analyzeImage', {
         'bytes': bytes,
