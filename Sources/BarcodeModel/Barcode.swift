@@ -38,7 +38,8 @@ public struct Barcode: Equatable, Sendable {
   public var format: BarcodeFormat
   /// The exact payload: not transcoded, without ECI marks, and with GS1 separators as 0x1D.
   public var bytes: [UInt8]
-  /// The payload by its declared ECI; else as UTF-8 if valid, Shift JIS where it plainly is, or Latin-1.
+  /// The payload by its declared ECI; else as UTF-8 if valid; else by ``BarcodeFilter/charset``, or without
+  /// one as Shift JIS where it plainly is; else as Latin-1.
   public var text: String
   /// Where the symbol lies, in pixels. Setting this also sets ``angle``.
   public var corners: Quad { didSet { angle = corners.angle } }
@@ -52,6 +53,10 @@ public struct Barcode: Equatable, Sendable {
   public var part: Part?
   /// Nil in a still picture.
   public var sighting: Sighting?
+  /// The page or frame that it is on, from 1. Nil unless the picture file has several.
+  public var page: Int?
+  /// Whether the symbol itself says which character set it is in. Only the scanner knows.
+  package var declaresCharset: Bool = false
 
   /// A plain symbol, with the angle that its corners give.
   public init(format: BarcodeFormat, bytes: [UInt8], text: String, corners: Quad) {
@@ -80,6 +85,12 @@ public struct Barcode: Equatable, Sendable {
   /// Whether two symbols say the same, wherever they are. An add-on does not count.
   public func hasSameValue(as other: Barcode) -> Bool {
     format == other.format && bytes == other.bytes && part == other.part
+  }
+
+  package func placed(onPage page: Int?) -> Barcode {
+    var copy = self
+    copy.page = page
+    return copy
   }
 
   /// The same symbol under another format, with an ASCII payload.

@@ -27,6 +27,9 @@ public struct BarcodeFilter: Equatable, Sendable {
   public var lengths: [BarcodeFormat: Set<Int>] = [:]
   /// The most symbols in one list, from 1 to ``barcodeLimit``.
   public var maxBarcodes: Int = barcodeLimit
+  /// The character set of payloads that declare none and are not UTF-8. It takes effect in a scan, and
+  /// not in ``apply(to:width:height:)``.
+  public var charset: TextEncoding?
 
   /// A filter that passes every symbol of these formats.
   public init(formats: Set<BarcodeFormat> = BarcodeFormat.standard) { self.formats = formats }
@@ -62,6 +65,12 @@ public struct BarcodeFilter: Equatable, Sendable {
   /// The wanted symbols of a picture of this size, up to ``maxBarcodes``.
   public func apply(to barcodes: [Barcode], width: Int, height: Int) -> [Barcode] {
     Array(barcodes.compactMap { admit($0, width: width, height: height) }.prefix(max(0, maxBarcodes)))
+  }
+
+  /// What is still wanted of a page's symbols, when earlier pages have given `count`. Only a lowered
+  /// ``maxBarcodes`` counts across pages, so that no page is left out unasked.
+  package func limit(_ barcodes: [Barcode], after count: Int) -> [Barcode] {
+    maxBarcodes < Self.barcodeLimit ? Array(barcodes.prefix(max(0, maxBarcodes - count))) : barcodes
   }
 
   /// A scanner's result as this client should see it, or nil if it is not wanted.

@@ -2,23 +2,19 @@ import Glibc
 
 /// Turns bytes in a named character set into text.
 package enum Charset {
-  /// iconv's names for the sets that a payload may name. No other name from outside reaches iconv.
-  private static let mimeNames: [String: String] = {
-    var names = [
-      "SHIFT_JIS": "CP932", "SHIFT-JIS": "CP932", "SJIS": "CP932", "GB2312": "GBK", "UTF8": "UTF-8",
-    ]
-    let same = ["UTF-8", "US-ASCII", "EUC-JP", "EUC-KR", "GBK", "GB18030", "BIG5", "KOI8-R", "KOI8-U"]
-    for name in same + (1...16).map({ "ISO-8859-\($0)" }) { names[name] = name }
-    for page in 1250...1258 { names["WINDOWS-\(page)"] = "CP\(page)" }
-    return names
-  }()
-
-  /// With no name, UTF-8 if valid and else Windows-1252, as mail programs write. Names are in capitals.
+  /// With no name, UTF-8 if valid and else Windows-1252, as mail programs write.
   static func decode(_ bytes: [UInt8], mimeName: String?) -> String? {
     guard let mimeName else {
       return String(validating: bytes, as: UTF8.self) ?? decode(bytes, from: "CP1252")
     }
-    return mimeNames[mimeName].flatMap { decode(bytes, from: $0) }
+    // The lines around the value are ASCII, so a label of UTF-16 is false.
+    guard let encoding = TextEncoding(name: mimeName), !encoding.name.hasPrefix("UTF-16") else { return nil }
+    return encoding.decode(bytes)
+  }
+
+  /// Every byte is valid in Latin-1, and is its own code point.
+  package static func latin1(_ bytes: [UInt8]) -> String {
+    String(String.UnicodeScalarView(bytes.map(Unicode.Scalar.init)))
   }
 
   /// Nil if the bytes are not valid in that encoding. Wraps `iconv`.

@@ -19,7 +19,7 @@ public struct DetectBarcodesRequest: Sendable {
     set { filter.formats = newValue }
   }
 
-  /// The symbologies with the other limits: a part of the image, allowed lengths and a count.
+  /// The symbologies with the other limits: a part of the image, allowed lengths, a count and a charset.
   public var filter: BarcodeFilter
 
   /// Makes a request for these formats.
@@ -30,23 +30,39 @@ public struct DetectBarcodesRequest: Sendable {
   /// The barcodes in `image`, from the top down.
   /// - Throws: `CancellationError` if the task is cancelled before the scan begins.
   public func perform(on image: Image) async throws -> [BarcodeObservation] {
+    try await offPool { find(in: image, with: Scanner()) }
+  }
+
+  /// The barcodes in the bytes of a PNG, JPEG, WebP, TIFF, GIF, BMP or PNM file, on all its pages or frames.
+  /// - Throws: `ImageError` if the file, or any page of it, cannot be decoded.
+  public func perform(on file: [UInt8]) async throws -> [BarcodeObservation] {
+    try await offPool { try file.withUnsafeBytes { try find(inPages: PageReader($0)) } }
+  }
+
+  /// A scan is one long call, which must not hold a thread of Swift's own pool.
+  private func offPool(_ scan: @escaping @Sendable () throws -> [Barcode]) async throws -> [Barcode] {
     try Task.checkCancellation()
-    // A scan is one long call, which must not hold a thread of Swift's own pool.
-    return await withCheckedContinuation { continuation in
-      DispatchQueue.global().async {
-        let found = image.converted(to: .gray).withView {
-          Scanner().scanPicture($0, for: filter)
-        }
-        continuation.resume(
-          returning: filter.apply(to: found, width: image.size.width, height: image.size.height))
-      }
+    return try await withCheckedThrowingContinuation { continuation in
+      DispatchQueue.global().async { continuation.resume(with: Result(catching: scan)) }
     }
   }
 
-  /// The barcodes in the bytes of a PNG, JPEG, WebP or PNM file.
-  /// - Throws: `ImageError` if the file cannot be decoded.
-  public func perform(on file: [UInt8]) async throws -> [BarcodeObservation] {
-    try await perform(on: Image(decoding: file))
+  private func find(inPages reader: PageReader) throws(ImageError) -> [Barcode] {
+    let scanner = Scanner()
+    var barcodes: [Barcode] = []
+    while reader.hasPage {
+      let found = find(in: try reader.nextPage(), with: scanner)
+      barcodes += filter.limit(found, after: barcodes.count).map {
+        $0.placed(onPage: reader.numberAmongSeveral)
+      }
+    }
+    return barcodes
+  }
+
+  private func find(in image: Image, with scanner: Scanner) -> [Barcode] {
+    var found = image.converted(to: .gray).withView { scanner.scanPicture($0, for: filter) }
+    if let charset = filter.charset { found = found.map { $0.transcribed(from: charset) } }
+    return filter.apply(to: found, width: image.size.width, height: image.size.height)
   }
 }
 

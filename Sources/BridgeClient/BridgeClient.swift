@@ -47,12 +47,19 @@ public final class BridgeClient: Sendable {
     (try integer("getPreviewWidth"), try integer("getPreviewHeight"))
   }
 
-  /// The barcodes in a PNG, JPEG, WebP or PNM file.
+  /// The barcodes in a PNG, JPEG, WebP, TIFF, GIF, BMP or PNM file, on all its pages or frames.
   public func analyzeImage(_ file: [UInt8], formats: Set<BarcodeFormat> = BarcodeFormat.standard) throws
     -> [Barcode]
   {
-    let named = formats == BarcodeFormat.standard ? nil : formats.wire
-    return try [Barcode](wire: call("analyzeImage", .record(["bytes": .bytes(file), "formats": named])))
+    try analyzeImage(file, filter: BarcodeFilter(formats: formats))
+  }
+
+  /// The same, with a window, lengths, a count or a charset.
+  public func analyzeImage(_ file: [UInt8], filter: BarcodeFilter) throws -> [Barcode] {
+    var options = ScanOptions()
+    options.filter = filter
+    let entries = [ChannelValue.Entry("bytes", .bytes(file))] + options.wireEntries(resetting: [])
+    return try [Barcode](wire: call("analyzeImage", .map(entries)))
   }
 
   /// A JPEG of the camera's next frame, or of the very frame that a recent barcode was read in.

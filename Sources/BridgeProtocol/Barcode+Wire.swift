@@ -11,6 +11,7 @@ extension Barcode {
     angle = try integer("angle")
     isGS1 = wire["gs1"]?.bool ?? false
     addOn = wire["addOn"]?.string
+    page = wire["page"]?.int
     if let fields = wire["part"] {
       part = try Part(
         index: integer("index", in: fields), count: integer("count", in: fields),
@@ -32,7 +33,7 @@ extension Barcode {
       "part": part.map {
         ["index": ChannelValue($0.index), "count": ChannelValue($0.count), "id": .string($0.setID)]
       },
-      "content": content?.wire,
+      "content": content?.wire, "page": page.map { ChannelValue($0) },
       "trackingId": sighting.map { ChannelValue($0.trackingID) },
       "frame": sighting.map { ChannelValue($0.frame) },
       "timestamp": sighting.map { ChannelValue($0.timestamp) },

@@ -78,12 +78,13 @@ extension ScanOptions {
       "report": .string(report.rawValue),
       "forgetAfterMs": ChannelValue(forgetAfterMilliseconds), "stopAfterFirst": .bool(stopsAfterFirst),
       "scanning": .bool(isScanning), "hints": .bool(wantsHints),
+      "charset": filter.charset.map { .string($0.name) } ?? .null,
     ]).entries ?? []
   }
 }
 
 extension BarcodeFilter {
-  package static let keys: [String] = ["formats", "scanWindow", "lengths", "maxBarcodes"]
+  package static let keys: [String] = ["formats", "scanWindow", "lengths", "maxBarcodes", "charset"]
 
   private static let lengthLimits: ClosedRange<Int> = 1...255
   /// Names are matched loosely, which for a million of them would hold up every other client.
@@ -111,7 +112,19 @@ extension BarcodeFilter {
       filter.maxBarcodes =
         try arguments.integer("maxBarcodes", in: 1...Self.barcodeLimit) ?? Self.barcodeLimit
     }
+    if arguments.has("charset") { filter.charset = try Self.charset(in: arguments) }
     return filter
+  }
+
+  private static func charset(in arguments: Arguments) throws(MethodError) -> TextEncoding? {
+    let allowed =
+      "the name of a character set, such as GBK, Big5, Shift_JIS, EUC-KR, windows-1251 or ISO-8859-2"
+    let charset = try arguments.value("charset", allowed) { $0.string.flatMap(TextEncoding.init(name:)) }
+    if let charset, !charset.isInstalled {
+      throw MethodError(
+        .badArguments, "this machine's iconv lacks the charset \(charset); install glibc's gconv modules")
+    }
+    return charset
   }
 
   private static func window(_ value: ChannelValue) -> Window? {

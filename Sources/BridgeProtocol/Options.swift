@@ -27,7 +27,7 @@ public struct ScanOptions: Equatable, Sendable {
     case once
   }
 
-  /// Which codes are wanted: formats, window, lengths and count.
+  /// Which codes are wanted: formats, window, lengths and count. It also holds their charset.
   public var filter: BarcodeFilter
   /// How often they are reported.
   public var report: Report

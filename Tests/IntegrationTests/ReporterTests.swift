@@ -121,7 +121,7 @@ struct ReporterTests {
   @Test func hintsAndLingeringCodesCrossFromTheWorker() throws {
     var scan = Self.scan(at: 1, hints: [ScanHint(corners: Self.square(at: 5), reason: .tooSmall)])
     scan.lingering = [Self.ticket]
-    let arrived = try ScanResult(wire: scan.wire)
+    let arrived = try ScanResult(wire: scan.wire(for: WorkerRequest(serving: [])))
     #expect(arrived.hints == scan.hints && arrived.lingering == [Self.ticket])
   }
 
@@ -137,7 +137,7 @@ struct ReporterTests {
     let scanned = [(BarcodeFormat.code39, "TEL/Z123"), (.upcA, "036000291452")].map {
       Barcode(format: $0, bytes: Array($1.utf8), text: $1, corners: Self.square(at: 0))
     }
-    let arrived = try ScanResult(wire: Self.scan(at: 0, scanned).wire)
+    let arrived = try ScanResult(wire: Self.scan(at: 0, scanned).wire(for: WorkerRequest(serving: [])))
     let respelled = arrived.barcodes(passing: BarcodeFilter(formats: [.code39Extended, .ean13]))
     #expect(
       arrived.contents.wire(of: respelled).list?.map { $0["content"]?["type"] } == ["phone", "product"])

@@ -19,7 +19,7 @@ enum PayloadText {
   /// Bytes that declare no character set.
   static func decode(_ bytes: [UInt8]) -> String {
     if let text = String(validating: bytes, as: UTF8.self) { return text }
-    return (isPlainlyShiftJIS(bytes) ? Charset.decode(bytes, from: "CP932") : nil) ?? latin1(bytes)
+    return (isPlainlyShiftJIS(bytes) ? Charset.decode(bytes, from: "CP932") : nil) ?? Charset.latin1(bytes)
   }
 
   static func decode(_ payload: Payload) -> String {
@@ -35,9 +35,14 @@ enum PayloadText {
     return declared(payload.bytes, eci: eci)
   }
 
+  /// By an ECI, or by QR's Kanji or Hanzi mode.
+  static func declaresCharset(_ payload: Payload) -> Bool {
+    payload.segments.contains { $0.charset.eci != nil || $0.charset.impliedECI != nil }
+  }
+
   private static func declared(_ bytes: [UInt8], eci: Int) -> String {
     encodings[eci].flatMap { Charset.decode(bytes, from: $0) }
-      ?? (eci == 26 ? String(decoding: bytes, as: UTF8.self) : latin1(bytes))
+      ?? (eci == 26 ? String(decoding: bytes, as: UTF8.self) : Charset.latin1(bytes))
   }
 
   /// Latin-1 text has no bytes from 0x80 to 0x9f, and Japanese nearly always does. A stray Windows
@@ -59,10 +64,6 @@ enum PayloadText {
       index += isLead ? 2 : 1
     }
     return katakana || (longestRun >= 2 && bytes.contains { (0x80...0x9f).contains($0) })
-  }
-
-  private static func latin1(_ bytes: [UInt8]) -> String {
-    String(String.UnicodeScalarView(bytes.map(Unicode.Scalar.init)))
   }
 }
 

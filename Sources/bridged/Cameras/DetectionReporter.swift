@@ -48,9 +48,10 @@ struct DetectionReporter {
 
   /// The list to send for a frame, or nil for no event.
   mutating func report(_ scan: ScanResult) -> [Barcode]? {
-    guard options.isScanning else { return nil }
+    // A scan that began before the client set its charset would give the wrong text.
+    guard options.isScanning, let barcodes = scan.barcodes(in: options.filter.charset) else { return nil }
     if options.report == .once {
-      let fresh = firstAppearances(in: scan)
+      let fresh = firstAppearances(of: barcodes, in: scan)
       return fresh.isEmpty ? nil : fresh
     }
     reported = [:]
@@ -72,7 +73,7 @@ struct DetectionReporter {
     return options.report == .continuous && viewWasEmpty != true
   }
 
-  private mutating func firstAppearances(in scan: ScanResult) -> [Barcode] {
+  private mutating func firstAppearances(of barcodes: [Barcode], in scan: ScanResult) -> [Barcode] {
     var fresh: [Barcode] = []
     var counts: [Value: Int] = [:]
     func nextCopy(of barcode: Barcode) -> Copy {
@@ -80,7 +81,7 @@ struct DetectionReporter {
       counts[value, default: 0] += 1
       return Copy(value: value, ordinal: counts[value, default: 0])
     }
-    for barcode in wanted(of: scan.barcodes, in: scan) {
+    for barcode in wanted(of: barcodes, in: scan) {
       let copy = nextCopy(of: barcode)
       if reported[copy] == nil {
         // What does not fit under maxBarcodes stays unreported, and gets its turn in a later frame.

@@ -71,17 +71,16 @@ struct ScanChannel {
 
   private func analyze(_ value: ChannelValue, _ client: Client, _ reply: Client.Reply) throws(MethodError) {
     let arguments = try Arguments(value, keys: ["bytes"] + BarcodeFilter.keys)
-    let allowed = "a Uint8List that holds a PNG, JPEG, WebP or PNM file"
+    let allowed = "a Uint8List that holds a \(Image.formatNames) file"
     guard let file = try arguments.value("bytes", allowed, \.bytes) else {
       throw MethodError(.badArguments, "analyzeImage needs bytes, \(allowed)")
     }
     let filter = try BarcodeFilter().updated(with: arguments)
-    let isWanted = { client.link.isOpen }
-    try pictures.scan(file, for: filter, isWanted: isWanted) { result in
-      reply.finish(with: result.map { $0.contents.wire(of: $0.barcodes(passing: filter)) })
+    client.picturesInProgress += 1
+    pictures.scan(file, for: filter, of: client) { result in
+      reply.finish(with: result)
       client.picturesInProgress -= 1
       client.link.settle()
     }
-    client.picturesInProgress += 1
   }
 }

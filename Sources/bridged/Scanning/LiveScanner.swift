@@ -73,8 +73,7 @@ final class LiveScanner {
         // Counted as handled already, so that a frame that kills the worker is not tried again.
         handledFrame = newestFrame
         onScanStart(newestFrame)
-        let call = MethodCall(
-          WorkerMethod.scanFrame.rawValue, BarcodeFilter(covering: filters()).workerArguments)
+        let call = MethodCall(WorkerMethod.scanFrame.rawValue, WorkerRequest(serving: filters()).wire)
         worker.send(call, limit: timeLimit) { [unowned self] in finish($0) }
       }
     } catch {

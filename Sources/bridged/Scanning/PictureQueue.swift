@@ -1,91 +1,124 @@
 import BridgeProtocol
 import Posix
 
-/// Scans still pictures in turn, in a worker of their own, so that none holds up a camera.
+/// Scans clients' pictures in workers of their own, so that none holds up a camera.
+///
+/// A client's pictures are scanned in order, and different clients' side by side. When more clients
+/// wait than there are workers, they take turns, a page each.
 @MainActor
 final class PictureQueue {
-  private static let maxWaiting: (pictures: Int, bytes: Int) = (64, 128 << 20)
-  /// An idle worker is kept this long for the next picture, and then gives its memory back.
-  private static let idleLimit: Duration = .seconds(5)
+  /// Gets the list of barcodes.
+  typealias Done = (Result<ChannelValue, MethodError>) -> Void
 
-  typealias Done = (Result<ScanResult, MethodError>) -> Void
-
-  private struct Job {
+  private struct Waiting {
     let file: [UInt8]
     let filter: BarcodeFilter
-    let isWanted: () -> Bool
     let done: Done
   }
 
-  private let loop: EventLoop
-  private let budget: BufferBudget
-  private var waiting: [Job] = [] {
-    didSet { budget.pictureBytes = waiting.reduce(0) { $0 + $1.file.count } }
+  private struct Begun {
+    let file: Descriptor
+    let bytes: Int
+    var scan: PictureScan
+    let done: Done
   }
-  /// Takes the result of the picture that the worker has.
-  private var current: Done?
-  private var worker: WorkerHandle?
-  private var idleTimer: EventLoop.Token?
+
+  /// One client's pictures.
+  private final class Lane {
+    let client: ObjectIdentifier
+    var begun: Begun?
+    var waiting: [Waiting] = []
+
+    init(_ client: ObjectIdentifier) { self.client = client }
+
+    var waitingBytes: Int { waiting.reduce(0) { $0 + $1.file.count } }
+    var isEmpty: Bool { begun == nil && waiting.isEmpty }
+  }
+
+  private static let maxWaiting: (pictures: Int, bytes: Int) = (64, 128 << 20)
+  /// Files that are part of the way through stay in memory between their turns.
+  private static let maxBegunBytes: Int = 256 << 20
+
+  private let budget: BufferBudget
+  private let workers: PictureWorkers
+  /// In the order of their next turns.
+  private var lanes: [Lane] = []
 
   init(budget: BufferBudget, loop: EventLoop) {
     self.budget = budget
-    self.loop = loop
+    workers = PictureWorkers(loop: loop)
   }
 
-  /// `done` is called later, unless the picture is no longer wanted when its turn comes.
-  func scan(
-    _ file: [UInt8], for filter: BarcodeFilter, isWanted: @escaping () -> Bool,
-    done: @escaping Done
-  ) throws(MethodError) {
-    waiting.removeAll { !$0.isWanted() }
-    guard waiting.count < Self.maxWaiting.pictures,
-      budget.pictureBytes + file.count <= Self.maxWaiting.bytes
-    else {
-      throw MethodError(
-        .limitExceeded, "too many pictures wait to be scanned; wait for a reply before sending more")
+  /// `done` is called once, unless the client is dropped.
+  func scan(_ file: [UInt8], for filter: BarcodeFilter, of client: Client, done: @escaping Done) {
+    let lane = lanes.first { $0.client == ObjectIdentifier(client) } ?? Lane(ObjectIdentifier(client))
+    if lane.isEmpty { lanes.append(lane) }
+    lane.waiting.append(Waiting(file: file, filter: filter, done: done))
+    shed(beyond: Self.maxWaiting.pictures, of: \.waiting.count, newest: lane)
+    shed(beyond: Self.maxWaiting.bytes, of: \.waitingBytes, newest: lane)
+    advance()
+  }
+
+  /// Forgets the pictures of a client that has gone, also the one that a worker has.
+  func drop(_ client: Client) {
+    lanes.removeAll { $0.client == ObjectIdentifier(client) }
+    workers.stopServing(ObjectIdentifier(client))
+    advance()
+  }
+
+  /// Refuses the last pictures of whoever has the most waiting, so that one client cannot fill the queue for all.
+  private func shed(beyond limit: Int, of measure: (Lane) -> Int, newest: Lane) {
+    while lanes.reduce(0, { $0 + measure($1) }) > limit {
+      let fullest = lanes.reduce(newest) { measure($1) > measure($0) ? $1 : $0 }
+      let refusal = "too many pictures wait to be scanned; wait for a reply before sending more"
+      fullest.waiting.removeLast().done(.failure(MethodError(.limitExceeded, refusal)))
     }
-    waiting.append(Job(file: file, filter: filter, isWanted: isWanted, done: done))
-    loop.post { [self] in advance() }
   }
 
   private func advance() {
-    guard current == nil else { return }
-    loop.cancel(idleTimer)
-    waiting.removeAll { !$0.isWanted() }
-    guard !waiting.isEmpty else {
-      idleTimer = loop.schedule(after: Self.idleLimit) { [self] in
-        worker?.kill()
-        worker = nil
-      }
-      return
-    }
-    let job = waiting.removeFirst()
-    current = job.done
+    while workers.hasRoom, let lane = lanes.first(where: isReady) { takeTurn(lane) }
+    lanes.removeAll(where: \.isEmpty)
+    budget.pictureBytes = lanes.reduce(0) { $0 + $1.waitingBytes }
+  }
+
+  private func isReady(_ lane: Lane) -> Bool {
+    if lane.begun != nil { return !workers.isServing(lane.client) }
+    guard let next = lane.waiting.first else { return false }
+    return lanes.reduce(next.file.count) { $0 + ($1.begun?.bytes ?? 0) } <= Self.maxBegunBytes
+  }
+
+  private func takeTurn(_ lane: Lane) {
+    let done = lane.begun?.done ?? lane.waiting[0].done
     do {
-      let worker =
-        try worker
-        ?? WorkerHandle(loop: loop) { [unowned self] death in
-          self.worker = nil
-          log("the picture worker \(death)")
-          Counters.daemon.count(.workerRestart)
-          finish(.failure(MethodError(.badImage, "the decoder \(death) on this picture")))
-        }
-      self.worker = worker
-      let call = MethodCall(WorkerMethod.scanPicture.rawValue, job.filter.workerArguments)
-      worker.send(call, descriptors: [try .holding(job.file)], limit: pictureTimeLimit) {
-        [unowned self] response in
-        let result = Result { try ScanResult(wire: response.result(of: call.method)) }
-        finish(result.mapError { $0 as? MethodError ?? MethodError(.badImage, "\($0)") })
-      }
+      let begun = try lane.begun ?? begin(lane.waiting.removeFirst())
+      lane.begun = begun
+      let call = try require(begun.scan.nextCall, "another page")
+      try workers.send(call, file: begun.file, for: lane.client) { [unowned self] in endTurn(lane, with: $0) }
     } catch {
-      finish(.failure(MethodError(.limitExceeded, "\(error)")))
+      lane.begun = nil
+      done(.failure(MethodError(.limitExceeded, "\(error)")))
     }
   }
 
-  private func finish(_ result: Result<ScanResult, MethodError>) {
-    let done = current
-    current = nil
-    done?(result)
+  private func begin(_ picture: Waiting) throws(SystemError) -> Begun {
+    Begun(
+      file: try .holding(picture.file), bytes: picture.file.count, scan: PictureScan(filter: picture.filter),
+      done: picture.done)
+  }
+
+  private func endTurn(_ lane: Lane, with outcome: PictureWorkers.Outcome) {
+    switch outcome {
+    case .answered(let response): lane.begun?.scan.take(response)
+    case .died(let death): lane.begun?.scan.abandon(because: death)
+    }
+    // A reply is a list or an error, so the first damaged page ends the scan.
+    if let begun = lane.begun, begun.scan.nextCall == nil || begun.scan.fault != nil {
+      lane.begun = nil
+      let failure = begun.scan.fault.map { MethodError(.badImage, $0) }
+      begun.done(failure.map { .failure($0) } ?? .success(.list(begun.scan.wireBarcodes)))
+    }
+    lanes.removeAll { $0 === lane }
+    lanes.append(lane)
     advance()
   }
 }

@@ -2,6 +2,7 @@ import BarcodeScanner
 import BridgeProtocol
 import Pixels
 import Posix
+import Sandbox
 import TextureSink
 
 /// The child process that decodes. The libraries can abort or hang on any picture, and in here
@@ -12,12 +13,13 @@ final class Worker {
   static let maxFileBytes: Int = 1 << 30
 
   private let scanner: Scanner = Scanner()
-  private let fileBytes: Scratch<UInt8> = Scratch()
+  private let picture: OpenPicture = OpenPicture()
   private var ring: RingReader?
 
   /// Answers calls on standard input until it closes.
   static func run() throws {
     try CurrentProcess.confine(named: "bridged-worker", memoryBytes: memoryBytes)
+    try Sandbox.enter()
     let socket = UnixSocket(.standardInput)
     let worker = Worker()
     var decoder = FrameDecoder()
@@ -34,20 +36,23 @@ final class Worker {
   }
 
   private func answer(_ call: MethodCall, descriptors: [Descriptor]) throws -> MethodResponse {
-    let filter = try BarcodeFilter(workerArguments: call.arguments)
+    let request = try WorkerRequest(wire: call.arguments)
     switch WorkerMethod(rawValue: call.method) {
     case .attach:
       ring = try RingReader(RingAccess(descriptors: descriptors))
       return .success(.null)
     case .scanFrame:
-      return .success(scanFrame(for: filter)?.wire ?? .null)
+      return .success(scanFrame(for: request.filter)?.wire(for: request) ?? .null)
     case .scanPicture, .explainPicture:
-      do {
-        let image = try decode(require(descriptors.first, "a picture file"))
-        let explains = call.method == WorkerMethod.explainPicture.rawValue
-        return .success(try explains ? explain(image, for: filter) : scan(image, for: filter).wire)
-      } catch {
-        return .error(MethodError(.badImage, "\(error)"))
+      let explains = call.method == WorkerMethod.explainPicture.rawValue
+      return withPage(request.page, of: descriptors.first) {
+        try scanPage(of: $0, for: request, explains: explains)
+      }
+    case .decodePicture:
+      return withPage(request.page, of: descriptors.first) { reader in
+        let image = try reader.nextPage(as: call.arguments["color"]?.bool == true ? .rgba : .gray)
+        try require(descriptors.dropFirst().first, "a file for the pixels").write(image.pixels)
+        return ["width": ChannelValue(image.size.width), "height": ChannelValue(image.size.height)]
       }
     case nil:
       return .notImplemented
@@ -67,25 +72,39 @@ final class Worker {
     } ?? nil
   }
 
-  private func scan(_ image: Image, for filter: BarcodeFilter) -> ScanResult {
-    ScanResult(size: image.size, barcodes: image.withView { scanner.scanPicture($0, for: filter) })
-  }
-
-  private func explain(_ image: Image, for filter: BarcodeFilter) throws -> ChannelValue {
-    try image.withView { luma in
-      let (barcodes, explanation) = scanner.explainPicture(luma, for: filter)
-      let result = ScanResult(size: image.size, barcodes: barcodes)
-      return ["scan": result.wire, "files": try ExplanationFiles(explanation, of: luma).wire]
+  /// Lends a reader whose next page is this one.
+  private func withPage(_ page: Int, of file: Descriptor?, _ body: (PageReader) throws -> ChannelValue)
+    -> MethodResponse
+  {
+    defer { picture.closeIfFinished() }
+    do {
+      return .success(try body(picture.reader(of: require(file, "a picture file"), before: page)))
+    } catch {
+      return .error(MethodError(.badImage, "\(error)"))
     }
   }
 
-  private func decode(_ file: Descriptor) throws -> Image {
-    let size = try file.status().size
-    guard size <= Self.maxFileBytes else {
-      throw Failure("the file is larger than \(Self.maxFileBytes >> 30) GiB")
+  private func scanPage(of reader: PageReader, for request: WorkerRequest, explains: Bool) throws
+    -> ChannelValue
+  {
+    do {
+      let image = try reader.nextPage()
+      let (barcodes, files) = try image.withView { try scan($0, for: request.filter, explains: explains) }
+      let result = ScanResult(
+        size: image.size, barcodes: barcodes.map { $0.placed(onPage: reader.numberAmongSeveral) })
+      return .record([
+        "scan": result.wire(for: request), "files": files?.wire, "hasMore": .bool(reader.hasPage),
+      ])
+    } catch  where reader.hasPage {
+      return ["fault": .string("\(error)"), "hasMore": true]
     }
-    let room = UnsafeMutableRawBufferPointer(start: fileBytes.take(size), count: size)
-    return try Image(
-      decoding: UnsafeRawBufferPointer(rebasing: room[..<(try file.read(into: room, at: 0))]))
+  }
+
+  private func scan(_ luma: PixelView, for filter: BarcodeFilter, explains: Bool) throws
+    -> (barcodes: [Barcode], files: ExplanationFiles?)
+  {
+    guard explains else { return (scanner.scanPicture(luma, for: filter), nil) }
+    let (barcodes, explanation) = scanner.explainPicture(luma, for: filter)
+    return (barcodes, try ExplanationFiles(explanation, of: luma))
   }
 }

@@ -1,17 +1,22 @@
 import BridgeProtocol
 import Pixels
 import Posix
+import Sandbox
 
 /// What the daemon asks of a worker, over the same frames and codec as its own socket.
 enum WorkerMethod: String {
   /// Carries the descriptors of a luma ring.
   case attach
-  /// Takes a filter's `workerArguments`, and scans the ring's newest frame.
+  /// Takes a `WorkerRequest`, and scans the ring's newest frame.
   case scanFrame
-  /// Takes a filter's `workerArguments`, and carries the descriptor of a picture file.
+  /// Takes a `WorkerRequest`, and carries the descriptor of a picture file. Gives one page's result under
+  /// `scan`, and whether the file `hasMore`. A damaged page that others follow gives its `fault`, not an error.
   case scanPicture
-  /// The same, but gives the result under `scan`, and what `--explain` saves under `files`.
+  /// The same, and gives what `--explain` saves under `files`.
   case explainPicture
+  /// Takes `{page?, color}`, and carries a picture file and an empty file. Writes the page's pixels to the
+  /// second, in grey or RGBA, and gives `{width, height}`.
+  case decodePicture
 
   static let channel: String = "bridged/worker"
 }
@@ -29,19 +34,27 @@ struct ScanResult {
   var isConclusive: Bool = true
   /// The likely codes that stay unread.
   var hints: [ScanHint] = []
-  /// Filled in as the result arrives from the worker.
+  /// Both are filled in as the result arrives from the worker.
   var contents: ParsedContents = ParsedContents()
+  var transcriptions: Transcriptions = Transcriptions()
 
-  func barcodes(passing filter: BarcodeFilter) -> [Barcode] {
-    filter.apply(to: barcodes, width: size.width, height: size.height)
+  /// Nil if there are barcodes, and the worker was not asked for this charset.
+  func barcodes(in charset: TextEncoding?) -> [Barcode]? {
+    guard let charset, !barcodes.isEmpty else { return barcodes }
+    return transcriptions.apply(charset, to: barcodes)
   }
 
-  var wire: ChannelValue {
+  func barcodes(passing filter: BarcodeFilter) -> [Barcode] {
+    filter.apply(to: barcodes(in: filter.charset) ?? barcodes, width: size.width, height: size.height)
+  }
+
+  func wire(for request: WorkerRequest) -> ChannelValue {
     [
       "width": ChannelValue(size.width), "height": ChannelValue(size.height), "barcodes": barcodes.wire,
       "frame": .int(Int64(clamping: frame)), "captured": .int(captured.microseconds),
       "lingering": .list(lingering.map { $0.wire(content: nil) }), "hints": hints.wire,
       "respellings": ParsedContents.respellings(of: barcodes).wire,
+      "transcriptions": Transcriptions.wire(of: barcodes, from: request.charsets),
     ]
   }
 }
@@ -54,27 +67,42 @@ extension ScanResult {
     var contents = ParsedContents()
     let barcodes = try contents.read(wire["barcodes"] ?? .null)
     try contents.read(wire["respellings"] ?? .null)
+    let transcriptions = try Transcriptions(wire: wire["transcriptions"] ?? .null, contents: &contents)
     try self.init(
       size: PixelSize(width: count("width"), height: count("height")),
       barcodes: barcodes,
       frame: UInt64(count("frame")), captured: Instant(microseconds: Int64(count("captured"))),
       lingering: [Barcode](wire: wire["lingering"] ?? .null), hints: [ScanHint](wire: wire["hints"] ?? .null),
-      contents: contents)
+      contents: contents, transcriptions: transcriptions)
   }
 }
 
 /// Starts `bridged worker`, and returns it with the socket that it reads.
 func spawnWorker() throws(SystemError) -> (process: ChildProcess, socket: UnixSocket) {
+  _ = reportSandboxOnce
   let (ours, theirs) = try UnixSocket.pair()
+  var environment = CurrentProcess.environment.filter { name, _ in
+    workerVariables.contains(where: name.hasPrefix)
+  }
   // The decoders flood stderr, so it goes nowhere; a crash report there would only delay the restart.
-  let environment = CurrentProcess.environment.merging(["SWIFT_BACKTRACE": "enable=no"]) { $1 }
+  environment["SWIFT_BACKTRACE"] = "enable=no"
   let process = try ChildProcess(
     CurrentProcess.executable, arguments: ["bridged", "worker"], environment: environment,
     input: theirs.descriptor)
   return (process, ours)
 }
 
-/// The longest that a worker may take over one picture.
+/// The starts of the names of the variables that a worker gets: those of the loader, the runtimes, the
+/// sanitizers and QEMU. The rest of the environment may hold secrets.
+private let workerVariables: [String] = [
+  "LD_", "GLIBC_", "MALLOC_", "GCONV_", "SWIFT_", "ASAN_", "LSAN_", "TSAN_", "LLVM_", "QEMU_",
+]
+
+private let reportSandboxOnce: Void = {
+  if let shortfall = Sandbox.shortfall { log(shortfall) }
+}()
+
+/// The longest that a worker may take over one page of a picture.
 let pictureTimeLimit: Duration = .seconds(60)
 
 extension Descriptor {

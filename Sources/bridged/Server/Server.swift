@@ -62,6 +62,7 @@ final class Server {
       }
       client.session?.remove(client)
       client.forgetFrames()
+      scanChannel.pictures.drop(client)
       budget.remove(client)
       countClients(-1)
     }

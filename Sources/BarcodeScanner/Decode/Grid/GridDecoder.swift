@@ -84,5 +84,6 @@ extension Barcode {
       format: payload.format, bytes: payload.bytes, text: PayloadText.decode(payload), corners: corners)
     isGS1 = payload.isGS1
     part = payload.part
+    declaresCharset = PayloadText.declaresCharset(payload)
   }
 }

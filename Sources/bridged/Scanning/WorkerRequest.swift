@@ -1,0 +1,44 @@
+import BridgeProtocol
+
+/// What a worker is to look for: enough for one scan to serve all of some clients' filters.
+struct WorkerRequest {
+  let filter: BarcodeFilter
+  let charsets: [TextEncoding]
+  /// Of a picture file, from 1.
+  let page: Int
+
+  init(serving filters: [BarcodeFilter], page: Int = 1) {
+    filter = BarcodeFilter(covering: filters)
+    charsets = Array(Set(filters.compactMap(\.charset)))
+    self.page = page
+  }
+
+  /// The filter is in the words of the scan options.
+  var wire: ChannelValue {
+    let lengths = filter.lengths.map {
+      ChannelValue.Entry(.string($0.rawValue), .list($1.map { ChannelValue($0) }))
+    }
+    let options = ChannelValue.record([
+      "formats": filter.formats.wire, "lengths": .map(lengths),
+      "scanWindow": filter.window.map { .float64List([$0.left, $0.top, $0.right, $0.bottom]) },
+    ])
+    return [
+      "filter": options, "charsets": .list(charsets.map { .string($0.name) }), "page": ChannelValue(page),
+    ]
+  }
+
+  init(wire: ChannelValue) throws(MethodError) {
+    let options = wire["filter"] ?? .null
+    // Clients may together ask for nothing, which one client may not.
+    filter =
+      options["formats"]?.count == 0
+      ? BarcodeFilter(formats: [])
+      : try BarcodeFilter().updated(with: Arguments(options, keys: BarcodeFilter.keys))
+    charsets = (wire["charsets"]?.list ?? []).compactMap { $0.string.flatMap(TextEncoding.init(name:)) }
+    page = wire["page"]?.int ?? 1
+  }
+}
+
+extension BarcodeFilter {
+  var workerArguments: ChannelValue { WorkerRequest(serving: [self]).wire }
+}

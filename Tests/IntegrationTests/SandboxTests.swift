@@ -1,0 +1,113 @@
+import BridgeClient
+import Glibc
+import Pixels
+import Posix
+import Sandbox
+import TestSupport
+import Testing
+
+/// `Tests/Sandbox/probe.c` makes the attempts from inside the real, running processes.
+@Suite(
+  .serialized, .enabled(if: Sanitizer.current == nil, "a sanitizer's build is not confined"),
+  .enabled(if: Sandbox.shortfall == nil, "this kernel lacks seccomp or Landlock"))
+struct SandboxTests {
+  /// Each on the main thread and on a new one.
+  private static let attemptCount: Int = 2 * 15
+
+  private let folder: TemporaryFolder
+  private let picture: String
+  private let bystander: Program
+
+  init() throws {
+    folder = try TemporaryFolder()
+    picture = try folder.write(PNG.encode(Label.picture()), to: "label.png")
+    bystander = try Program(["sleep", "600"])
+    try folder.write(Array("secret".utf8), to: "secret")
+    chmod(try folder.write(Array("no program".utf8), to: "program"), 0o700)
+  }
+
+  private func compile(_ name: String, _ options: [String]) throws -> String {
+    let source = FileSystem.parent(of: #filePath) + "/../Sandbox/\(name).c"
+    _ = try Program.output(of: ["gcc", "-o", folder[name], source] + options)
+    return folder[name]
+  }
+
+  private func probeEnvironment() throws -> [String: String] {
+    let places = ["-DFOLDER=\"\(folder.path)\"", "-DBYSTANDER=\(bystander.process.id)"]
+    return ["LD_PRELOAD": try compile("probe", ["-shared", "-fPIC"] + places)]
+  }
+
+  /// The attempts that succeed in this process.
+  private func successes(in process: ProcessEntry) throws -> [Substring] {
+    kill(process.id, SIGUSR1)
+    let report = try waitFor("the probe's report") { () -> [Substring]? in
+      let lines = try readText(folder["report.\(process.id)"]).split(separator: "\n")
+      return lines.contains("done") ? lines.filter { $0.contains("=") } : nil
+    }
+    #expect(report.count == Self.attemptCount)
+    return report.filter { $0.hasSuffix("=0") }
+  }
+
+  @Test func daemonsWorkersAreRefusedAllThatTheDaemonCanDo() throws {
+    let daemon = try Daemon(cameras: [picture], environment: probeEnvironment(), in: folder)
+    let client = try daemon.connect()
+    #expect(try successes(in: daemon.process).count == Self.attemptCount)
+
+    try client.startCamera()
+    _ = try client.nextBarcodes()
+    _ = try client.analyzeImage(readFile(picture))
+    let workers = daemon.process.children
+    #expect(workers.count == 2)
+    for worker in workers {
+      try waitUntil("the worker to be idle") { worker.isAsleep }
+      #expect(try successes(in: worker) == [])
+    }
+    #expect(try client.freshTexts(count: 1) == [Label.text])
+    #expect(try client.status().activity.workerRestarts == 0)
+  }
+
+  @Test(arguments: [false, true])
+  func scansWorkersAreRefusedToo(explains: Bool) throws {
+    let flags = explains ? ["--explain", folder["explained"]] : []
+    let pictures = [String](repeating: picture, count: 5000)
+    let scan = try Program([Daemon.binary, "scan"] + flags + pictures, environment: probeEnvironment())
+    try waitUntil("the first result") { scan.output.contains(Label.text) }
+    // Frozen in the middle of its work, the command leaves its workers waiting.
+    scan.process.send(SIGSTOP)
+    let command = ProcessEntry(id: scan.process.id)
+    try waitUntil("the command to stop") { command.isStopped }
+    try #require(!command.children.isEmpty)
+    for worker in command.children {
+      try waitUntil("the worker to be idle") { worker.isAsleep }
+      #expect(try successes(in: worker) == [])
+    }
+  }
+
+  @Test func workerInheritsNoDescriptorAndNoSecret() throws {
+    let script = #"exec 7<"$1/secret"; exec "$0" serve --socket "$1/bridged.sock" --camera "$1/label.png""#
+    let daemon = try Program(
+      ["sh", "-c", script, Daemon.binary, folder.path], environment: ["TOKEN": "hush"])
+    let client = try waitFor("the daemon") {
+      try? BridgeClient(socketPath: folder["bridged.sock"], timeout: patience)
+    }
+    _ = try client.analyzeImage(readFile(picture))
+    let worker = try #require(ProcessEntry(id: daemon.process.id).children.first)
+    #expect(worker.openFiles.map { $0.prefix { $0 != ":" } } == ["/dev/null", "/dev/null", "socket"])
+    #expect(try !readText("/proc/\(worker.id)/environ").contains("hush"))
+  }
+
+  @Test(arguments: [("landlock_create_ruleset", "no Landlock"), ("seccomp", "no seccomp")])
+  func kernelThatLacksOneGetsOneLogLine(call: String, lack: String) throws {
+    let launcher = try compile("without", ["-lseccomp"])
+    let daemon = try Program([
+      launcher, call, Daemon.binary, "serve", "--socket", folder["bridged.sock"], "--camera", picture,
+    ])
+    let client = try waitFor("the daemon") {
+      try? BridgeClient(socketPath: folder["bridged.sock"], timeout: patience)
+    }
+    try client.startCamera()
+    #expect(try client.freshTexts(count: 1) == [Label.text])
+    #expect(try client.analyzeImage(readFile(picture)).map(\.text) == [Label.text])
+    #expect(daemon.errors.split(separator: "\n").count { $0.contains(lack) } == 1)
+  }
+}
