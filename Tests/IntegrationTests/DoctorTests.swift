@@ -20,8 +20,8 @@ struct DoctorTests {
     let formats = try #require(daemon.connect().status().formats).map(\.rawValue).sorted()
     #expect(try report.wait() == .exited(0))
     #expect(
-      // What it says of GStreamer depends on the machine, and `make test-cameras` covers that.
-      report.lines.filter { !$0.contains("GStreamer") } == [
+      // What it says of these two depends on the machine. `make test-cameras` and SandboxTests cover them.
+      report.lines.filter { !$0.contains("GStreamer") && !$0.contains("sandbox") } == [
         "ok    socket: a daemon answers at \(daemon.socketPath)",
         "ok    decoders: read AZTEC, CODE_128, DATAMATRIX, EAN_13, PDF417, QR_CODE",
         "ok    formats: \(formats.joined(separator: ", "))",

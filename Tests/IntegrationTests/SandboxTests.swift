@@ -110,4 +110,13 @@ struct SandboxTests {
     #expect(try client.analyzeImage(readFile(picture)).map(\.text) == [Label.text])
     #expect(daemon.errors.split(separator: "\n").count { $0.contains(lack) } == 1)
   }
+
+  @Test func doctorNotesWhatTheKernelLacksAndPasses() throws {
+    let launcher = try compile("without", ["-lseccomp"])
+    let doctor = [Daemon.binary, "doctor", "--socket", folder["none.sock"], "--camera", picture]
+    #expect(try Program.run(doctor).lines.contains("ok    sandbox: this kernel has seccomp and Landlock"))
+    let report = try Program.run([launcher, "landlock_create_ruleset"] + doctor)
+    #expect(try report.wait() == .exited(0))
+    #expect(report.lines.contains { $0.hasPrefix("note  sandbox: this kernel has no Landlock") })
+  }
 }

@@ -3,7 +3,9 @@ import Posix
 
 /// One picture, or a folder's pictures in the order of their names, one a frame.
 final class PictureSequence: Playback {
-  private static let extensions: Set<String> = ["png", "jpg", "jpeg", "webp", "pnm", "pbm", "pgm", "ppm"]
+  private static let extensions: Set<String> = [
+    "png", "jpg", "jpeg", "webp", "pnm", "pbm", "pgm", "ppm", "tif", "tiff", "gif", "bmp",
+  ]
   private static let maxFileBytes: Int = 1 << 30
   /// Pictures beyond this much are decoded each time that they come round.
   private static let cacheBytes: Int = 128 << 20
@@ -26,7 +28,7 @@ final class PictureSequence: Playback {
       paths = [path]
     }
     guard let firstPath = paths.first else {
-      throw .failed("\(path) holds no PNG, JPEG, WebP or PNM picture")
+      throw .failed("\(path) holds no \(Image.formatNames) picture")
     }
     let first = try Self.load(firstPath)
     (size, cache, cachedBytes) = (first.size, [0: first], first.pixels.count)

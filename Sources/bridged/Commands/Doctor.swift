@@ -3,11 +3,12 @@ import BridgeClient
 import CameraHost
 import Pixels
 import Posix
+import Sandbox
 
 extension Command {
   static let doctor: Command = Command(
     name: "doctor",
-    summary: "Check the socket, decoders, GStreamer and cameras, and say how to mend what fails",
+    summary: "Check the socket, decoders, sandbox, GStreamer and cameras, and say how to mend what fails",
     flags: [
       .socket, .json,
       Flag("camera", "SOURCE", help: "Check this source itself, as `serve` would open it; repeatable"),
@@ -23,6 +24,7 @@ extension Command {
     }
     try doctor.check("decoders", Doctor.readDemoLabels)
     try doctor.check("formats") { DecoderVersions.formats.map(\.rawValue).sorted().joined(separator: ", ") }
+    try doctor.checkSandbox()
     try doctor.checkGStreamer()
     // A running daemon may hold the devices, and its permissions are the ones that count.
     if let daemon, !invocation.has("camera") {
@@ -90,6 +92,12 @@ private struct Doctor {
       "check": .string(subject), "result": .string(verdict.rawValue), "message": .string(message),
     ]
     try emit(printsJSON ? fields.json : "\(verdict.label)  \(subject): \(message)".escaped)
+  }
+
+  /// Scanning works without it, so a kernel that lacks a part gets a note and is no failure.
+  func checkSandbox() throws {
+    if let shortfall = Sandbox.shortfall { return try report(.note, "sandbox", shortfall) }
+    try report(.ok, "sandbox", "this kernel has seccomp and Landlock")
   }
 
   /// GStreamer is optional, so what it lacks gets a note and is no failure.
@@ -161,13 +169,12 @@ private struct Doctor {
   static func readDemoLabels() throws -> String {
     let file = try Descriptor.holding(PNG.encode(TestCapture.picture(from: .demo)))
     let cure = "reinstall bridged with the libraries that it was built against"
-    let read: [BarcodeFormat]
-    do {
-      read = try FileScanner(filter: BarcodeFilter(formats: demoFormats)).scan(file).result.barcodes.map(
-        \.format)
-    } catch {
-      throw Failure("\(error); \(cure)")
+    var read: [BarcodeFormat] = []
+    let summary = try FileScanner(filter: BarcodeFilter(formats: demoFormats)).scanPicture(file) {
+      finding, _ in
+      read += finding.barcodes.map(\.format)
     }
+    if let fault = summary.faults.first { throw Failure("\(fault); \(cure)") }
     let missed = demoFormats.subtracting(read).map(\.rawValue).sorted()
     guard missed.isEmpty else { throw Failure("cannot read \(missed.joined(separator: ", ")); \(cure)") }
     return "read \(demoFormats.map(\.rawValue).sorted().joined(separator: ", "))"

@@ -11,8 +11,12 @@ struct ExplanationFolder {
     folders = paths.count == 1 ? [folder] : names.map { "\(folder)/\($0)" }
   }
 
-  func save(_ explanation: ExplanationFiles, ofFile index: Int) throws(SystemError) {
-    try FileSystem.makeFolders(folders[index])
-    try explanation.save(in: folders[index])
+  func save(_ explanation: ExplanationFiles, of place: FileScanner.Finding.Place, inFile index: Int)
+    throws(SystemError)
+  {
+    var folder = folders[index]
+    if case .page(let number) = place { folder += "/page-\(number)" }
+    try FileSystem.makeFolders(folder)
+    try explanation.save(in: folder)
   }
 }

@@ -1,55 +1,92 @@
 import BridgeClient
+import Pixels
 import Posix
 
 extension Command {
-  private static let explainFlag: Flag = Flag(
-    "explain", "FOLDER", help: "Save what was found, tried and refused, as pictures and a report")
-
   static let scan: Command = Command(
-    name: "scan", operands: ("[FILE...]", 0...Int.max),
-    summary: "Read the codes in PNG, JPEG, WebP or PNM pictures, or in standard input (-)",
-    flags: [.json, explainFlag] + OptionFlag.filter.map(\.flag)
+    name: "scan", operands: ("[FILE|FOLDER...]", 0...Int.max),
+    summary: "Read the codes in pictures, clips and folders, or in standard input (-)",
+    flags: [
+      .json,
+      Flag(
+        "outline", "PATH", help: "Save copies with the codes outlined, in a folder or as one .png or .jpg"),
+      Flag("explain", "FOLDER", help: "Save what was found, tried and refused, as pictures and a report"),
+    ] + OptionFlag.filter.map(\.flag)
   ) { invocation in
     let filter = try BarcodeFilter().updated(with: OptionFlag.arguments(OptionFlag.filter, in: invocation))
     if invocation.operands.isEmpty, Descriptor.standardInput.isTerminal {
       throw Failure("name the pictures to scan, or pipe one in")
     }
-    let paths = invocation.operands.isEmpty ? ["-"] : invocation.operands
-    let progress = ProgressLine(total: paths.count)
+    let inputs = ScanInputs(
+      operands: invocation.operands.isEmpty ? ["-"] : invocation.operands,
+      outputFolders: ["outline", "explain"].compactMap(invocation.value))
+    let paths = inputs.paths
+    let copies = try invocation.value("outline").map { try OutlinedCopies($0, for: paths) }
     let explanations = try invocation.value("explain").map { try ExplanationFolder($0, for: paths) }
-    let scanner = try ParallelFileScanner(paths: paths, filter: filter, explains: explanations != nil)
+    let scanner = try ParallelFileScanner(paths: paths, filter: filter, explains: explanations != nil) {
+      index, finding, evidence in
+      if let files = evidence.explanation { try explanations?.save(files, of: finding.place, inFile: index) }
+      try copies?.save(finding, evidence, ofFile: index)
+    }
+
+    let progress = ProgressLine(total: paths.count)
+    let namesFiles = paths.count > 1 || inputs.hasFolder
     var foundAny = false
     var hadTrouble = false
     for (index, path) in paths.enumerated() {
+      var report = ScanReport(path: path, isJSON: invocation.has("json"), namesFile: namesFiles)
       progress.show(done: index)
-      guard let result = scanner.next() else { break }
-      progress.clear()
-      switch result {
-      case .success(let outcome):
-        if let explanation = outcome.explanation { try explanations?.save(explanation, ofFile: index) }
-        let scan = outcome.result
-        let barcodes = scan.barcodes(passing: filter)
-        foundAny = foundAny || !barcodes.isEmpty
-        if invocation.has("json") {
-          let (width, height) = (ChannelValue(scan.size.width), ChannelValue(scan.size.height))
-          try emit(
-            (["file": .string(path), "width": width, "height": height, "barcodes": barcodes.wire]
-              as ChannelValue).json)
-        } else {
-          for barcode in barcodes { try emit((paths.count > 1 ? path.escaped + "\t" : "") + barcode.line) }
-        }
-      case .failure(let error):
-        hadTrouble = true
-        let message =
-          (error as? MethodError)?.message ?? (error as? SystemError)?.code.description ?? "\(error)"
-        if invocation.has("json") {
-          try emit((["file": .string(path), "error": .string(message)] as ChannelValue).json)
-        } else {
-          log("\(path): \(message)")
-        }
+      let summary = try scanner.follow(file: index) { finding in
+        progress.clear()
+        try report.add(finding)
+        progress.show(done: index)
       }
+      progress.clear()
+      try report.finish(summary)
+      if explanations != nil, summary.frameCount != nil {
+        log("\(path): --explain takes pictures, not clips")
+      }
+      foundAny = foundAny || !report.barcodes.isEmpty
+      hadTrouble = hadTrouble || !summary.faults.isEmpty
     }
+    scanner.waitForWorkersToEnd()
     return hadTrouble ? 2 : foundAny ? 0 : 1
+  }
+}
+
+/// Prints what was read in one file: a line for each code as it comes, or one line of JSON at the end.
+private struct ScanReport {
+  let path: String
+  let isJSON: Bool
+  let namesFile: Bool
+  private(set) var barcodes: [Barcode] = []
+
+  mutating func add(_ finding: FileScanner.Finding) throws {
+    barcodes += finding.barcodes
+    guard !isJSON else { return }
+    let file = namesFile ? path.escaped + "\t" : ""
+    let place = finding.place.name.map { "\t" + $0 } ?? ""
+    for barcode in finding.barcodes { try emit(file + barcode.line + place) }
+  }
+
+  func finish(_ summary: FileScanner.Summary) throws {
+    let fault = summary.faults.isEmpty ? nil : summary.faults.joined(separator: "; ")
+    if isJSON { return try emit(json(summary, fault: fault)) }
+    if let fault { return log("\(path): \(fault)") }
+    if barcodes.isEmpty { log("\(path): no code found") }
+  }
+
+  private func json(_ summary: FileScanner.Summary, fault: String?) -> String {
+    let error: ChannelValue? = fault.map(ChannelValue.string)
+    guard let size = summary.size else {
+      return ChannelValue.record(["file": .string(path), "error": error]).json
+    }
+    let pages: ChannelValue? = summary.pageCount.map { ChannelValue($0) }
+    let frames: ChannelValue? = summary.frameCount.map { ChannelValue($0) }
+    return ChannelValue.record([
+      "file": .string(path), "width": ChannelValue(size.width), "height": ChannelValue(size.height),
+      "pages": pages, "frames": frames, "barcodes": barcodes.wire, "error": error,
+    ]).json
   }
 }
 

@@ -38,7 +38,3 @@ struct WorkerRequest {
     page = wire["page"]?.int ?? 1
   }
 }
-
-extension BarcodeFilter {
-  var workerArguments: ChannelValue { WorkerRequest(serving: [self]).wire }
-}

@@ -1,3 +1,5 @@
+import Pixels
+
 /// bridged(1), written from the commands' own help so that the two cannot differ.
 struct ManPage {
   let commands: [Command]
@@ -15,7 +17,7 @@ struct ManPage {
     .B bridged
     plays the native side of a Flutter method channel over a Unix socket.
     It writes a camera's frames into shared memory, and tells its clients of the barcodes in them.
-    It also reads the barcodes in PNG, JPEG, WebP and PNM files.
+    It also reads the barcodes in \(Image.formatNames) pictures, and in Y4M, MJPEG and video files.
     .PP
     With the user unit
     .B bridged.socket
@@ -37,7 +39,8 @@ struct ManPage {
     .SH EXAMPLES
     .nf
     \(escape("bridged scan --json photo.jpg"))
-    \(escape("bridged serve --camera demo &"))
+    \(escape("bridged scan --outline checked photos/ till.mp4"))
+    \(escape("bridged snapshot --camera demo frame.jpg"))
     \(escape("bridged watch --report once --formats qr,ean-13"))
     .fi
     .SH SEE ALSO

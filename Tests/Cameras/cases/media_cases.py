@@ -1,10 +1,12 @@
 """Video files, an RTSP server and pipelines."""
 
+import json
 import re
 import signal
 import struct
 import urllib.parse
 
+from PIL import Image
 from situations.waiting import wait_for
 
 from .stage import PARTS, PYTHON, SIZE
@@ -63,6 +65,24 @@ def test_webm_of_odd_size_outlives_a_hung_process(stage):
     client.await_recovery("lost", "back")
     assert "does not answer" in client.states[0]["message"], client.states
     assert len(stage.capture_processes()) == 1
+
+
+def test_scan_reads_every_frame_of_a_video_once(stage):
+    # At its own pace this would play for minutes, and one frame alone shows the second code.
+    first, second = stage.picture("first"), stage.picture("second")
+    for number in range(40):
+        (stage.folder / f"frame-{number}.jpg").symlink_to(second if number == 29 else first)
+    frames = "multifilesrc location=frame-%d.jpg caps=image/jpeg,framerate=1/10 ! jpegdec ! videoconvert"
+    for name, encoder in {"clip.mp4": "x264enc ! mp4mux", "download": WEBM}.items():
+        stage.run("gst-launch-1.0", *f"{frames} ! {encoder} ! filesink location={name}".split())
+        scanned = json.loads(stage.command("scan", "--json", "--outline", "outlined", name))
+        assert scanned["frames"] == 40, scanned
+        read = [(code["text"], code["frame"]) for code in scanned["barcodes"]]
+        assert read == [("first", 1), ("second", 30)], read
+    assert Image.open(stage.folder / "outlined" / "clip-outlined-frame-30.png").size == SIZE
+
+    (stage.folder / "cut.mp4").write_bytes((stage.folder / "clip.mp4").read_bytes()[:999])
+    assert "bridged: cut.mp4: it does not play as video" in stage.command("scan", "cut.mp4", status=2)
 
 
 def test_phone_video_is_turned_upright(stage):
