@@ -142,7 +142,7 @@ final class GIFFrames: PageSource {
   }
 
   private static func damage(_ code: Int32) -> ImageError {
-    guard code != D_GIF_ERR_READ_FAILED else { return .damaged("the GIF is cut short") }
+    guard code != D_GIF_ERR_READ_FAILED else { return .damaged("the GIF is cut short or corrupt") }
     return .damaged("GIF: " + (GifErrorString(code).map { String(cString: $0) } ?? "the data is corrupt"))
   }
 }
