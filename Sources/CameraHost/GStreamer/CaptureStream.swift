@@ -51,6 +51,9 @@ package final class CaptureStream: FrameSource {
       waiting = arrival
       return
     }
+    if case .clip = input {
+      throw .failed("\(process.path): it gives no video frame, so it may hold only sound")
+    }
     throw .modeFailed("\(process.path) sends no frames; check its source")
   }
 
