@@ -19,6 +19,8 @@ expect_within "an old Swift is named" "the one on the path is 6.0.3" "$(make_wit
 install /dev/stdin "$tools/swift" <<<$'#!/bin/sh\necho "Swift version 6.10 (swift-6.10-RELEASE)"'
 expect "a later Swift is taken" "" "$(make_with_tools --silent swift)"
 
+# Making the folder prints a line, so that is done first.
+"$checkout/scripts/debian-root.sh" bare trixie -- true
 # A bare Debian 13 has libssl3t64.
 expect "a package that Debian 13 has renamed counts as installed" "" \
   "$("$checkout/scripts/debian-root.sh" bare trixie --bind "$checkout/scripts:/mnt" -- \
