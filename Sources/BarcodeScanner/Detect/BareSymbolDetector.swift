@@ -6,8 +6,8 @@ import Pixels
 final class BareSymbolDetector {
   /// A border's line varies by less than this many grey levels.
   private static let plainRange: UInt8 = 24
-  /// Symbols are about half ink, and photos and pages are not.
-  private static let leastBalance: Float = 0.3
+  /// Symbols are about half ink, and pages are not. A few lines across the smallest symbols vary widely.
+  private static let leastBalance: Float = 0.2
   /// The fewest edges on a line: across any symbol, and down one that has rows.
   private static let fewestEdges: (across: Float, down: Float) = (3, 1.5)
   private static let mostRunRatio: Float = 5
@@ -21,9 +21,7 @@ final class BareSymbolDetector {
       turn, box -> [Candidate] in
       let across = counter.count(
         edgesAlong: box.across, box.down * 0.8, at: box.centre, level: 0, pyramid: pyramid)
-      guard across.edges >= Self.fewestEdges.across, across.balance > Self.leastBalance,
-        across.blankLines == 0
-      else { return [] }
+      guard across.edges >= Self.fewestEdges.across, across.balance > Self.leastBalance else { return [] }
       let down = counter.count(
         edgesAlong: box.down, box.across * 0.8, at: box.centre, level: 0, pyramid: pyramid)
       func candidate(_ kind: Candidate.Kind, module: Point, _ formats: FormatSet) -> Candidate {
