@@ -86,6 +86,22 @@ import Testing
     }
   }
 
+  /// The finger's edge slants across a wide bar, and for a few lines leaves of it the narrow bar of a stop.
+  @Test func aFingerThatNarrowsABarOnSomeLinesMakesNoStopPattern() throws {
+    let bars = try Bars("C25INTER", "96849157329548")
+    let stop = 4 + 18 * 4
+    for slant in [3, 4, 5, 6] {
+      var label = bars.label(height: 40)
+      label.withMutableView { view in
+        for y in 0..<view.height {
+          let edge = (stop + 6) * Shot.fine - y * slant / 40
+          view.cropped(x: edge..<view.width, y: y..<y + 1).fill(255)
+        }
+      }
+      #expect(scan(Shot(module: 3).take(label)).isEmpty, "slant \(slant)")
+    }
+  }
+
   @Test func anITFWithADeadDotInItsStopPatternIsNotReadBackwards() throws {
     var random = SeededGenerator(seed: 34)
     for _ in 0..<8 {

@@ -16,6 +16,8 @@ struct Surroundings {
   private static let distances: [Float] = [3, 6, 1.6]
   /// A fingertip's edge runs along a bar for a while, so a fragile symbol's margins are checked farther off too.
   private static let marginDistances: [Float] = [8, 10, 12, 14, 16, 19, 22]
+  /// A slanted line leaves the bars at one end first, so an end must be missing on this many to be covered.
+  private static let linesOfCoveredEnd: Int = 4
   /// A glyph with less misfit than this, against the drawing's own variation, is there on the other line too.
   private static let matchingMisfit: Float = 0.62
   /// Below this, no other character can be there.
@@ -63,6 +65,7 @@ struct Surroundings {
 
     var differing: (above: [Int], below: [Int]) = ([], [])
     var linesWithoutMargin = 0
+    var linesWithoutEnd = 0
     var wholeLines = 0
     for (index, offset) in Self.distances.flatMap({ [-$0, $0] }).enumerated() {
       if index == 2, wholeLines == 2, !safeguards.isFragile { break }
@@ -76,6 +79,7 @@ struct Surroundings {
       if !matches.contains(false) { wholeLines += 1 }
       if offset < 0 { differing.above += replaced } else { differing.below += replaced }
       if safeguards.isFragile, Self.lacksMargin(other, matches: matches) { linesWithoutMargin += 1 }
+      if Self.lacksEnd(matches: matches) { linesWithoutEnd += 1 }
     }
     if let above = differing.above.span, let below = differing.below.span {
       isSpliced = !above.overlaps(below)
@@ -101,6 +105,7 @@ struct Surroundings {
           other.misfit(ofGlyph: $0) < Self.matchingMisfit * drawing.signal
         }
         if Self.lacksMargin(other, matches: matches) { linesWithoutMargin += 1 }
+        if Self.lacksEnd(matches: matches) { linesWithoutEnd += 1 }
       }
       func goesOn(from end: Float, direction: Float) -> Bool {
         func beyond(modules: Float) -> ScanLine {
@@ -118,7 +123,8 @@ struct Surroundings {
       }
       // An add-on's own symbol lies before it.
       let goesOnBefore = !(symbol.symbology is AddOn) && goesOn(from: symbol.start, direction: -1)
-      continues = linesWithoutMargin >= 2 || goesOnBefore || goesOn(from: symbol.end, direction: 1)
+      let isCovered = linesWithoutMargin >= 2 || linesWithoutEnd >= Self.linesOfCoveredEnd
+      continues = isCovered || goesOnBefore || goesOn(from: symbol.end, direction: 1)
     }
     if safeguards.isFragile, symbol.symbology is UPCE, EndGuard.isUneven(in: drawing, on: line, in: pyramid) {
       continues = true
@@ -173,6 +179,12 @@ struct Surroundings {
     let isBlockedAfter =
       matches[matches.count - 2] && margin(of: other, towards: 1).isInked(within: needed.after - 1)
     return isBlockedBefore || isBlockedAfter
+  }
+
+  /// Whether a line shows every character, but not the start or the stop. What covers that here may have cut
+  /// a wide bar down to a narrow one on the line that was read.
+  private static func lacksEnd(matches: [Bool]) -> Bool {
+    matches.contains(false) && !matches.dropFirst().dropLast().contains(false)
   }
 
   /// The glyphs in whose place a line plainly shows another character.
