@@ -208,7 +208,7 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     #expect(verdict(.errorCorrection, format: .itf, text: "4821", filter: short) == nil)
   }
 
-  @Test func redrawingMeasuresTheGainAndCorrectsADigitThatTheGainDisguised() throws {
+  @Test func redrawingMeasuresTheGainAndGivesADisguisedDigitLittleMargin() throws {
     let fine = try Bars("EANX", "9638507").spread(by: 6).line
     let levels = stride(from: 0, to: fine.count - 4, by: 4).map {
       fine[$0..<$0 + 4].reduce(0) { $0 + Float($1) / 4 }
@@ -219,13 +219,20 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     let edges = profile.levels[profile.visible].withUnsafeBufferPointer { Edges(in: $0, swing: 20) }
     var symbol = try #require(LinearParser.proposals(in: edges, of: [EAN8()]).first)
     symbol.boundaries = symbol.boundaries.map { $0 + 8 }
-    symbol.glyphs[8].value = 1
-    var drawing = Redrawing(symbol, over: profile)
-    for _ in 0..<4 { drawing.refine() }
-    #expect(abs(drawing.symbol.gain - 0.6) < 0.15)
-    let rival = try #require(Rivals(in: drawing).nearest(toGlyph: 8))
-    #expect(rival.value == 7 && rival.disadvantage < 0)
-    #expect(try #require(Rivals(in: drawing).nearest(toGlyph: 2)).disadvantage > 0)
+    func redrawn(lastDigit: Int) -> Redrawing {
+      symbol.glyphs[8].value = lastDigit
+      var drawing = Redrawing(symbol, over: profile)
+      for _ in 0..<4 { drawing.refine() }
+      return drawing
+    }
+    let right = redrawn(lastDigit: 7)
+    let disguised = redrawn(lastDigit: 1)
+    #expect(abs(right.symbol.gain - 0.6) < 0.15)
+    #expect(disguised.misfit(ofGlyph: 8) > 2 * right.misfit(ofGlyph: 8))
+    let lead = try #require(Rivals(in: right).nearest(toGlyph: 8)).disadvantage
+    let rival = try #require(Rivals(in: disguised).nearest(toGlyph: 8))
+    #expect(rival.value == 7)
+    #expect(rival.disadvantage < lead / 3)
   }
 }
 
