@@ -8,6 +8,20 @@ struct EdgeDirections {
   private static let mostGridBarness: Float = 0.85
   /// No readable slant brings a grid's directions closer than the angle of this sine.
   private static let leastSine: Float = 0.6
+  private static let quartetBytes: Int = 4 * MemoryLayout<Point>.stride
+
+  /// Adds up points, four side by side.
+  private struct PointSum {
+    private var x: SIMD4<Float> = .zero
+    private var y: SIMD4<Float> = .zero
+
+    var total: Point { Point(x.sum(), y.sum()) }
+
+    mutating func add(x: SIMD4<Float>, y: SIMD4<Float>) {
+      self.x += x
+      self.y += y
+    }
+  }
 
   /// Unit vectors. `v` runs along the stronger edges, and `u` is anticlockwise of it.
   let u: Point
@@ -18,17 +32,27 @@ struct EdgeDirections {
   /// The direction of the weakest gradient, with the length ``barness``.
   let streak: Point
 
-  /// The gradients are ``Point/doubled``, so that opposite ones add up.
+  /// The gradients are ``Point/doubled``, so that opposite ones add up. They are taken four at a time.
   init(doubledGradients samples: UnsafeBufferPointer<Point>) {
-    var twofold = Point.zero
-    var fourfold = Point.zero
-    var weight: Float = 1e-6
-    for doubled in samples {
-      let strength = doubled.length
-      twofold += doubled
-      fourfold += doubled.doubled / max(strength, 1e-6)
-      weight += strength
+    let quartets = UnsafeRawBufferPointer(samples)
+    let offsets = stride(from: 0, through: quartets.count - Self.quartetBytes, by: Self.quartetBytes)
+    func quartet(at offset: Int) -> (x: SIMD4<Float>, y: SIMD4<Float>) {
+      let points = quartets.loadUnaligned(fromByteOffset: offset, as: SIMD8<Float>.self)
+      return (points.evenHalf, points.oddHalf)
     }
+    var twofoldSum = PointSum()
+    var fourfoldSum = PointSum()
+    var weights = SIMD4<Float>.zero
+    for offset in offsets {
+      let (x, y) = quartet(at: offset)
+      let strength = (x * x + y * y + 1e-12).squareRoot()
+      twofoldSum.add(x: x, y: y)
+      fourfoldSum.add(x: (x * x - y * y) / strength, y: 2 * x * y / strength)
+      weights += strength
+    }
+    let twofold = twofoldSum.total
+    let fourfold = fourfoldSum.total
+    let weight = weights.sum() + 1e-6
     barness = twofold.length / weight
     gridness = fourfold.length / weight
     streak = twofold.halved.perpendicular * barness
@@ -38,13 +62,18 @@ struct EdgeDirections {
     var weaker = Point.zero
     var axis = fourfold.halved
     for _ in 0..<2 {
-      stronger = .zero
-      weaker = .zero
-      for doubled in samples {
-        let lean = doubled.dot(axis)
-        let share = lean * lean / max(doubled.dot(doubled), 1e-12)
-        if lean > 0 { stronger += doubled * share } else { weaker += doubled * share }
+      var towards = PointSum()
+      var against = PointSum()
+      for offset in offsets {
+        let (x, y) = quartet(at: offset)
+        let lean = x * axis.x + y * axis.y
+        let share = lean * lean / (x * x + y * y + 1e-12)
+        let forwards = share.replacing(with: 0, where: lean .<= 0)
+        towards.add(x: x * forwards, y: y * forwards)
+        against.add(x: x * (share - forwards), y: y * (share - forwards))
       }
+      stronger = towards.total
+      weaker = against.total
       axis = (stronger.unit - weaker.unit).unit
     }
     if weaker.length > stronger.length { swap(&stronger, &weaker) }

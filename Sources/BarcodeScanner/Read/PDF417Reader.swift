@@ -24,6 +24,8 @@ final class PDF417Reader {
   private static let indicatorLines: (fitted: Int, most: Int) = (14, 360)
   /// How far from the expected width the search for them goes. On a can, modules widen towards the middle.
   private static let indicatorStretches: ClosedRange<Float> = -0.14...0.3
+  /// Lines that fit their nearest codewords worse than this show none, or are not as wide as was thought.
+  private static let mostCodewordMisfit: Float = 0.16
   /// After so many columns in a row that cannot be found, a walk has left the symbol.
   private static let mostLostColumns: Int = 4
   /// A right row indicator that fits worse than this is not there, as in Compact PDF417.
@@ -143,6 +145,7 @@ final class PDF417Reader {
           any
         } : sparse
       let fitted = fitter.fit(start, optics: found.optics, isByRows: false) { _ in any }
+      guard fitted.misfit < Self.mostCodewordMisfit else { continue }
       let height = slanted.pitch * Float(slanted.spans.count - 1) / slanted.module
       let count = Int(min(height / Self.indicatorSpacing, Float(Self.indicatorLines.most))) + 2
       let dense = fitted.column.resampled(count: count)

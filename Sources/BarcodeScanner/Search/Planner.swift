@@ -10,7 +10,7 @@ enum Planner {
     func saw(_ reason: Miss.Reason) -> Bool { misses.contains { $0.reason == reason } }
 
     var sawSymbol: Bool { misses.contains(where: \.showsSymbol) }
-    var sawBars: Bool { sawSymbol || (saw(.noStartPattern) && !candidate.mayBePrint) }
+
     var sawGrid: Bool { sawSymbol || saw(.noFixedPattern) }
     var blur: Point? { misses.lazy.compactMap(\.blur).first }
   }
@@ -43,12 +43,11 @@ enum Planner {
 
   private static let linear: [Rule] = [
     always(.bars(BarTreatment())),
-    when(
-      { $0.saw(.partOfDataBar) || $0.saw(.unconfirmed) || $0.candidate.mayBeStackedDataBar }, .dataBarRows),
+    when(\.mayBeDataBarRows, .dataBarRows),
     when(\.looksCrowded, .split),
-    when({ $0.sawBars || $0.candidate.isPlainBars }, .bars(BarTreatment(reach: 0.9))),
     when(\.sawBars, .bars(BarTreatment(isRestored: true))),
-    when({ $0.sawBars && $0.candidate.isSkewed }, .bars(BarTreatment(isSquare: true))),
+    when({ $0.sawClearBars || $0.candidate.isPlainBars }, .bars(BarTreatment(reach: 0.9))),
+    when({ $0.sawClearBars && $0.candidate.isSkewed }, .bars(BarTreatment(isSquare: true))),
     when({ $0.mayBeRowsOfBars || $0.mayBeGuardPattern }, .pdf417(Treatment())),
     when(\.mayBeRowsOfBars, .microPDF417(Treatment())),
     when(\.sawRows, .pdf417(Treatment(isEvened: true))),
@@ -69,7 +68,7 @@ enum Planner {
       when({ $0.candidate.source == .picture }, .evenGrid),
       { .grid($0.candidate.source == .texture ? .firstLook : Treatment()) },
       when(\.looksCrowded, .split),
-      when(\.sawGrid, .grid(Treatment(isDenoised: true, isEvened: true))),
+      when({ $0.sawGrid && $0.mayBeNoisy }, .grid(Treatment(isDenoised: true, isEvened: true))),
       when(\.mayBeLowRows, .pdf417(Treatment())),
       when(\.mayBeRowsOfModules, .dataBarRows),
       when({ $0.candidate.isUnbalanced }, .grid(Treatment(isRebalanced: true))),
@@ -77,7 +76,7 @@ enum Planner {
       when({ $0.sawRows && $0.isShapedLikeRows }, .pdf417(Treatment(isEvened: true))),
       when({ $0.candidate.isFineAndSquare }, .grid(Treatment(pitch: 5, sharpening: 4))),
       when(
-        { !$0.sawGrid && $0.candidate.isConvincing && !$0.candidate.isFineAndSquare },
+        { !$0.sawGrid && $0.mayBeNoisy && $0.candidate.isConvincing && !$0.candidate.isFineAndSquare },
         .grid(Treatment(pitch: 5, sharpening: 3, isDenoised: true, isEvened: true))),
       when(
         { $0.sawGrid || $0.candidate.source == .outline },
@@ -123,6 +122,26 @@ extension Planner.Clues {
   /// Rows that are taller than they are fine weaken the edges along the bars by at least this share.
   private static let leastRowStreak: Float = 0.25
 
+  /// Bars in the dark score at least the first, and those whose edges can be seen one by one the second.
+  private static let leastBarScore: (noisy: Float, clear: Float) = (0.55, 0.75)
+  /// The narrowest of the PDF417 family, in the detector's modules, which blur inflates.
+  private static let leastRowModules: Float = 24
+
+  fileprivate var sawBars: Bool { sawBars(scoring: Self.leastBarScore.noisy) }
+  fileprivate var sawClearBars: Bool { sawBars(scoring: Self.leastBarScore.clear) }
+
+  private func sawBars(scoring least: Float) -> Bool {
+    sawSymbol || (saw(.noStartPattern) && !candidate.mayBePrint && candidate.score > least)
+  }
+
+  /// A picture that is all symbol is a generated file, unless a symbol has really been seen in it.
+  fileprivate var mayBeNoisy: Bool { candidate.source != .picture || sawSymbol }
+
+  fileprivate var mayBeDataBarRows: Bool {
+    if saw(.partOfDataBar) || saw(.unconfirmed) { return true }
+    return candidate.mayBeStackedDataBar && candidate.score > Self.leastBarScore.noisy
+  }
+
   fileprivate var looksCrowded: Bool {
     candidate.mayBeCrowd && (candidate.isCrowd || sawGrid || candidate.score > Self.crowdScore)
   }
@@ -148,6 +167,7 @@ extension Planner.Clues {
   fileprivate var mayBeLowRows: Bool { !sawSymbol && isShapedLikeRows }
 
   fileprivate var isShapedLikeRows: Bool {
+    guard (candidate.extent / candidate.module).max() > Self.leastRowModules else { return false }
     let isLong = candidate.extent.max() > Self.mostSquareRatio * candidate.extent.min()
     return isLong || candidate.source == .picture || candidate.streak.length > Self.leastRowStreak
   }

@@ -7,7 +7,7 @@ typedef int16_t Shorts __attribute__((vector_size(16)));
 typedef int32_t Ints __attribute__((vector_size(16)));
 
 #if defined(__SSE2__)
-#include <emmintrin.h>
+#include <immintrin.h>
 static inline Ints products(Shorts a, Shorts b) { return (Ints)_mm_madd_epi16((__m128i)a, (__m128i)b); }
 #else
 static inline Ints products(Shorts a, Shorts b) {
@@ -28,9 +28,50 @@ static inline float mean(Ints sums) {
   return (float)(sums[0] + sums[1] + sums[2] + sums[3]) / (4 * CKERNELS_TILE * CKERNELS_TILE);
 }
 
+#if defined(__x86_64__)
+#define AVX2 __attribute__((target("avx2")))
+
+AVX2 static inline __m256i load_two(const uint8_t *pixels) {
+  return _mm256_cvtepu8_epi16(_mm_loadu_si128((const __m128i *)pixels));
+}
+
+// The same as the loop below for two tiles at a time, one in each half of a vector. Returns how many it did.
+AVX2 static ptrdiff_t tile_pairs(const uint8_t *luma, ptrdiff_t stride, ptrdiff_t count,
+                                 CKernelsTensor *tiles) {
+  ptrdiff_t tile = 0;
+  for (; tile + 2 <= count; tile += 2) {
+    const uint8_t *row = luma + tile * CKERNELS_TILE;
+    __m256i sum_above = _mm256_add_epi16(load_two(row + 1), load_two(row));
+    __m256i step_above = _mm256_sub_epi16(load_two(row + 1), load_two(row));
+    __m256i xx = {0}, yy = {0}, xy = {0}, total = {0};
+    for (int y = 0; y < CKERNELS_TILE; y++) {
+      row += stride;
+      __m256i sum = _mm256_add_epi16(load_two(row + 1), load_two(row));
+      __m256i step = _mm256_sub_epi16(load_two(row + 1), load_two(row));
+      __m256i dx = _mm256_add_epi16(step, step_above), dy = _mm256_sub_epi16(sum, sum_above);
+      xx = _mm256_add_epi32(xx, _mm256_madd_epi16(dx, dx));
+      yy = _mm256_add_epi32(yy, _mm256_madd_epi16(dy, dy));
+      xy = _mm256_add_epi32(xy, _mm256_madd_epi16(dx, dy));
+      total = _mm256_add_epi16(total, sum);
+      sum_above = sum;
+      step_above = step;
+    }
+    __m256i level = _mm256_madd_epi16(total, _mm256_set1_epi16(2));
+    __m256i sums = _mm256_hadd_epi32(_mm256_hadd_epi32(xx, yy), _mm256_hadd_epi32(xy, level));
+    __m256 means = _mm256_cvtepi32_ps(sums) / (4 * CKERNELS_TILE * CKERNELS_TILE);
+    memcpy(tiles + tile, &means, sizeof means);
+  }
+  return tile;
+}
+#endif
+
 void ckernels_tile_row(const uint8_t *luma, ptrdiff_t stride, ptrdiff_t count, CKernelsTensor *tiles) {
   const Shorts twos = {2, 2, 2, 2, 2, 2, 2, 2};
-  for (ptrdiff_t tile = 0; tile < count; tile++) {
+  ptrdiff_t done = 0;
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2")) done = tile_pairs(luma, stride, count, tiles);
+#endif
+  for (ptrdiff_t tile = done; tile < count; tile++) {
     const uint8_t *row = luma + tile * CKERNELS_TILE;
     Shorts sum_above = load(row + 1) + load(row), step_above = load(row + 1) - load(row);
     Ints xx = {0}, yy = {0}, xy = {0};

@@ -7,6 +7,8 @@ struct ElementCursor {
   private static let usualWide: Float = 2.5
   /// The mean squared error in modules beyond which elements are no character at all.
   private static let mostError: (modular: Float, twoWidths: Float) = (0.1, 0.14)
+  /// In modules. A character that is this far off in two elements is all but sure to exceed that error.
+  private static let mostPairError: Float = 1.5
   /// The weight of a character's gain differing from the symbol's. It alone tells EAN's 1 from 7.
   private static let gainWeight: Float = 0.35
   /// Perspective and curves change the module by less than this from one character to the next.
@@ -64,7 +66,7 @@ struct ElementCursor {
       return nil
     }
     var best = Match(error: hasTwoWidths ? Self.mostError.twoWidths : Self.mostError.modular)
-    for value in choices {
+    for value in choices where mayMatch(value, of: alphabet, length: length) {
       let match = match(value, of: alphabet, length: length)
       if match.error < best.error { best = match }
     }
@@ -105,6 +107,14 @@ struct ElementCursor {
     var value: Int?
     var module: Float = 0
     var gain: Float = 0
+  }
+
+  /// A quick look at the first bar and space together, whose width no gain changes.
+  private func mayMatch(_ value: Int, of alphabet: Alphabet, length: Float) -> Bool {
+    guard alphabet.elements >= 4 else { return true }
+    let measured = (edges[index + 2] - edges[index]) * alphabet.modules(in: value, wide: wide) / length
+    let drawn = alphabet.width(of: 0, in: value, wide: wide) + alphabet.width(of: 1, in: value, wide: wide)
+    return abs(measured - drawn) < Self.mostPairError
   }
 
   private func match(_ value: Int, of alphabet: Alphabet, length: Float) -> Match {

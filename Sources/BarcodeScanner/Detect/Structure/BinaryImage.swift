@@ -68,16 +68,15 @@ final class BinaryImage {
 
   /// A tile's mean lies between ink and paper only where it has edges, so each neighbour votes with their strength.
   private static func threshold(at tile: Int, in map: TileMap) -> UInt8 {
-    var sum: Float = 0
-    var weights: Float = 1e-3
+    var sums = SIMD4<Float>.zero
+    var weights = SIMD4<Float>.zero
     for row in -1...1 {
-      for other in tile + row * map.columns - 1..<tile + row * map.columns + 2 {
-        let weight = map.tensors[other].energy.squareRoot()
-        sum += weight * map.tensors[other].level
-        weights += weight
-      }
+      let middle = map.tensors + (tile &+ row &* map.columns)
+      let weight = SIMD4(middle[-1].energy, middle[0].energy, middle[1].energy, 0).squareRoot()
+      sums += weight * SIMD4(middle[-1].level, middle[0].level, middle[1].level, 0)
+      weights += weight
     }
-    return UInt8(truncatingIfNeeded: Int(sum / weights + 0.5))
+    return UInt8(truncatingIfNeeded: Int(sums.sum() / (weights.sum() + 1e-3) + 0.5))
   }
 
   /// Gives each lane its own bit, and the multiplication adds them all up in the top byte.

@@ -96,18 +96,25 @@ final class StructureDetector {
     guard pattern.module > Self.finestLoneModule else { return nil }
     let directions = EdgeDirections(
       around: centre, radius: 4 * rough, step: max(rough / 2, 1), in: view.pyramid)
+    func module(along direction: Point) -> Float? {
+      ConcentricPattern.cross(
+        pattern.kind, at: pattern.centre, along: direction, reach: 9 * pattern.module, in: view.layer
+      ).map { $0.width / 7 * view.scale }
+    }
+    func hasRings(along u: Point, _ v: Point) -> Bool {
+      guard let across = module(along: u), let down = module(along: v) else { return false }
+      return pattern.fits(across: u * across / view.scale, down: v * down / view.scale, in: view.layer)
+    }
     // Round rings are MaxiCode's, whose reader fits them itself.
     if pattern.kind == .bullseye, directions.gridness <= EdgeDirections.leastGridness {
+      let diagonal = Point(1, 1).unit
+      guard hasRings(along: Point(1, 0), Point(0, 1)) || hasRings(along: diagonal, diagonal.perpendicular)
+      else { return nil }
       let side = Self.maxiCodeRings * rough
       let box = Quad(centre: centre, across: Point(side, 0), down: Point(0, side))
       return Candidate(
         kind: .mottled, source: .pattern, box: box, module: Point(rough, rough), score: score,
         formats: FormatSet(only: .maxiCode))
-    }
-    func module(along direction: Point) -> Float? {
-      ConcentricPattern.cross(
-        pattern.kind, at: pattern.centre, along: direction, reach: 9 * pattern.module, in: view.layer
-      ).map { $0.width / 7 * view.scale }
     }
     guard directions.gridness > EdgeDirections.leastGridness, let across = module(along: directions.u),
       let down = module(along: directions.v)

@@ -33,12 +33,11 @@ final class TileGrouper {
     let isBar = marks.take(count)
     let threshold = max(map.threshold * Self.barEnergyShare, Self.leastBarEnergy)
     let noise = map.noise
-    for tile in 0..<count {
-      let tensor = tensors[tile]
-      let difference = tensor.xx - tensor.yy
-      let needed = (tensor.energy - noise) * Self.barAlignment
-      let isAligned: UInt8 = difference * difference + 4 * tensor.xy * tensor.xy > needed * needed ? 1 : 0
-      isBar[tile] = tensor.energy > threshold ? isAligned : 0
+    isBar.update(repeating: 0, count: count)
+    for tile in 0..<count where tensors[tile].energy > threshold {
+      let alignment = tensors[tile].alignment
+      let needed = (tensors[tile].energy - noise) * Self.barAlignment
+      isBar[tile] = alignment.dot(alignment) > needed * needed ? 1 : 0
     }
     // Tiles with few such neighbours may end a group, but not extend it.
     let isCore = cores.take(count)
@@ -61,8 +60,12 @@ final class TileGrouper {
         next += 1
         guard isCore[tile] == 1 else { continue }
         let heading = direction.unit
-        for row in -2...2 {
-          for other in tile + row * columns - 2...tile + row * columns + 2 where isBar[other] == 1 {
+        for row in -2..<3 {
+          let first = tile &+ row &* columns &- 2
+          // Most neighbours have joined already, and four of a row's five are tested at once.
+          let hasAny = UnsafeRawPointer(isBar + first).loadUnaligned(as: UInt32.self) != 0
+          guard hasAny || isBar[first &+ 4] == 1 else { continue }
+          for other in first..<first + 5 where isBar[other] == 1 {
             let own = tensors[other].alignment.unit
             guard own.dot(heading) > Self.barAgreement else { continue }
             group[size] = other

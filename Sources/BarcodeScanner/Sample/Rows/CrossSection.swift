@@ -1,4 +1,5 @@
 import BarcodeModel
+import Pixels
 
 /// The grey along one line that may cross a stacked symbol.
 struct CrossSection {
@@ -13,7 +14,7 @@ struct CrossSection {
   private static let mostSamples: Float = 2000
   /// Less than this is noise.
   private static let leastSwing: Float = 6
-  private static let workPerSample: Int = 25
+  private static let workPerSample: Int = 12
 
   private(set) var greys: [Float] = []
   /// Pixels from sample to sample.
@@ -27,20 +28,13 @@ struct CrossSection {
     spacing = max(module / Self.samplesPerModule, length / Self.mostSamples, 0.5)
     start = line.left
     step = line.across.unit * spacing
-    guard let count = Int(exactly: (length / spacing).rounded(.up)) else { return }
+    guard let count = Int(exactly: (length / spacing).rounded(.up)), count > 0 else { return }
     pyramid.meter.charge(count * Self.workPerSample)
-    let probe = pyramid.probe(forStep: spacing)
-    let size = Point(Float(pyramid.size.width), Float(pyramid.size.height))
-    var inside = count..<count
-    greys.reserveCapacity(count)
-    for index in 0..<count {
-      let point = self[Float(index)]
-      if point.x >= 0, point.y >= 0, point.x <= size.x, point.y <= size.y {
-        inside = min(inside.lowerBound, index)..<index + 1
-      }
-      greys.append((probe[point - beside] + probe[point] + probe[point + beside]) / 3)
-    }
-    makeEdges(atEndsOf: inside)
+    greys = sample(count: count, beside: beside, in: pyramid)
+    func isVisible(_ sample: Int) -> Bool { pyramid.contains(self[Float(sample)]) }
+    guard let first = greys.indices.first(where: isVisible), let last = greys.indices.last(where: isVisible)
+    else { return }
+    makeEdges(atEndsOf: first..<last + 1)
   }
 
   subscript(position: Float) -> Point { start + step * position }
@@ -64,6 +58,25 @@ struct CrossSection {
       moment += change * change * (Float(index) + 0.5)
     }
     return edges
+  }
+
+  private func sample(count: Int, beside: Point, in pyramid: Pyramid) -> [Float] {
+    let size = PixelSize(width: count, height: beside == .zero ? 1 : 3)
+    let axes = Axes(origin: start - step / 2 - beside * Float(size.height) / 2, u: step, v: beside)
+    let weight = 1 / Float(size.height)
+    var means = [Float](repeating: 0, count: count)
+    withUnsafeTemporaryAllocation(of: UInt8.self, capacity: size.area) { pixels in
+      guard let base = pixels.baseAddress else { return }
+      let lines = PixelView(base, size: size, format: .gray)
+      pyramid.cut(lines, along: axes, level: pyramid.level(forStep: spacing))
+      means.withUnsafeMutableBufferPointer { means in
+        for y in 0..<lines.height {
+          let line = lines.row(y)
+          for x in means.indices { means[x] += Float(line[x]) * weight }
+        }
+      }
+    }
+    return means
   }
 
   /// A symbol may have no margin, so what lies beyond the picture is made to differ from its border.

@@ -2,6 +2,9 @@ import BarcodeModel
 
 /// A start or stop pattern, as one line crosses it.
 struct GuardSighting {
+  /// Nine real guards in ten fit better than this, and next to nothing in print does.
+  static let clearMisfit: Float = 0.075
+
   /// The start pattern is on the left.
   let side: Side
   let isInverted: Bool
@@ -30,7 +33,10 @@ struct GuardFinder {
   private static let stopWarps: [(scale: Float, bulge: Float)] = [
     (0.86, 0), (0.93, 0), (1, 0), (0.93, 0.03), (0.87, 0.055),
   ]
-  private static let mostMisfit: Float = 0.15
+  /// Print is full of poor sightings: of light ink, which is the gaps between words, and of any size. So only
+  /// dark ink with about the detector's module may fit as badly as a blurred guard does.
+  private static let mostMisfit: (usual: Float, unlikely: Float) = (0.15, GuardSighting.clearMisfit)
+  private static let usualModules: ClosedRange<Float> = 0.45...1.6
   private static let workPerBar: Int = 900
 
   /// Each guard's ink in the middle of each module and of the bar after it, with mean 0 and length 1.
@@ -52,7 +58,9 @@ struct GuardFinder {
     var found: [GuardSighting] = []
     forEachWideBar(among: section.edges(), narrowest: narrowest, widest: widest) { first, second in
       meter.charge(Self.workPerBar)
-      if let sighting = bestGuard(between: first, and: second, in: section) { found.append(sighting) }
+      guard let sighting = bestGuard(between: first, and: second, in: section) else { return }
+      let isUsual = !sighting.isInverted && Self.usualModules.contains(sighting.module / module)
+      if isUsual || sighting.misfit < Self.mostMisfit.unlikely { found.append(sighting) }
     }
     return found
   }
@@ -87,7 +95,7 @@ struct GuardFinder {
           let correlation = correlation(
             of: section.greys, with: templates[pattern], from: outer, module: module, bulge: bulge)
           let misfit = 1 - (isInverted ? correlation : -correlation)
-          guard misfit < best?.misfit ?? Self.mostMisfit else { continue }
+          guard misfit < best?.misfit ?? Self.mostMisfit.usual else { continue }
           let span = Span(left: section[outer], right: section[outer + module * Float(PatternTable.widest)])
           best = GuardSighting(side: side, isInverted: isInverted, span: span, bulge: bulge, misfit: misfit)
         }

@@ -26,8 +26,8 @@ struct GuardTracer {
   private static let mostLines: Int = 290
   /// A scratch, or the gap that a printer leaves between rows.
   private static let longestGap: Int = 5
-  /// Three rows of two modules.
-  private static let fewestLines: Int = 4
+  /// Three rows of two modules, and for an unclear guard more than a letter's height.
+  private static let fewestLines: (clear: Int, unclear: Int) = (4, 12)
   /// In modules. It leaves less than half of a narrow bar.
   private static let leastSpread: Float = -0.55
   private static let mostMisfit: (seed: Float, blurredSeed: Float, line: Float) = (0.11, 0.06, 0.18)
@@ -69,7 +69,9 @@ struct GuardTracer {
       follow(seed, step: -step, drawing: drawing).reversed() + [seed]
       + follow(seed, step: step, drawing: drawing)
     let weights = lines.map { $0.misfit < 1 ? 1 / ($0.misfit + seed.misfit + 1e-3) : 0 }
-    guard weights.count(where: { $0 > 0 }) >= Self.fewestLines else { return nil }
+    let isClear = sighting.misfit < GuardSighting.clearMisfit
+    let fewestLines = isClear ? Self.fewestLines.clear : Self.fewestLines.unclear
+    guard weights.count(where: { $0 > 0 }) >= fewestLines else { return nil }
     // Only the departures from a straight guard are smoothed, so that its ends are not drawn in.
     let straight = lines.indices.map {
       lines[0].span.towards(lines[lines.count - 1].span, by: Float($0) / Float(lines.count - 1))
