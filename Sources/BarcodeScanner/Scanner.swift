@@ -8,10 +8,12 @@ import Pixels
 package final class Scanner {
   /// What one frame of a stream shows.
   package struct FrameResult {
-    /// The oldest first. Each was read in this very frame.
+    /// The oldest first. Each was read in this very frame, or in a pool of frames that this one matches.
     package var barcodes: [Barcode]
     /// Symbols of earlier frames that did not read in this one, but whose place still shows a symbol.
     package var lingering: [Barcode]
+    /// Places that very likely hold a symbol and have stayed unread for several frames.
+    package var hints: [ScanHint]
   }
 
   private let pyramid: Pyramid = Pyramid()
@@ -20,8 +22,10 @@ package final class Scanner {
   private var tracker: Tracker = Tracker()
   private var cadence: Cadence = Cadence()
   private var agenda: Agenda = Agenda()
+  private let pools: Pools
+  private let hintKeeper: HintKeeper = HintKeeper()
 
-  package init() {}
+  package init() { pools = Pools(meter: pyramid.meter) }
 
   /// The work done so far, in the units of ``WorkMeter``.
   var work: Int { pyramid.meter.total }
@@ -60,6 +64,7 @@ package final class Scanner {
 
     var search = Search(in: pyramid, for: request, budget: .frame, agenda: agenda, workspace: workspace)
     search.follow(tracker.leads(for: request))
+    search.adopt(pools.advance(in: pyramid, for: request, known: search.findings.barcodes))
     let passes = cadence.passes(
       levels: pyramid.levels.indices, hasChanged: changes.hasChanged(apartFrom: search.findings.barcodes),
       isUrgent: tracker.hasLostOne(among: search.findings))
@@ -67,6 +72,10 @@ package final class Scanner {
     agenda = search.agenda
 
     let barcodes = tracker.identify(search.findings.all, frame: number, timestamp: timestamp)
-    return FrameResult(barcodes: barcodes, lingering: tracker.endFrame(unread: agenda.open))
+    let tried = agenda.tried
+    pools.seed(among: tried, in: pyramid, changes: changes, for: request, known: barcodes)
+    let hints = hintKeeper.hints(
+      after: tried + pools.unread, read: barcodes, in: pyramid, changes: changes, for: request)
+    return FrameResult(barcodes: barcodes, lingering: tracker.endFrame(unread: agenda.open), hints: hints)
   }
 }

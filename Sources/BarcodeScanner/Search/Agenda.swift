@@ -7,6 +7,12 @@ import BarcodeModel
 struct Agenda {
   typealias Place = Int
 
+  /// A candidate, and why the attempts of one frame on it failed.
+  struct Tried {
+    let candidate: Candidate
+    let misses: [Miss]
+  }
+
   private struct Entry {
     var lead: Lead
     var lastSeen: Int
@@ -15,6 +21,8 @@ struct Agenda {
     var rounds: Int = 0
     /// The frame from which it may be worked on.
     var due: Int = 0
+    /// How many of its misses are those of earlier frames.
+    var oldMisses: Int = 0
   }
 
   /// Frames after which a place that has not been detected again is forgotten.
@@ -41,6 +49,13 @@ struct Agenda {
 
   /// The leads of this frame that have not read.
   var open: [Lead] { entries.filter { !$0.isClosed && $0.lastSeen == frame }.map(\.lead) }
+
+  /// What this frame has tried in vain.
+  var tried: [Tried] {
+    entries.filter { !$0.isClosed && $0.lead.misses.count > $0.oldMisses }.map {
+      Tried(candidate: $0.lead.candidate, misses: Array($0.lead.misses.dropFirst($0.oldMisses)))
+    }
+  }
 
   /// Adds a lead that needs no check for being known.
   mutating func add(_ lead: Lead) -> Place {
@@ -95,6 +110,7 @@ struct Agenda {
       if isChanged { entry.due = min(entry.due, frame + Self.roundsPerFrameOfRest) }
       // Where nothing has moved, a lead stays good without being detected again.
       let isCurrent = !isChanged && entry.due <= frame
+      entry.oldMisses = entry.lead.misses.count
       entries.append(entry)
       index.insert(entries.count - 1, at: candidate.box.centre)
       if isCurrent { schedule(entries.count - 1) }

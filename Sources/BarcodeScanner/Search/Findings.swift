@@ -42,7 +42,12 @@ struct Findings {
 
   /// Returns false for a symbol that is known already.
   mutating func add(_ symbol: VerifiedSymbol, from candidate: Candidate, by attempt: Attempt) -> Bool {
-    let barcode = symbol.barcode
+    add(Finding(barcode: symbol.barcode, outline: symbol.outline, candidate: candidate, attempt: attempt))
+  }
+
+  /// Returns false for a symbol that is known already.
+  mutating func add(_ finding: Finding) -> Bool {
+    let barcode = finding.barcode
     let reach = Self.reach(of: barcode)
     for item in index.items(under: reach) {
       let known = all[item].barcode
@@ -54,7 +59,6 @@ struct Findings {
         return false
       }
     }
-    let finding = Finding(barcode: barcode, outline: symbol.outline, candidate: candidate, attempt: attempt)
     index.insert(all.count, under: Self.claim(of: finding).scaled(by: 1.1 / Self.coreScale))
     all.append(finding)
     return true

@@ -3,11 +3,11 @@ import Pixels
 
 /// What one search looks for, and where.
 struct ScanRequest {
-  let formats: FormatSet
+  var formats: FormatSet
   /// Whether a four-digit ITF may be reported.
   let allowsShortITF: Bool
   /// A symbol's centre must lie in here. Nil is the whole picture.
-  let region: Quad?
+  var region: Quad?
 
   init(_ filter: BarcodeFilter, in size: PixelSize) {
     formats = FormatSet(of: filter.scannedFormats)

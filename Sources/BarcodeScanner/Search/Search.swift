@@ -34,6 +34,11 @@ struct Search {
     for lead in leads { advance(agenda.add(lead)) }
   }
 
+  /// Takes symbols that another search has read, so that this one spends nothing on them.
+  mutating func adopt(_ others: [Findings.Finding]) {
+    for finding in others { _ = findings.add(finding) }
+  }
+
   /// Runs the passes, and then works through the leads until none is left or the budget is spent.
   mutating func run(_ passes: [Pass]) {
     for pass in passes { run(pass) }

@@ -68,7 +68,7 @@ final class Worker {
         for: filter)
       return ScanResult(
         size: luma.size, barcodes: found.barcodes, frame: frame.number, captured: frame.timestamp,
-        lingering: found.lingering)
+        lingering: found.lingering, hints: found.hints)
     } ?? nil
   }
 

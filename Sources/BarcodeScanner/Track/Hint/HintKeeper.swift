@@ -1,0 +1,93 @@
+import BarcodeModel
+
+/// Remembers the likely symbols that stay unread, so that their hints hold between the frames that try them.
+final class HintKeeper {
+  private struct Suspect {
+    var candidate: Candidate
+    var contrast: Int
+    let firstSeen: Int
+    var lastSeen: Int
+    /// The frames that saw a symbol here.
+    var sightings: Int = 1
+    /// Frames since the last sighting in which its place changed.
+    var changes: Int = 0
+    var reason: ScanHint.Reason?
+    /// Sightings in a row that measured another reason.
+    var dissent: Int = 0
+  }
+
+  /// A hint needs this many sightings, the first at least this many frames ago.
+  private static let ripeness: (sightings: Int, frames: Int) = (3, 8)
+  /// Frames that a suspect lasts without a sighting. In a still view it outlasts the agenda's longest rest.
+  private static let patience: (changing: Int, still: Int) = (10, 120)
+  private static let mostDissent: Int = 3
+  private static let mostSuspects: Int = 8
+
+  private let gauge: HintGauge = HintGauge()
+  private var suspects: [Suspect] = []
+  private var frame: Int = 0
+
+  /// The hints for the next frame, given what it tried in vain and what it read.
+  func hints(
+    after tried: [Agenda.Tried], read: [Barcode], in pyramid: Pyramid, changes: ChangeDetector,
+    for request: ScanRequest
+  ) -> [ScanHint] {
+    frame += 1
+    func isWanted(_ box: Quad) -> Bool {
+      request.reaches(box) && !read.contains { Self.coincide($0.corners, box) }
+    }
+    let likely = tried.filter { $0.isLikelySymbol && isWanted($0.candidate.box) }.map(\.candidate)
+    for candidate in likely.sorted(by: { $0.score > $1.score }) { sight(candidate, in: pyramid) }
+
+    suspects = suspects.compactMap { suspect in
+      var suspect = suspect
+      let box = suspect.candidate.box
+      guard isWanted(box) else { return nil }
+      if suspect.lastSeen == frame { return suspect }
+      if changes.hasChanged(within: box) { suspect.changes += 1 }
+      let isOverdue =
+        suspect.changes > Self.patience.changing || frame - suspect.lastSeen > Self.patience.still
+      let hasLeft = 2 * gauge.contrast(in: box, of: pyramid) < suspect.contrast
+      return isOverdue || hasLeft ? nil : suspect
+    }
+    var hints: [ScanHint] = []
+    for suspect in suspects where frame - suspect.firstSeen >= Self.ripeness.frames {
+      let box = suspect.candidate.box
+      // The pieces into which glare cuts a symbol get one hint.
+      guard let reason = suspect.reason, !hints.contains(where: { $0.corners.intersects(box) }) else {
+        continue
+      }
+      hints.append(ScanHint(corners: box, reason: reason))
+    }
+    return hints
+  }
+
+  private func sight(_ candidate: Candidate, in pyramid: Pyramid) {
+    guard let index = suspects.firstIndex(where: { Self.coincide($0.candidate.box, candidate.box) }) else {
+      guard suspects.count < Self.mostSuspects else { return }
+      let contrast = gauge.contrast(in: candidate.box, of: pyramid)
+      suspects.append(Suspect(candidate: candidate, contrast: contrast, firstSeen: frame, lastSeen: frame))
+      return
+    }
+    var suspect = suspects[index]
+    guard suspect.lastSeen < frame else { return }
+    suspect.candidate = candidate
+    suspect.contrast = gauge.contrast(in: candidate.box, of: pyramid)
+    suspect.lastSeen = frame
+    suspect.sightings += 1
+    suspect.changes = 0
+    if suspect.sightings >= Self.ripeness.sightings {
+      let reason = gauge.reason(for: candidate, in: pyramid)
+      suspect.dissent = reason == suspect.reason ? 0 : suspect.dissent + 1
+      if suspect.reason == nil || suspect.dissent >= Self.mostDissent {
+        suspect.reason = reason
+        suspect.dissent = 0
+      }
+    }
+    suspects[index] = suspect
+  }
+
+  private static func coincide(_ one: Quad, _ other: Quad) -> Bool {
+    one.contains(other.centre) || other.contains(one.centre)
+  }
+}

@@ -1,0 +1,24 @@
+/// What one frame's failed attempts on a candidate say about it.
+extension Agenda.Tried {
+  /// The shortest usual linear symbols have about this many edges left when blur has merged some.
+  private static let fewestEdges: Float = 24
+  /// What a sure and a fair sign of a symbol add to a candidate's score.
+  private static let bonus: (sure: Float, fair: Float) = (1, 0.3)
+
+  /// Whether it very likely is a symbol that was asked for. Noise passes for a part of a DataBar.
+  var isLikelySymbol: Bool {
+    guard !misses.contains(where: { $0.reason >= .partOfLargerSymbol }) else { return false }
+    return misses.contains { miss in
+      let isBars = miss.reason == .noStartPattern && miss.measured ?? 0 >= Self.fewestEdges
+      return miss.reason >= .formatInformation || (isBars && candidate.isPlainBars)
+    }
+  }
+
+  /// Whether anything at all speaks for a symbol.
+  var isPromising: Bool { misses.contains { $0.reason >= .noSymbolInPatch } }
+
+  /// Higher is likelier.
+  var promise: Float {
+    candidate.score + (isLikelySymbol ? Self.bonus.sure : isPromising ? Self.bonus.fair : 0)
+  }
+}
