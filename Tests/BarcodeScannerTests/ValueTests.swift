@@ -186,8 +186,8 @@ private func read(
     #expect(try await request.perform(on: PNG.encode(sheet)).count == 2)
     request.symbologies = [.qr]
     #expect(try await request.perform(on: sheet).map(\.payloadString) == [Sample.of(.qr).text])
-    await #expect(throws: ImageError.unsupportedFormat("GIF")) {
-      try await request.perform(on: Array("GIF89a".utf8))
+    await #expect(throws: ImageError.unsupportedFormat("PDF")) {
+      try await request.perform(on: Array("%PDF-1.7".utf8))
     }
   }
 }

@@ -131,7 +131,7 @@ struct CameraTests {
     let texture = try client.startCamera()
     #expect(try refusal { try client.attach(textureID: texture + 1) } == "bad_arguments")
     #expect(try refusal { try daemon.connect().attach(textureID: texture) } == "bad_arguments")
-    let readers = try (0..<16).map { _ in try client.attach(textureID: texture) }
+    let readers = try (0..<8).map { _ in try client.attach(textureID: texture) }
     #expect(try refusal { try client.attach(textureID: texture) } == "limit_exceeded")
     withExtendedLifetime(readers) {}
   }

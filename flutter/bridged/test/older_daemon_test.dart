@@ -37,7 +37,10 @@ void main() {
     final scanner = daemon.scanner(scan: const ScanOptions(charset: 'GBK'));
     await scanner.start();
     await scanner.analyzeImage(Uint8List(1));
-    expect((daemon.arguments['analyzeImage'] as Map<Object?, Object?>)['charset'], 'GBK');
+    expect(
+      (daemon.arguments['analyzeImage'] as Map<Object?, Object?>)['charset'],
+      'GBK',
+    );
     expect(daemon.scanOptions['charset'], 'GBK');
   });
 
