@@ -3,6 +3,9 @@ import BarcodeModel
 /// Finds matrix symbols by their fixed patterns, which works where their texture runs into that of print,
 /// of a cap's rim or of the next symbol.
 final class StructureDetector {
+  /// Round rings show at any slant in every direction. These lie between the four that found the pattern.
+  private static let ringDirections: [Point] = [1, 3, 5, 7].map { Point(angle: $0 * .pi / 8) }
+  private static let mostBrokenRingDirections: Int = 1
   /// The side in modules of the box around a lone pattern: a finder may be at any corner of a small symbol,
   /// while a bullseye is in the middle and tells the true size once it is sampled.
   private static let loneSides: (finder: Float, bullseye: Float) = (44, 25)
@@ -101,14 +104,9 @@ final class StructureDetector {
         pattern.kind, at: pattern.centre, along: direction, reach: 9 * pattern.module, in: view.layer
       ).map { $0.width / 7 * view.scale }
     }
-    func hasRings(along u: Point, _ v: Point) -> Bool {
-      guard let across = module(along: u), let down = module(along: v) else { return false }
-      return pattern.fits(across: u * across / view.scale, down: v * down / view.scale, in: view.layer)
-    }
     // Round rings are MaxiCode's, whose reader fits them itself.
     if pattern.kind == .bullseye, directions.gridness <= EdgeDirections.leastGridness {
-      let diagonal = Point(1, 1).unit
-      guard hasRings(along: Point(1, 0), Point(0, 1)) || hasRings(along: diagonal, diagonal.perpendicular)
+      guard Self.ringDirections.count(where: { module(along: $0) == nil }) <= Self.mostBrokenRingDirections
       else { return nil }
       let side = Self.maxiCodeRings * rough
       let box = Quad(centre: centre, across: Point(side, 0), down: Point(0, side))

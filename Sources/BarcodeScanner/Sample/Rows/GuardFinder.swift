@@ -39,16 +39,22 @@ struct GuardFinder {
   private static let usualModules: ClosedRange<Float> = 0.45...1.6
   private static let workPerBar: Int = 900
 
-  /// Each guard's ink in the middle of each module and of the bar after it, with mean 0 and length 1.
-  private let templates: [[Float]]
+  /// Each guard's ink in the middle of each module and of the bar after it, with mean 0 and length 1:
+  /// under the usual blur, and sharp.
+  private let templates: [[SIMD2<Float>]]
 
   init(_ matchers: PatternMatchers) {
-    templates = PatternTable.guards.patterns.indices.map { pattern in
-      let drawn = matchers[.usual].drawing(of: pattern, in: .guards).values
+    func template(of pattern: Int, through optics: Optics) -> [Float] {
+      let drawn = matchers[optics].drawing(of: pattern, in: .guards).values
       let middles = stride(from: 1, to: drawn.count, by: 2).map {
         drawn[$0] + drawn[min($0 + 1, drawn.count - 1)]
       }
       return InkProfile(middles).values
+    }
+    templates = PatternTable.guards.patterns.indices.map { pattern in
+      zip(template(of: pattern, through: .usual), template(of: pattern, through: .sharp)).map {
+        SIMD2($0, $1)
+      }
     }
   }
 
@@ -94,7 +100,9 @@ struct GuardFinder {
           let module = (inner - outer) / barModules * scale
           let correlation = correlation(
             of: section.greys, with: templates[pattern], from: outer, module: module, bulge: bulge)
-          let misfit = 1 - (isInverted ? correlation : -correlation)
+          let misfits = 1 - (isInverted ? correlation : -correlation)
+          // Print is sharp too, so a sharp guard counts only if it is a clear one.
+          let misfit = misfits.y < GuardSighting.clearMisfit ? misfits.min() : misfits.x
           guard misfit < best?.misfit ?? Self.mostMisfit.usual else { continue }
           let span = Span(left: section[outer], right: section[outer + module * Float(PatternTable.widest)])
           best = GuardSighting(side: side, isInverted: isInverted, span: span, bulge: bulge, misfit: misfit)
@@ -105,13 +113,13 @@ struct GuardFinder {
   }
 
   private func correlation(
-    of greys: [Float], with template: [Float], from start: Float, module: Float, bulge: Float
-  ) -> Float {
+    of greys: [Float], with template: [SIMD2<Float>], from start: Float, module: Float, bulge: Float
+  ) -> SIMD2<Float> {
     let end = start + module * Float(template.count + 1)
-    guard min(start, end) >= 0, max(start, end) < Float(greys.count - 1) else { return 0 }
+    guard min(start, end) >= 0, max(start, end) < Float(greys.count - 1) else { return .zero }
     var sum: Float = 0
     var squares: Float = 0
-    var product: Float = 0
+    var product = SIMD2<Float>.zero
     for (index, ink) in template.enumerated() {
       let middle = Float(index) + 0.5
       let bent = middle + 4 * bulge * middle * (1 - middle / Float(PatternTable.widest))

@@ -5,6 +5,8 @@ struct Optics: Hashable {
   /// Halfway between sharp and unreadable.
   static let usual: Optics = Optics(blurStep: 4, spreadStep: 0, isSmeared: false)
 
+  static let sharp: Optics = Optics(blurStep: 0, spreadStep: 0, isSmeared: false)
+
   private static let blurSteps: ClosedRange<Int> = 0...9
   private static let spreadSteps: ClosedRange<Int> = -5...5
   /// In modules. Sampling alone blurs this much.
