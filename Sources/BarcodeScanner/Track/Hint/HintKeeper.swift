@@ -11,7 +11,8 @@ final class HintKeeper {
     var sightings: Int = 1
     /// Frames since the last sighting in which its place changed.
     var changes: Int = 0
-    var reason: ScanHint.Reason?
+    /// Its reason, and the sighting in which that was last measured.
+    var diagnosis: (reason: ScanHint.Reason, candidate: Candidate)?
     /// Sightings in a row that measured another reason.
     var dissent: Int = 0
   }
@@ -54,7 +55,8 @@ final class HintKeeper {
     for suspect in suspects where frame - suspect.firstSeen >= Self.ripeness.frames {
       let box = suspect.candidate.box
       // The pieces into which glare cuts a symbol get one hint.
-      guard let reason = suspect.reason, !hints.contains(where: { $0.corners.intersects(box) }) else {
+      guard let reason = suspect.diagnosis?.reason, !hints.contains(where: { $0.corners.intersects(box) })
+      else {
         continue
       }
       hints.append(ScanHint(corners: box, reason: reason))
@@ -76,15 +78,20 @@ final class HintKeeper {
     suspect.lastSeen = frame
     suspect.sightings += 1
     suspect.changes = 0
-    if suspect.sightings >= Self.ripeness.sightings {
-      let reason = gauge.reason(for: candidate, in: pyramid)
-      suspect.dissent = reason == suspect.reason ? 0 : suspect.dissent + 1
-      if suspect.reason == nil || suspect.dissent >= Self.mostDissent {
-        suspect.reason = reason
-        suspect.dissent = 0
-      }
-    }
+    if suspect.sightings >= Self.ripeness.sightings { diagnose(&suspect, in: pyramid) }
     suspects[index] = suspect
+  }
+
+  private func diagnose(_ suspect: inout Suspect, in pyramid: Pyramid) {
+    let reason = gauge.reason(for: suspect.candidate, in: pyramid)
+    if let known = suspect.diagnosis, known.reason != reason {
+      // A sighting may be only a piece of the symbol, and leave out the highlight that an earlier one held.
+      let stillGlares = known.reason == .glare && gauge.reason(for: known.candidate, in: pyramid) == .glare
+      suspect.dissent = stillGlares ? 0 : suspect.dissent + 1
+      guard suspect.dissent >= Self.mostDissent else { return }
+    }
+    suspect.diagnosis = (reason, suspect.candidate)
+    suspect.dissent = 0
   }
 
   private static func coincide(_ one: Quad, _ other: Quad) -> Bool {

@@ -23,6 +23,8 @@ final class Pools {
   /// Its evidence is dropped after this many frames in a row that do not match it.
   private static let mostMismatches: Int = 3
   private static let mostReframings: Int = 2
+  /// A box that is only promising may be this many times the focus in area, and still be the same thing.
+  private static let mostGrowth: Float = 3
   /// A symbol that reads by itself in this many frames in a row needs its pool no more.
   private static let mostDirectReads: Int = 4
   /// Frames for which a place that was pooled in vain is left alone.
@@ -121,7 +123,11 @@ final class Pools {
     unread = reading.unread.map {
       Agenda.Tried(candidate: $0.candidate.placed(by: pool.axes), misses: $0.misses)
     }
-    let best = reading.unread.filter { $0.isPromising && $0.candidate.box.intersects(pool.focus) }
+    // A mean's stretched noise is texture too, and as large as the patch.
+    let mostArea = Self.mostGrowth * pool.focus.area
+    let best = reading.unread
+      .filter { $0.isPromising && $0.candidate.box.intersects(pool.focus) }
+      .filter { $0.isLikelySymbol || $0.candidate.box.area < mostArea }
       .max {
         $0.promise * $0.candidate.box.area.squareRoot() < $1.promise * $1.candidate.box.area.squareRoot()
       }
