@@ -19,6 +19,33 @@ import Testing
     }
   }
 
+  @Test(arguments: ["EANX", "CODE128", "CODE39"]) func swipesOfSeveralModulesAreUndoneAndNeverMisread(
+    symbology: String
+  ) throws {
+    var random = SeededGenerator(seed: 36)
+    var read = 0
+    for smear in stride(from: Float(3), to: 4.5, by: 0.2) {
+      let text = symbology == "EANX" ? checked(random.digits(12)) : random.digits(8)
+      let shot = Shot(module: 2.5, blur: 0.3, smear: smear, seed: random.next())
+      let found = scan(shot.take(try Bars(symbology, text).label())).map(\.text)
+      #expect(found.allSatisfy { $0 == text }, "smear \(smear)")
+      read += found.count
+    }
+    // Undoing ordinary blur reads none or one of the EANs and of the Code 39s.
+    #expect(read >= 3)
+  }
+
+  @Test func aFenceOfUnevenStripesGivesNothing() {
+    var random = SeededGenerator(seed: 37)
+    for _ in 0..<12 {
+      let line = (0..<120).flatMap { stripe in
+        repeatElement(
+          UInt8(stripe.isMultiple(of: 2) ? 0 : 255), count: Int.random(in: 12...30, using: &random))
+      }
+      #expect(scan(Shot(module: 2.5, degrees: 1, blur: 0.4).take(Bars(line: line).label())).isEmpty)
+    }
+  }
+
   @Test func barsBlurredBeyondReadingGiveNothingOrTheTruth() throws {
     var random = SeededGenerator(seed: 8)
     var unread = 0

@@ -71,6 +71,8 @@ struct Shot {
 struct Bars {
   var line: [UInt8]
 
+  init(line: [UInt8]) { self.line = line }
+
   init(_ symbology: String, _ data: String, options: [String] = []) throws {
     let symbol = try Zint.draw(symbology, data, module: 2, options: options)
     let row = symbol.pixels.dropFirst(symbol.size.height * 6 / 10 * symbol.size.width).prefix(

@@ -222,7 +222,8 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     func redrawn(lastDigit: Int) -> Redrawing {
       symbol.glyphs[8].value = lastDigit
       var drawing = Redrawing(symbol, over: profile)
-      for _ in 0..<4 { drawing.refine() }
+      // The edges gave a third of the gain, and each round moves only part of the way from there.
+      for _ in 0..<16 { drawing.refine() }
       return drawing
     }
     let right = redrawn(lastDigit: 7)
@@ -233,6 +234,44 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     let rival = try #require(Rivals(in: disguised).nearest(toGlyph: 8))
     #expect(rival.value == 7)
     #expect(rival.disadvantage < lead / 3)
+  }
+
+  @Test func aRunOfThinDigitsThatIsDrawnAsTheirTwinsIsFoundOut() throws {
+    let fine = try Bars("EANX", "9638878").line
+    let levels = stride(from: 0, to: fine.count - 3, by: 4).map {
+      Float(fine[$0..<$0 + 4].map(Int.init).reduce(0, +)) / 4
+    }
+    let margin = [Float](repeating: 255, count: 30)
+    let profile = Profile(
+      levels: BlurKernel(bell: 1).applied(to: margin + levels + margin), visible: 8..<levels.count + 52)
+    let edges = profile.levels[profile.visible].withUnsafeBufferPointer { Edges(in: $0, swing: 20) }
+    var symbol = try #require(LinearParser.proposals(in: edges, of: [EAN8()]).first)
+    symbol.boundaries = symbol.boundaries.map { $0 + 8 }
+    for (glyph, twin) in zip(6...8, [2, 1, 2]) { symbol.glyphs[glyph].value = twin }
+    var drawing = Redrawing(symbol, over: profile)
+    for _ in 0..<3 { drawing.refine() }
+
+    let best = try #require(Twins(in: drawing).trials.min { $0.disadvantage < $1.disadvantage })
+    #expect(best.disadvantage < 0)
+    #expect(best.drawing.symbol.glyphs[6...8].map(\.value) == [8, 7, 8])
+    #expect(Twins(in: best.drawing).trials.allSatisfy { $0.disadvantage > 0 })
+  }
+
+  @Test func aValueSeenOnlyThroughAnImplausibleBlurNeedsHighOdds() throws {
+    let barcode = Barcode(linear: .ean13, bytes: Array("4006381333931".utf8))
+    let request = ScanRequest(BarcodeFilter(), in: PixelSize(width: 100, height: 100))
+    func isVerified(odds: Float, isBlurPlausible: Bool) -> Bool {
+      let evidence = BarEvidence(
+        safeguards: EAN13().safeguards, misfits: [0.2, 0.2, 0.15], odds: [odds / 2, odds / 2],
+        edgesAgree: false,
+        module: 2, isBlurPlausible: isBlurPlausible,
+        surroundings: { preconditionFailure("an expected value's surroundings are known") })
+      let read = Read(barcode: barcode, evidence: .redrawing(evidence))
+      return (try? Verifier(request, expected: barcode).verify(read)) != nil
+    }
+    #expect(isVerified(odds: 70, isBlurPlausible: true))
+    #expect(!isVerified(odds: 70, isBlurPlausible: false))
+    #expect(isVerified(odds: 300, isBlurPlausible: false))
   }
 }
 

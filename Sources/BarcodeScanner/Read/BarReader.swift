@@ -31,12 +31,15 @@ final class BarReader {
 
   private let sampler: LineSampler = LineSampler()
   private let deblur: LineDeblur = LineDeblur()
+  private let desmear: LineDesmear = LineDesmear()
   private let tracer: BarTracer = BarTracer()
 
   func read(_ candidate: Candidate, in scene: Scene, _ treatment: BarTreatment) throws(Miss) -> Yield {
     let middle = sampler.middleLine(of: candidate, treatment, in: scene.pyramid)
     var tally = LineTally(candidate, middle: middle, scene: scene, sampler: sampler, tracer: tracer)
-    if treatment.isRestored {
+    if treatment.isDesmeared {
+      readSmeared(candidate, into: &tally, in: scene)
+    } else if treatment.isRestored {
       readBlurred(candidate, into: &tally, in: scene)
     } else {
       readSharp(candidate, into: &tally, in: scene)
@@ -150,7 +153,7 @@ final class BarReader {
         for index in proposals.indices {
           proposals[index].isFromPlainEdges = false
           proposals[index].blur =
-            blur * proposals[index].modules / abs(proposals[index].end - proposals[index].start)
+            blur / proposals[index].samplesPerModule
         }
         tally.weigh(proposals, on: line)
         if tally.hasRead { return }
@@ -159,6 +162,36 @@ final class BarReader {
       }
       tally.weigh(dataBars)
       if tally.hasRead { return }
+    }
+  }
+
+  private func readSmeared(_ candidate: Candidate, into tally: inout LineTally, in scene: Scene) {
+    let span = Self.span(of: candidate, on: tally.middle)
+    let spacing = tally.middle.step.length
+    let meter = scene.pyramid.meter
+    let box = tally.middle.resampled(from: Float(span.lowerBound), stride: 1, count: span.count)
+    let sides = Self.thickBands[1...2].map { band in
+      let side = box.shifted(by: band.offset * candidate.extent.y, thickness: candidate.module.x / 2)
+      return sampler.profile(along: side, in: scene.pyramid)
+    }
+    guard sides[0].likeness(to: sides[1], over: 0..<span.count) > Self.leastLikeness else { return }
+    for (index, band) in Self.thickBands.prefix(Self.probingLines).enumerated() {
+      guard index == 0 || tally.hasProposals else { return }
+      let line = tally.line(at: band.offset, thickness: band.thickness)
+      let profile = sampler.profile(along: line.line, in: scene.pyramid)
+      for length in LineDesmear.lengths(in: profile, over: span, spacing: spacing, meter: meter) {
+        guard
+          let (edges, smear) = desmear.restore(
+            profile, over: span, length: length, spacing: spacing, meter: meter)
+        else { continue }
+        var proposals = LinearParser.proposals(in: edges, of: tally.symbologies)
+        for index in proposals.indices {
+          proposals[index].isFromPlainEdges = false
+          proposals[index].smear = smear / proposals[index].samplesPerModule
+        }
+        tally.weigh(proposals, on: line)
+        if tally.hasRead { return }
+      }
     }
   }
 

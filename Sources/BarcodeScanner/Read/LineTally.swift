@@ -30,6 +30,10 @@ struct LineTally {
   /// bars start lower than the symbol's.
   private static let addOnHeights: (alone: [Float], stacked: [Float]) = ([0.6, 0.45, 0.78], [0.25, 0.8])
 
+  /// In modules. A value that only so thin a strip shows, this near to another value in the same bars, is a
+  /// blemish in those bars rather than a symbol stacked on them.
+  private static let stray: (thickness: Float, distance: Float) = (5, 12)
+
   let middle: ScanLine
   let symbologies: [any LinearSymbology]
   private(set) var hasProposals: Bool = false
@@ -147,13 +151,29 @@ struct LineTally {
 
   func finish() throws(Miss) -> Yield {
     guard hasRead else { throw furthest }
-    let symbols = entries.map { entry in
+    let sound = entries.filter { !isStray($0) }
+    guard !sound.isEmpty else { throw Miss(.ambiguous) }
+    let symbols = sound.map { entry in
       var symbol = entry.symbol
       symbol.corners = corners(of: entry)
       if let addOn = addOn(of: entry) { symbol.attach(addOn: addOn) }
       return symbol
     }
     return Yield(symbols: symbols, candidates: remainders(beside: symbols.map(\.corners)))
+  }
+
+  private func isStray(_ entry: Entry) -> Bool {
+    let module = candidate.module.x
+    guard entry.heights.upperBound - entry.heights.lowerBound < Self.stray.thickness * module else {
+      return false
+    }
+    let reach = Self.stray.distance * module
+    let nearby = (entry.heights.lowerBound - reach)...(entry.heights.upperBound + reach)
+    let value = entry.symbol.barcode
+    return entries.contains { other in
+      other.symbol.barcode.format == value.format && !other.symbol.barcode.hasSameValue(as: value)
+        && other.span.overlaps(entry.span) && other.heights.overlaps(nearby)
+    }
   }
 
   private func addOn(of entry: Entry) -> VerifiedSymbol? {

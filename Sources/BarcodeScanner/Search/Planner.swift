@@ -46,6 +46,7 @@ enum Planner {
     when(\.mayBeDataBarRows, .dataBarRows),
     when(\.looksCrowded, .split),
     when(\.sawBars, .bars(BarTreatment(isRestored: true))),
+    when(\.mayBeSmearedBars, .bars(BarTreatment(reach: 0.9, isDesmeared: true))),
     when({ $0.sawClearBars || $0.candidate.isPlainBars }, .bars(BarTreatment(reach: 0.9))),
     when({ $0.sawClearBars && $0.candidate.isSkewed }, .bars(BarTreatment(isSquare: true))),
     when({ $0.mayBeRowsOfBars || $0.mayBeGuardPattern }, .pdf417(Treatment())),
@@ -132,6 +133,13 @@ extension Planner.Clues {
 
   private func sawBars(scoring least: Float) -> Bool {
     sawSymbol || (saw(.noStartPattern) && !candidate.mayBePrint && candidate.score > least)
+  }
+
+  /// A smear may leave too few edges for the first look to see bars at all, and wipes out whole stretches of
+  /// narrow ones, so the box may be only a part.
+  fileprivate var mayBeSmearedBars: Bool {
+    candidate.source != .picture && !candidate.mayBePrint && (sawBars || saw(.noBars))
+      && candidate.score > Self.leastBarScore.clear
   }
 
   /// A picture that is all symbol is a generated file, unless a symbol has really been seen in it.

@@ -11,6 +11,8 @@ struct BarEvidence {
   let edgesAgree: Bool
   /// In pixels.
   let module: Float
+  /// Whether the blur that fits best is one that a camera can make.
+  let isBlurPlausible: Bool
   /// Looks at the symbol's surroundings. That costs several more lines, so it is done only on demand.
   let surroundings: () -> Surroundings
 }
@@ -26,6 +28,8 @@ struct BarExaminer {
   private static let mostRounds: Int = 6
   /// Sharp bars are placed well by their edges, while blurred ones need more steps.
   private static let fewestRounds: (sharp: Int, blurred: Int) = (2, 3)
+  /// A second look at a symbol whose edges spell a value gets so many more, since a large gain settles slowly.
+  private static let patientRounds: Int = 5
   private static let sharpBlur: Float = 0.4
   /// A drawing whose median glyph is this far off, against its own variation, will never fit: after the first
   /// round, and after a later one.
@@ -41,7 +45,8 @@ struct BarExaminer {
   func examine(_ proposal: LinearSymbol, on line: ScanLine, isPatchy: Bool = false) throws(Miss) -> (
     read: Read, start: Float, end: Float
   ) {
-    let density = proposal.blur > Self.longBlur ? Self.samplesPerModule.longBlur : Self.samplesPerModule.usual
+    let density =
+      proposal.wholeBlur > Self.longBlur ? Self.samplesPerModule.longBlur : Self.samplesPerModule.usual
     let stride = (proposal.end - proposal.start) / (proposal.modules * density)
     let origin = proposal.start - Self.margin * density * stride
     let window = line.resampled(
@@ -51,7 +56,7 @@ struct BarExaminer {
     let profile = sampler.profile(along: window, in: pyramid)
     var drawing = Redrawing(symbol, over: symbol.isInverted ? profile.inverted : profile, isPatchy: isPatchy)
 
-    let rivals = try settle(&drawing)
+    let rivals = try settle(&drawing, isPatient: isPatchy)
     let misfits = symbol.glyphs.indices.map(drawing.misfit)
     let typical = misfits.sorted()[misfits.count / 2]
     let odds = zip(rivals, misfits).compactMap { rival, misfit -> Float? in
@@ -65,7 +70,7 @@ struct BarExaminer {
       odds: odds.sorted(),
       edgesAgree: proposal.isFromPlainEdges
         && proposal.glyphs.map(\.value) == drawing.symbol.glyphs.map(\.value),
-      module: window.step.length * drawing.module,
+      module: window.step.length * drawing.module, isBlurPlausible: drawing.isBlurPlausible,
       surroundings: { [drawing] in Surroundings(of: drawing, on: window, sampler: sampler, pyramid: pyramid) }
     )
     let read = Read(barcode: try drawing.symbol.spelled(), evidence: .redrawing(evidence))
@@ -74,23 +79,46 @@ struct BarExaminer {
 
   /// Refines the drawing until no rival beats a character. The check character plays no part in this,
   /// since correcting towards it would spend the only check there is.
-  private func settle(_ drawing: inout Redrawing) throws(Miss) -> [Rivals.Rival?] {
+  private func settle(_ drawing: inout Redrawing, isPatient: Bool) throws(Miss) -> [Rivals.Rival?] {
     let glyphs = drawing.symbol.glyphs.indices
-    let fewest = drawing.symbol.blur < Self.sharpBlur ? Self.fewestRounds.sharp : Self.fewestRounds.blurred
-    for round in 1...Self.mostRounds {
+    let fewest =
+      drawing.symbol.wholeBlur < Self.sharpBlur ? Self.fewestRounds.sharp : Self.fewestRounds.blurred
+    let extra = isPatient ? Self.patientRounds : 0
+    for round in 1...Self.mostRounds + extra {
       drawing.refine()
       pyramid.meter.charge(drawing.residual.count * Self.workPerSample)
       let typical = glyphs.map(drawing.misfit).sorted()[glyphs.count / 2]
       let hopeless = round == 1 ? Self.hopelessMisfit.first : Self.hopelessMisfit.later
       guard typical < hopeless * drawing.signal else { throw Miss(.noStartPattern) }
-      guard round >= Self.fewestRounds.sharp else { continue }
+      guard round >= Self.fewestRounds.sharp + extra else { continue }
       let rivals = glyphs.map(Rivals(in: drawing).nearest)
       let better = glyphs.compactMap { glyph in
         rivals[glyph].flatMap { $0.disadvantage < 0 ? (glyph: glyph, value: $0.value) : nil }
       }
-      if better.isEmpty, round >= fewest { return rivals }
-      drawing.replace(better)
+      guard better.isEmpty, round >= fewest + extra else {
+        drawing.replace(better)
+        continue
+      }
+      let twins = Twins(in: drawing)
+      pyramid.meter.charge(twins.refinements * drawing.residual.count * Self.workPerSample)
+      guard let best = twins.trials.min(by: { $0.disadvantage < $1.disadvantage }), best.disadvantage < 0
+      else {
+        return Self.nearer(of: rivals, and: twins)
+      }
+      drawing = best.drawing
     }
     throw Miss(.noStartPattern)
+  }
+
+  /// A run of twins is one rival to the whole value. The verifier adds up two digits, so each bears half.
+  private static func nearer(of rivals: [Rivals.Rival?], and twins: Twins) -> [Rivals.Rival?] {
+    var rivals = rivals
+    for trial in twins.trials {
+      let share = trial.disadvantage / 2
+      for glyph in trial.glyphs where share < rivals[glyph]?.disadvantage ?? .infinity {
+        rivals[glyph] = Rivals.Rival(value: trial.drawing.symbol.glyphs[glyph].value, disadvantage: share)
+      }
+    }
+    return rivals
   }
 }

@@ -20,12 +20,14 @@ struct Redrawing {
   private static let localGainRange: ClosedRange<Float> = -0.5...0.5
   /// Neighbouring glyphs correct the same error, so each takes only a part of its step.
   private static let localGainStep: Float = 0.7
+  /// A real blur that lowers the signal this far has a deviation of at least this many modules.
+  private static let flattened: (signal: Float, leastBlur: Float) = (0.3, 0.2)
 
   /// Its boundaries rise, and are in the profile's samples.
   private(set) var symbol: LinearSymbol
   private(set) var kernel: BlurKernel
   /// Dark ink, as the camera saw it.
-  private var seen: Profile
+  private(set) var seen: Profile
   /// From 0 for paper to 1 for ink, before and after blurring.
   private var sharp: [Float] = []
   private var blurred: [Float] = []
@@ -50,7 +52,7 @@ struct Redrawing {
     self.seen = seen
     localGains = symbol.glyphs.map { _ in 0 }
     module = (symbol.end - symbol.start) / symbol.modules
-    kernel = BlurKernel(bell: symbol.blur * module)
+    kernel = BlurKernel(bell: symbol.blur * module, smear: symbol.smear * module)
     draw()
   }
 
@@ -64,6 +66,15 @@ struct Redrawing {
     let count = Float(max(samples.count, 1))
     let mean = samples.reduce(0, +) / count
     return (samples.reduce(0) { $0 + ($1 - mean) * ($1 - mean) } / count).squareRoot()
+  }
+
+  /// The sum of the squares of the residual.
+  var error: Float { residual.reduce(0) { $0 + $1 * $1 } }
+
+  /// A kernel that flattens the bars without spreading them is a band-pass filter. No lens is one, but
+  /// through one, any texture of the right fineness looks like any symbol.
+  var isBlurPlausible: Bool {
+    signal > Self.flattened.signal || kernel.deviation > Self.flattened.leastBlur * module
   }
 
   /// Improves the blur, the gain and the characters' places once each.
@@ -227,7 +238,7 @@ struct Redrawing {
     if isPatchy { fitLocalGains(widening: widening, beyond: change[0]) }
   }
 
-  /// A retail digit's own gain is all that tells it from another, so there only its neighbours' counts.
+  /// Gain is all that tells some retail digits from their twins, so it is measured on other glyphs alone.
   private mutating func fitLocalGains(widening: [Float], beyond common: Float) {
     let sums = symbol.glyphs.indices.map { glyph in
       samples(ofGlyph: glyph).reduce(SIMD2<Float>.zero) { sums, sample in
@@ -235,9 +246,11 @@ struct Redrawing {
         return sums + effect * SIMD2(residual[sample] - common * effect, effect)
       }
     }
-    let countsItself = !symbol.symbology.formats.overlaps(.retail)
+    let isRetail = symbol.symbology.formats.overlaps(.retail)
+    let gauges = sums.indices.filter { !isRetail || Retail.twin(of: symbol.glyphs[$0]) == nil }
     for glyph in sums.indices {
-      let near = (glyph - 1...glyph + 1).filter { sums.indices.contains($0) && (countsItself || $0 != glyph) }
+      let neighbours = [gauges.last { $0 < glyph }, gauges.first { $0 > glyph }].compactMap(\.self)
+      let near = isRetail ? neighbours : neighbours + [glyph]
       let total = near.reduce(SIMD2<Float>.zero) { $0 + sums[$1] }
       localGains[glyph] = (localGains[glyph] + Self.localGainStep * total.x / (total.y + 1)).clamped(
         to: Self.localGainRange)

@@ -16,8 +16,6 @@ struct Surroundings {
   private static let distances: [Float] = [3, 6, 1.6]
   /// A fingertip's edge runs along a bar for a while, so a fragile symbol's margins are checked farther off too.
   private static let marginDistances: [Float] = [8, 10, 12, 14, 16, 19, 22]
-  /// A slanted line leaves the bars at one end first, so an end must be missing on this many to be covered.
-  private static let linesOfCoveredEnd: Int = 4
   /// A glyph with less misfit than this, against the drawing's own variation, is there on the other line too.
   private static let matchingMisfit: Float = 0.62
   /// Below this, no other character can be there.
@@ -65,7 +63,7 @@ struct Surroundings {
 
     var differing: (above: [Int], below: [Int]) = ([], [])
     var linesWithoutMargin = 0
-    var linesWithoutEnd = 0
+    var endBars = EndBars(of: drawing)
     var wholeLines = 0
     for (index, offset) in Self.distances.flatMap({ [-$0, $0] }).enumerated() {
       if index == 2, wholeLines == 2, !safeguards.isFragile { break }
@@ -79,7 +77,7 @@ struct Surroundings {
       if !matches.contains(false) { wholeLines += 1 }
       if offset < 0 { differing.above += replaced } else { differing.below += replaced }
       if safeguards.isFragile, Self.lacksMargin(other, matches: matches) { linesWithoutMargin += 1 }
-      if Self.lacksEnd(matches: matches) { linesWithoutEnd += 1 }
+      if safeguards.isFragile { endBars.add(other, matches: matches) }
     }
     if let above = differing.above.span, let below = differing.below.span {
       isSpliced = !above.overlaps(below)
@@ -92,9 +90,9 @@ struct Surroundings {
         var square = line
         square.origin -= line.down * slope * end
         square.step += line.down * slope
-        if !Self.replacedGlyphs(in: drawing.moved(to: profile(square, offset: 0))).isEmpty {
-          isSpliced = true
-        }
+        let replaced = Self.replacedGlyphs(in: drawing.moved(to: profile(square, offset: 0)))
+        // Two values that both pass a check differ in two characters at least.
+        if replaced.count >= (safeguards.hasCheck ? 2 : 1) { isSpliced = true }
       }
     }
 
@@ -105,7 +103,7 @@ struct Surroundings {
           other.misfit(ofGlyph: $0) < Self.matchingMisfit * drawing.signal
         }
         if Self.lacksMargin(other, matches: matches) { linesWithoutMargin += 1 }
-        if Self.lacksEnd(matches: matches) { linesWithoutEnd += 1 }
+        endBars.add(other, matches: matches)
       }
       func goesOn(from end: Float, direction: Float) -> Bool {
         func beyond(modules: Float) -> ScanLine {
@@ -123,7 +121,7 @@ struct Surroundings {
       }
       // An add-on's own symbol lies before it.
       let goesOnBefore = !(symbol.symbology is AddOn) && goesOn(from: symbol.start, direction: -1)
-      let isCovered = linesWithoutMargin >= 2 || linesWithoutEnd >= Self.linesOfCoveredEnd
+      let isCovered = linesWithoutMargin >= 2 || endBars.taper
       continues = isCovered || goesOnBefore || goesOn(from: symbol.end, direction: 1)
     }
     if safeguards.isFragile, symbol.symbology is UPCE, EndGuard.isUneven(in: drawing, on: line, in: pyramid) {
@@ -179,12 +177,6 @@ struct Surroundings {
     let isBlockedAfter =
       matches[matches.count - 2] && margin(of: other, towards: 1).isInked(within: needed.after - 1)
     return isBlockedBefore || isBlockedAfter
-  }
-
-  /// Whether a line shows every character, but not the start or the stop. What covers that here may have cut
-  /// a wide bar down to a narrow one on the line that was read.
-  private static func lacksEnd(matches: [Bool]) -> Bool {
-    matches.contains(false) && !matches.dropFirst().dropLast().contains(false)
   }
 
   /// The glyphs in whose place a line plainly shows another character.

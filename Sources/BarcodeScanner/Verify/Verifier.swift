@@ -68,7 +68,11 @@ struct Verifier {
   }
 
   /// A glyph stands out above this misfit and this ratio to the median, and the value then needs these odds.
+  /// So does one that is seen only through an implausible blur.
   private static let outlier: (misfit: Float, ratio: Float, leastOdds: Float) = (0.2, 2.5, 250)
+  /// Some stretch of any long row of stripes fits some value fairly well. So a value that no edges spelled, and
+  /// that has less than these odds, needs so many blank modules at both ends.
+  private static let weakRead: (odds: Float, quietZone: Float) = (110, 5)
   /// Below one pixel a module no edge is left to see, and print can pass for bars.
   private static let finestModule: Float = 0.95
   /// The share of a symbol that a second line must show. One line may run along the border of two symbols,
@@ -108,9 +112,22 @@ struct Verifier {
       guard support - 2 * rivals >= Self.leastDataBarSupport || isExpected else { throw Miss(.unconfirmed) }
     case .redrawing(let evidence):
       try weighFit(evidence)
-      if !isExpected { try weigh(evidence.surroundings(), evidence.safeguards) }
+      if !isExpected { try weigh(evidence.surroundings(), Self.safeguards(for: evidence)) }
     }
     return VerifiedSymbol(read)
+  }
+
+  /// A check character catches one wrong character, so another valid value differs in two at least.
+  private static func odds(of evidence: BarEvidence) -> Float {
+    evidence.odds.prefix(evidence.safeguards.hasCheck ? 2 : 1).reduce(0, +)
+  }
+
+  private static func safeguards(for evidence: BarEvidence) -> Safeguards {
+    var safeguards = evidence.safeguards
+    guard !evidence.edgesAgree, odds(of: evidence) < weakRead.odds else { return safeguards }
+    safeguards.quietZone.before = max(safeguards.quietZone.before, weakRead.quietZone)
+    safeguards.quietZone.after = max(safeguards.quietZone.after, weakRead.quietZone)
+    return safeguards
   }
 
   private func weighFit(_ evidence: BarEvidence) throws(Miss) {
@@ -121,13 +138,13 @@ struct Verifier {
     else {
       throw Miss(.poorFit, measured: evidence.misfits[0])
     }
-    // A check character catches one wrong character, so another valid value differs in two at least.
-    let odds = evidence.odds.prefix(check == .none ? 1 : 2).reduce(0, +)
+    let odds = Self.odds(of: evidence)
     // Where as many glyphs as would have to be wrong fit far worse than the rest, they may well be.
     let suspect = evidence.misfits[check == .none ? 0 : 1]
     let median = evidence.misfits[evidence.misfits.count / 2]
     let standsOut = check != .strong && suspect > max(Self.outlier.misfit, Self.outlier.ratio * median)
-    guard odds > (standsOut ? Self.outlier.leastOdds : Self.leastOdds(evidence)) else {
+    let isDoubtful = standsOut || !(evidence.isBlurPlausible || evidence.edgesAgree)
+    guard odds > (isDoubtful ? Self.outlier.leastOdds : Self.leastOdds(evidence)) else {
       throw Miss(.ambiguous, measured: odds)
     }
   }

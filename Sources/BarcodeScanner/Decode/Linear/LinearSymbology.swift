@@ -36,7 +36,7 @@ struct Safeguards {
 
   let check: Check
   /// The blank modules needed before and after it. Printed labels often have less than their standard asks.
-  let quietZone: (before: Float, after: Float)
+  var quietZone: (before: Float, after: Float)
   /// Whether a part of a longer symbol can be a valid symbol. Then only its margins tell the two apart.
   var isFragile: Bool = false
 
@@ -56,6 +56,8 @@ struct LinearSymbol {
   var gain: Float = 0
   /// The blur's standard deviation, in modules.
   var blur: Float = 0.35
+  /// The length of a smear that comes on top of that, in modules.
+  var smear: Float = 0
   var isInverted: Bool = false
   /// False if it was proposed by matching blurred digits, or from a restored profile.
   var isFromPlainEdges: Bool = false
@@ -64,6 +66,10 @@ struct LinearSymbol {
   var end: Float { boundaries[boundaries.count - 1] }
   var span: ClosedRange<Float> { min(start, end)...max(start, end) }
   var modules: Float { glyphs.indices.reduce(0) { $0 + modules(inGlyph: $1) } }
+
+  var samplesPerModule: Float { abs(end - start) / modules }
+  /// The standard deviation of the blur and the smear together.
+  var wholeBlur: Float { (blur * blur + smear * smear / 12).squareRoot() }
 
   /// With the gap that follows it.
   func modules(inGlyph index: Int, value: Int? = nil) -> Float {

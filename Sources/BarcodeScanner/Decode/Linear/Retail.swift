@@ -11,6 +11,16 @@ enum Retail {
   static let outerGuard: Alphabet = Alphabet("111")
   static let centreGuard: Alphabet = Alphabet("11111", startsWithBar: false)
 
+  /// The value that thicker or thinner bars make of a digit: 1 and 7 are twins, and so are 2 and 8.
+  static func twin(of glyph: Glyph) -> Int? {
+    guard glyph.alphabet === leftDigits || glyph.alphabet === rightDigits else { return nil }
+    switch glyph.value % 10 {
+    case 1, 2: return glyph.value + 6
+    case 7, 8: return glyph.value - 6
+    default: return nil
+    }
+  }
+
   /// Which digits are in number set B, with the first as the highest bit.
   static func parity(of values: some Sequence<Int>) -> Int { values.reduce(0) { $0 << 1 | $1 / 10 } }
 

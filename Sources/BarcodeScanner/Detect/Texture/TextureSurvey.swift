@@ -22,6 +22,8 @@ final class TextureSurvey {
     static let mostStripedLines: Int = 4
     /// Print is low, short, light and unlike from line to line. Passing any one of these is enough.
     static let unlikePrint: (sameness: Float, edges: Float, tiles: Float, balance: Float) = (0.6, 45, 6, 0.44)
+    /// Smeared bars are at least this alike from line to line, and show a module up to this many times too large.
+    static let smear: (sameness: Float, inflation: Float) = (0.95, 1.6)
     /// The steepest slope of a row of bars that is still readable.
     static let steepest: Float = 0.7
   }
@@ -73,7 +75,9 @@ final class TextureSurvey {
     let isUnlikePrint =
       crossing.sameness > Bars.unlikePrint.sameness || crossing.edges > Bars.unlikePrint.edges
       || box.down.length > Bars.unlikePrint.tiles * map.span || crossing.balance > Bars.unlikePrint.balance
-    guard carriesData, isUnlikePrint, suits(map, module: crossing.module) else { throw Rejection(box: box) }
+    // A smear hides the narrow bars, so that the module seems larger than it is.
+    let module = crossing.module / (crossing.sameness > Bars.smear.sameness ? Bars.smear.inflation : 1)
+    guard carriesData, isUnlikePrint, suits(map, module: module) else { throw Rejection(box: box) }
     return Candidate(
       kind: .linear, source: .texture, box: box, module: Point(repeating: crossing.module),
       score: aligned.length / energy,

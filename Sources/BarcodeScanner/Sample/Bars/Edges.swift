@@ -40,6 +40,14 @@ extension Edges {
     startsFalling = turns.count > 1 && levels[turns[0]] > levels[turns[1]]
   }
 
+  /// The edges of restored ink, in the samples of the profile from whose `start` it was taken at every `step`.
+  init(ofInk solver: FISTA, swing: Float, start: Int, step: Float) {
+    self.init(in: UnsafeBufferPointer(start: solver.estimate, count: solver.count), swing: swing, level: 0.5)
+    positions = positions.map { Float(start) + ($0 - 0.5) * step + 0.5 }
+    // Ink rises where brightness falls.
+    startsFalling.toggle()
+  }
+
   /// Where the peaks and troughs lie.
   private static func extremes(of levels: UnsafeBufferPointer<Float>, swing: Float) -> [Int] {
     var turns: [Int] = []

@@ -25,7 +25,8 @@ final class LineSampler {
     let length = box.across.length * (1 + 2 * treatment.reach) + 2 * Self.quietModules * module
     // Three samples a module, but more where the module is large: blur hides narrow bars and inflates it.
     let wanted =
-      treatment.isRestored ? max(module / 7, min(module / 3, 0.6)) : min(module / 3, max(1, module / 5))
+      treatment.isRestored || treatment.isDesmeared
+      ? max(module / 7, min(module / 3, 0.6)) : min(module / 3, max(1, module / 5))
     let stride = max(wanted, 1.0 / 3, length / Self.longestLine)
     let count = max(16, Int(length / stride))
     let step = (treatment.isSquare ? -box.down.unit.perpendicular : box.across.unit) * stride

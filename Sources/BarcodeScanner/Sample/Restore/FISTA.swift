@@ -31,6 +31,16 @@ struct FISTA {
     gradient = error + length
   }
 
+  /// Takes a line, at every `step` of its samples, as both what was seen and the first guess.
+  func begin(with line: [Float], step: Float) {
+    for index in 0..<count {
+      let position = Float(index) * step
+      let whole = Int(position)
+      seen[index] = line[whole] + (line[whole + 1] - line[whole]) * (position - Float(whole))
+    }
+    estimate.update(from: seen, count: count)
+  }
+
   /// `blur` must be symmetric. `constrain` may set values of the next guess that are known.
   func run(rounds: Int, constrain: (Plane) -> Void = { _ in }, blur: (UnsafePointer<Float>, Plane) -> Void) {
     ahead.update(from: estimate, count: count)

@@ -38,20 +38,11 @@ final class LineDeblur {
     meter.charge(count * Self.workPerSample)
 
     let solver = FISTA(count: count, apron: BlurKernel.radius, storage: storage)
-    for index in 0..<count {
-      let position = Float(index) * step
-      let whole = Int(position)
-      solver.seen[index] = ink[whole] + (ink[whole + 1] - ink[whole]) * (position - Float(whole))
-    }
-    solver.estimate.update(from: solver.seen, count: count)
+    solver.begin(with: ink, step: step)
     let kernel = BlurKernel(bell: guess.bell * Self.samplesPerBlur, smear: guess.smear * Self.samplesPerBlur)
     solver.run(rounds: Self.rounds) { kernel.apply($0, into: $1, count: count, step: 1) }
 
-    var edges = Edges(
-      in: UnsafeBufferPointer(start: solver.estimate, count: count), swing: Self.leastSwing, level: 0.5)
-    edges.positions = edges.positions.map { Float(span.lowerBound) + ($0 - 0.5) * step + 0.5 }
-    // Ink rises where brightness falls.
-    edges.startsFalling.toggle()
+    let edges = Edges(ofInk: solver, swing: Self.leastSwing, start: span.lowerBound, step: step)
     return (edges, kernel.deviation * step)
   }
 
