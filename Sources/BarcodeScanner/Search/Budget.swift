@@ -11,18 +11,27 @@ final class WorkMeter {
 /// thousand labels is read whole, while clutter of any size costs no more than this.
 struct Budget {
   /// Someone waits for a picture, and a sixth of a second is not felt.
-  static let picture: Budget = Budget(remaining: 160_000_000)
-  /// A second of video gets as much as a picture.
-  static let frame: Budget = Budget(remaining: picture.remaining / 25)
+  static let picture: Budget = Budget(remaining: 160_000_000, longShots: 0)
+  /// A second of video gets as much as a picture. Its long shots are paced by the agenda instead.
+  static let frame: Budget = Budget(remaining: picture.remaining / 25, longShots: picture.remaining)
 
   /// Where symbols read, their unread neighbours are worth more work: this much for each.
   private static let rewardPerRead: Int = 2_000_000
+  /// Of that, so much may go on long shots. Beside a single symbol they are nearly always print.
+  private static let longShotsPerRead: Int = 1_500_000
 
   private(set) var remaining: Int
+  /// What long shots may still cost once a symbol has been read. Until then they have no limit of their own.
+  private(set) var longShots: Int
 
   var isSpent: Bool { remaining <= 0 }
 
   mutating func spend(_ units: Int) { remaining -= units }
 
-  mutating func reward(reads: Int) { remaining += reads * Self.rewardPerRead }
+  mutating func noteLongShot(costing units: Int) { longShots -= units }
+
+  mutating func reward(reads: Int) {
+    remaining += reads * Self.rewardPerRead
+    longShots += reads * Self.longShotsPerRead
+  }
 }

@@ -8,6 +8,8 @@ struct Lead {
   private static let decayPerAttempt: Float = 0.4
   /// What a frame of waiting adds, so that no lead waits for long behind better ones.
   private static let gainPerFrame: Float = 0.05
+  /// Print seldom scores more than this.
+  private static let clearScore: (bars: Float, area: Float) = (0.85, 0.45)
 
   var candidate: Candidate
   /// What read this symbol in an earlier frame. It is tried before anything else.
@@ -30,6 +32,13 @@ struct Lead {
 
   /// Whether anything that was seen speaks for a symbol.
   var isPromising: Bool { misses.contains { $0.reason >= .blurred && $0.reason != .faintGrid } }
+
+  /// Whether it has been tried, and neither its texture nor the attempts make a symbol likely.
+  var isLongShot: Bool {
+    guard !made.isEmpty, !showsSymbol, candidate.source == .texture else { return false }
+    let clearScore = candidate.kind == .linear ? Self.clearScore.bars : Self.clearScore.area
+    return !isPromising || candidate.score < clearScore
+  }
 
   /// Higher goes first.
   var priority: Float {

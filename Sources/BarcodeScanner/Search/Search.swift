@@ -46,7 +46,7 @@ struct Search {
       if !sharedAreas.isEmpty {
         searchSharedAreas()
       } else if let best = agenda.takeBest() {
-        advance(best)
+        retry(best)
       } else {
         break
       }
@@ -78,6 +78,14 @@ struct Search {
       run(Pass(detector: .texture, level: level, areas: areas))
       budget.spend(min(pyramid.meter.total - before, pyramid.levels[level].size.area))
     }
+  }
+
+  private mutating func retry(_ place: Agenda.Place) {
+    guard agenda[place].isLongShot, !findings.all.isEmpty else { return advance(place) }
+    guard budget.longShots > 0 else { return }
+    let before = pyramid.meter.total
+    advance(place)
+    budget.noteLongShot(costing: pyramid.meter.total - before)
   }
 
   /// Makes a lead's next attempt, and puts it back on the agenda if that failed.

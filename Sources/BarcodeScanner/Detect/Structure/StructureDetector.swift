@@ -5,7 +5,6 @@ import BarcodeModel
 final class StructureDetector {
   /// Round rings show at any slant in every direction. These lie between the four that found the pattern.
   private static let ringDirections: [Point] = [1, 3, 5, 7].map { Point(angle: $0 * .pi / 8) }
-  private static let mostBrokenRingDirections: Int = 1
   /// The side in modules of the box around a lone pattern: a finder may be at any corner of a small symbol,
   /// while a bullseye is in the middle and tells the true size once it is sampled.
   private static let loneSides: (finder: Float, bullseye: Float) = (44, 25)
@@ -106,8 +105,7 @@ final class StructureDetector {
     }
     // Round rings are MaxiCode's, whose reader fits them itself.
     if pattern.kind == .bullseye, directions.gridness <= EdgeDirections.leastGridness {
-      guard Self.ringDirections.count(where: { module(along: $0) == nil }) <= Self.mostBrokenRingDirections
-      else { return nil }
+      guard Self.ringDirections.allSatisfy({ module(along: $0) != nil }) else { return nil }
       let side = Self.maxiCodeRings * rough
       let box = Quad(centre: centre, across: Point(side, 0), down: Point(0, side))
       return Candidate(
