@@ -13,8 +13,10 @@ struct ConcentricPattern {
   private static let rowStride: Int = 2
   /// Larger modules are found on the next level.
   private static let largestModule: Float = 10
-  /// A slant stretches a pattern by no more than this.
-  private static let mostStretch: Float = 2.2
+  /// A slant of 70 degrees, seen from close by, stretches a pattern this much.
+  private static let mostStretch: Float = 3.6
+  /// Only four directions are measured, and one between them may be this much wider still.
+  private static let unseenStretch: Float = 1.6
   private static let smallestModule: Float = 1.2
   /// In modules: how much wider or thinner the ink may be, and how far two rings may be from their widths.
   private static let mostGain: Float = 0.95
@@ -24,9 +26,14 @@ struct ConcentricPattern {
   private static let workPerTrial: Int = 250
 
   let kind: Kind
-  /// Both in the binary image's pixels.
+  /// Both in the binary image's pixels. The module is that of its narrowest direction.
   let centre: Point
   let module: Float
+  /// Its widest direction against its narrowest.
+  let stretch: Float
+
+  /// How far from the centre its outermost edge can lie, with a module to spare.
+  var reach: Float { 4.5 * module * max(stretch * Self.unseenStretch, 2) }
 
   /// Every pattern of the kinds that is in the image.
   static func all(_ kinds: [Kind], in table: RunTable, of layer: BinaryImage.Layer, meter: WorkMeter)
@@ -110,6 +117,7 @@ struct ConcentricPattern {
     self.kind = kind
     self.centre = centre
     module = narrowest / 7
+    stretch = widths.max() / narrowest
   }
 
   /// The width of seven modules along a line through the pattern, and how far its middle lies from `centre`.

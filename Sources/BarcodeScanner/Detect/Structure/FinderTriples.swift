@@ -18,8 +18,8 @@ struct FinderTriples {
   /// Modules between the centres of two finders: 14 in the smallest symbol and 170 in the largest.
   private static let distances: ClosedRange<Float> = 11.5...200
   /// What perspective can make of equal lengths, and of a right angle's cosine.
-  private static let mostRatio: Float = 2.1
-  private static let mostCosine: Float = 0.6
+  private static let mostRatio: Float = 4
+  private static let mostCosine: Float = 0.9
   /// The two sides are measured to agree in modules within this ratio.
   private static let sideRatio: Float = 1.3
   /// A triple whose timing patterns show this well is taken for certain.
@@ -67,19 +67,13 @@ struct FinderTriples {
           abs(across.offset.dot(down.offset)) < Self.mostCosine * lengths.x * lengths.y,
           max(across.modules, down.modules) < Self.sideRatio * min(across.modules, down.modules)
         else { continue }
-        let steps = (across: across.offset / across.modules, down: down.offset / down.modules)
+        let centres = Self.centres(from: finders[corner].centre, across: across, down: down)
+        let span = (across.modules + down.modules) / 2
         // Finders of different symbols, or chance ones, are not square to the lines between them.
-        guard
-          finders[corner].fits(
-            across: steps.across / across.growth.squareRoot(), down: steps.down / down.growth.squareRoot(),
-            in: layer),
-          [across, down].contains(where: {
-            finders[$0.to].fits(
-              across: steps.across * $0.growth.squareRoot(), down: steps.down * $0.growth.squareRoot(),
-              in: layer)
-          })
+        guard fits(corner, at: .zero, of: centres, span: span),
+          fits(across.to, at: Point(1, 0), of: centres, span: span) || fits(down.to, at: Point(0, 1), of: centres, span: span)
         else { continue }
-        let triple = sized(corner: corner, across: across, down: down)
+        let triple = sized([corner, across.to, down.to], centres: centres, span: span)
         if triple.timing > best?.timing ?? -1 { best = triple }
       }
     }
@@ -94,7 +88,7 @@ struct FinderTriples {
       let sizes = Point(finder.module, finders[other].module)
       let distance = (finders[other].centre - finder.centre).length
       guard other != index, sizes.max() < Self.mostRatio * sizes.min(),
-        distance < Self.distances.upperBound * sizes.max()
+        distance < Self.distances.upperBound * sizes.max() * finder.stretch
       else { return nil }
       return (other, distance)
     }
@@ -106,7 +100,7 @@ struct FinderTriples {
       let offset = finders[other].centre - finder.centre
       func width(_ pattern: ConcentricPattern) -> Float? {
         ConcentricPattern.cross(
-          .finder, at: pattern.centre, along: offset.unit, reach: 9 * pattern.module, in: layer)?.width
+          .finder, at: pattern.centre, along: offset.unit, reach: pattern.reach, in: layer)?.width
       }
       let (near, far) = (width(finder), width(finders[other]))
       guard near != nil || far != nil else { return nil }
@@ -117,43 +111,49 @@ struct FinderTriples {
     }
   }
 
+  /// The map from the unit square to the finders' centres, under the perspective that their sizes show.
+  private static func centres(from origin: Point, across: Link, down: Link) -> Homography {
+    let right = origin + across.offset
+    let below = origin + down.offset
+    let depths = Point(across.depth, down.depth)
+    let opposite = (right * depths.x + below * depths.y - origin) / max(depths.sum() - 1, 0.3)
+    return Homography(onto: Quad(origin, right, opposite, below))
+  }
+
+  /// Whether a finder has the shape that the map gives it at this corner. `span` is the map's side in modules.
+  private func fits(_ finder: Int, at corner: Point, of centres: Homography, span: Float) -> Bool {
+    func side(_ step: Point) -> Point { (centres[corner + step] - centres[corner - step]) / 2 }
+    return finders[finder].fits(across: side(Point(1 / span, 0)), down: side(Point(0, 1 / span)), in: layer)
+  }
+
   /// Of the sizes near the measured one, the one whose timing patterns show best.
-  private func sized(corner: Int, across: Link, down: Link) -> Triple {
-    let measured = (across.modules + down.modules) / 2 + 7
+  private func sized(_ members: [Int], centres: Homography, span: Float) -> Triple {
+    let measured = span + 7
     let nearest = Int(((measured - 17) / 4).rounded()).clamped(to: 1...40)
     let doubt = 1 + nearest / 10
     var best: (side: Int, timing: Float, merit: Float) = (17 + 4 * nearest, 0, -1)
     for version in max(nearest - doubt, 1)...min(nearest + doubt, 40) {
       let side = 17 + 4 * version
       meter.charge(side * 20)
-      let timing =
-        (timing(corner: corner, along: across, towards: down, side: side)
-          + timing(corner: corner, along: down, towards: across, side: side)) / 2
+      let timing = timing(between: centres, side: side)
       let merit = timing - 2 * abs(Float(side) - measured) / measured
       if merit > best.merit { best = (side, timing, merit) }
     }
-    let origin = finders[corner].centre
-    let right = origin + across.offset
-    let below = origin + down.offset
-    let depths = Point(across.depth, down.depth)
-    let opposite = (right * depths.x + below * depths.y - origin) / max(depths.sum() - 1, 0.3)
     let outset = Point(repeating: 3.5 / Float(best.side - 7))
-    let corners = Homography(onto: Quad(origin, right, opposite, below)).quad(from: -outset, to: 1 + outset)
     return Triple(
-      members: [corner, across.to, down.to], corners: corners, side: best.side, timing: best.timing)
+      members: members, corners: centres.quad(from: -outset, to: 1 + outset), side: best.side, timing: best.timing)
   }
 
-  /// The timing pattern runs between two finders, three modules inside their centres.
-  private func timing(corner: Int, along link: Link, towards other: Link, side: Int) -> Float {
+  /// The timing patterns run between the finders, three modules inside their centres.
+  private func timing(between centres: Homography, side: Int) -> Float {
     let span = Float(side - 7)
-    let start = finders[corner].centre + other.offset * 3 / span
-    let depth = link.depth
     var agreeing = 0
     for module in 7..<side - 7 {
-      let flat = Float(module - 3) / span
-      let along = flat * depth / (1 + flat * (depth - 1))
-      agreeing += layer.isInk(start + link.offset * along) == module.isMultiple(of: 2) ? 1 : -1
+      let along = Float(module - 3)
+      for place in [Point(along, 3), Point(3, along)] {
+        agreeing += layer.isInk(centres[place / span]) == module.isMultiple(of: 2) ? 1 : -1
+      }
     }
-    return Float(agreeing) / Float(side - 14)
+    return Float(agreeing) / Float(2 * (side - 14))
   }
 }

@@ -15,6 +15,8 @@ final class StructureDetector {
   private static let usualLoneCount: Float = 12
   /// Finer than this many pixels, print is full of such patterns.
   private static let finestLoneModule: Float = 1.7
+  /// A lone finder that is more stretched than this is nearly always a letter.
+  private static let mostLoneStretch: Float = 2.2
   private static let mostLonePatterns: Int = 200
 
   private let image: BinaryImage = BinaryImage()
@@ -83,7 +85,7 @@ final class StructureDetector {
     let placed = Set(triples.filter { $0.timing > FinderTriples.clearTiming }.flatMap(\.members))
     let lone =
       patterns.filter { $0.kind == .bullseye }
-      + finders.indices.filter { !placed.contains($0) }.map { finders[$0] }
+      + finders.indices.filter { !placed.contains($0) && finders[$0].stretch < Self.mostLoneStretch }.map { finders[$0] }
     return outlined
       + lone.prefix(Self.mostLonePatterns).compactMap {
         candidate(around: $0, score: Self.score(among: lone.count), in: view)
@@ -100,7 +102,7 @@ final class StructureDetector {
       around: centre, radius: 4 * rough, step: max(rough / 2, 1), in: view.pyramid)
     func module(along direction: Point) -> Float? {
       ConcentricPattern.cross(
-        pattern.kind, at: pattern.centre, along: direction, reach: 9 * pattern.module, in: view.layer
+        pattern.kind, at: pattern.centre, along: direction, reach: pattern.reach, in: view.layer
       ).map { $0.width / 7 * view.scale }
     }
     // Round rings are MaxiCode's, whose reader fits them itself.
