@@ -122,6 +122,7 @@ extension Attempt: CustomStringConvertible {
     case .dataBarRows: return "DataBar rows"
     case .grid(let treatment): return Self.describe("module grid", treatment.notes)
     case .outline: return "modules in the outline"
+    case .outwards: return "modules outwards from the pattern"
     case .evenGrid: return "even grid"
     case .pdf417(let treatment): return Self.describe("PDF417 rows", treatment.notes)
     case .microPDF417(let treatment): return Self.describe("MicroPDF417 rows", treatment.notes)

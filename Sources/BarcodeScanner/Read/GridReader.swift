@@ -20,6 +20,7 @@ final class GridReader {
   private static let hopelessMisfit: Float = 0.55
   /// The sides of the smallest and the largest symbol, with room for a quiet zone.
   private static let evenSides: ClosedRange<Float> = 7...200
+  private static let microQRSides: [Int] = [11, 13, 15, 17]
   private static let workPerModule: Int = 70
 
   private let cutter: PatchCutter = PatchCutter()
@@ -114,6 +115,37 @@ final class GridReader {
       outline.corners = fitter.withFreeCorner(outline.corners)
     }
     outline.corners = fitter.fitted(outline.corners)
+    return try read(fitted: outline, in: scene)
+  }
+
+  /// Fits the perspective from a lone bullseye or finder outwards, for slants at which no lattice holds.
+  /// Print can pass for either pattern, so a failure to size the symbol is no sign of one.
+  func readOutwards(from candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
+    let grower = OutlineGrower(around: candidate, patterns: patterns, in: scene.pyramid)
+    guard candidate.formats.has(.aztec) else { return try readMicroQR(with: grower, in: scene) }
+    let core = grower.aztecCore()
+    let map = ModuleMap(core)
+    guard let whole = try? GridDecoder.aztecPlacement(map.placement, in: confidences(of: map, in: scene))
+    else {
+      throw Miss(.noGrid)
+    }
+    return try read(fitted: grower.grown(core, to: whole.shape.columns), in: scene)
+  }
+
+  private func readMicroQR(with grower: OutlineGrower, in scene: Scene) throws(Miss) -> Yield {
+    guard var outline = grower.smallestMicroQR() else { throw Miss(.noGrid) }
+    for side in Self.microQRSides {
+      outline = grower.grown(outline, to: side)
+      do {
+        return Yield(symbols: [try readPlainly(ModuleMap(outline), in: scene)])
+      } catch {
+        guard error.showsSymbol else { break }
+      }
+    }
+    throw Miss(.noGrid)
+  }
+
+  private func read(fitted outline: SymbolOutline, in scene: Scene) throws(Miss) -> Yield {
     let map = ModuleMap(outline)
     do {
       return Yield(symbols: [try readPlainly(map, in: scene)])
@@ -132,9 +164,13 @@ final class GridReader {
     _ = try lattice.measure(patch.pixels, expected: pitch, meter: pyramid.meter)
   }
 
-  private func readPlainly(_ map: ModuleMap, in scene: Scene) throws(Miss) -> VerifiedSymbol {
+  private func confidences(of map: ModuleMap, in scene: Scene) -> Plane<Float> {
     let shades = GridEqualiser.sample(map, in: scene.pyramid).levels.shades(isInverted: false)
-    let confidences = Decision(crosstalk: 0.6, isLocal: true).confidences(from: shades)
+    return Decision(crosstalk: 0.6, isLocal: true).confidences(from: shades)
+  }
+
+  private func readPlainly(_ map: ModuleMap, in scene: Scene) throws(Miss) -> VerifiedSymbol {
+    let confidences = confidences(of: map, in: scene)
     var placement = map.placement
     placement.agreement = PatternSearch.agreement(of: placement, with: confidences, patterns: patterns)
     guard placement.agreement > Self.leastOutlineAgreement else { throw Miss(.noGrid) }

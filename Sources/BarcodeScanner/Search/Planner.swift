@@ -68,6 +68,7 @@ enum Planner {
       when({ $0.candidate.outline != nil }, .outline),
       when({ $0.candidate.source == .picture }, .evenGrid),
       { .grid($0.candidate.source == .texture ? .firstLook : Treatment()) },
+      when({ $0.candidate.source == .pattern }, .outwards),
       when(\.looksCrowded, .split),
       when({ $0.sawGrid && $0.mayBeNoisy }, .grid(Treatment(isDenoised: true, isEvened: true))),
       when(\.mayBeLowRows, .pdf417(Treatment())),
@@ -197,6 +198,7 @@ extension Attempt {
     case .pdf417: FormatSet(only: .pdf417)
     case .microPDF417: FormatSet(only: .microPDF417)
     case .library(let formats, _): formats
+    case .outwards: [FormatSet(only: .aztec), FormatSet(only: .microQR)]
     case .maxiCode: FormatSet(only: .maxiCode)
     case .measureBlur, .deblur: [.matrix, .pdf417Family]
     case .split: FormatSet(rawValue: .max)

@@ -62,6 +62,7 @@ final class Workspace {
     case .dataBarRows: try dataBars.read(candidate, in: scene)
     case .grid(let treatment): try grids.read(candidate, in: scene, treatment)
     case .outline: try grids.readOutline(of: candidate, in: scene)
+    case .outwards: try grids.readOutwards(from: candidate, in: scene)
     case .evenGrid: try grids.readEvenGrid(of: candidate, in: scene)
     case .pdf417(let treatment): try pdf417.read(candidate, in: scene, treatment)
     case .microPDF417(let treatment): try microPDF417.read(candidate, in: scene, treatment)

@@ -47,6 +47,7 @@ struct Track {
       candidate.module =
         finding.outline?.module
         ?? (isTurned ? Point(candidate.module.y, candidate.module.x) : candidate.module)
+      if opening == .outwards { opening = .outline }
       if opening == .grid(.firstLook) { opening = .grid(Treatment(pitch: Self.knownPitch)) }
     }
     var lead = Lead(candidate)

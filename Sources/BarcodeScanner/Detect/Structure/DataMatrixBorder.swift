@@ -15,7 +15,7 @@ struct DataMatrixBorder {
   /// How straight an arm is: in pixels, and as a share of the component's size.
   private static let straightness: (pixels: Float, share: Float) = (1, 0.02)
   /// What a slant can make of the L's right angle.
-  private static let mostCosine: Float = 0.72
+  private static let mostCosine: Float = 0.85
   /// The share of an arm that must be ink.
   private static let leastSolidity: Float = 0.78
   /// The module sizes that one level looks for, in its pixels.
@@ -29,6 +29,10 @@ struct DataMatrixBorder {
   /// Below this the tracks may be unevenly spaced, which matters only in a symbol of some size.
   private static let plainClock: Float = 0.78
   private static let fewestUnevenModules: Float = 9
+  /// How far a steep slant may move the free corner, as a share of each arm.
+  private static let mostSlantShift: Float = 0.55
+  /// A module's longer side against its shorter, at an ordinary slant and at a steep one.
+  private static let mostModuleRatio: (usual: Float, steep: Float) = (2.1, 3.5)
 
   let layer: BinaryImage.Layer
   /// The same level, in grey.
@@ -52,9 +56,19 @@ struct DataMatrixBorder {
     for (bottom, left) in zip(arms, arms.dropFirst() + arms.prefix(1)) where bottom != left {
       guard
         let frame = Self.frame(bottom: (hull[bottom], hull[bottom + 1]), left: (hull[left], hull[left + 1])),
-        let found = clocks(in: frame), found.score > best?.score ?? Self.leastClock
+        let estimate = estimatedSize(in: frame)
       else { continue }
-      best = found
+      if let found = clocks(in: frame, estimate: estimate), found.score > best?.score ?? Self.leastClock {
+        best = found
+      }
+      guard best?.score ?? 0 < Self.plainClock else { continue }
+      // The hull runs on from each arm's end along a clock track.
+      let tracks = (top: hull[left + 2] - hull[left + 1], right: hull[bottom - 1] - hull[bottom])
+      if let found = slantedClocks(in: frame, along: tracks, estimate: estimate),
+        found.score > best?.score ?? Self.leastClock
+      {
+        best = found
+      }
     }
     return best
   }
@@ -88,20 +102,42 @@ struct DataMatrixBorder {
     return Axes(origin: left.end, u: bottom.start - corner, v: corner - left.end)
   }
 
-  private func clocks(in frame: Axes) -> (outline: SymbolOutline, score: Float)? {
+  /// Roughly its columns and rows. Nil if they are too few.
+  private func estimatedSize(in frame: Axes) -> Point? {
     let estimate =
       Point(
         changes(from: frame.origin, along: frame.u, over: frame.v),
         changes(from: frame.origin, along: frame.v, over: frame.u)) * 2
-    guard estimate.min() >= 5 else { return nil }
+    return estimate.min() >= 5 ? estimate : nil
+  }
+
+  private static func shapes(in frame: Axes, near estimate: Point, mostModuleRatio: Float) -> [SymbolShape] {
     let lengths = Point(frame.u.length, frame.v.length)
-    var best: (outline: SymbolOutline, score: Float)?
-    for shape in DataMatrixSearch.shapes {
+    return DataMatrixSearch.shapes.filter { shape in
       let module = lengths / shape.size
       let ratio = shape.size / estimate
-      guard Self.modules.contains(module.min()), module.max() < 2.1 * module.min(),
-        Self.sizeDoubt.contains(ratio.x), Self.sizeDoubt.contains(ratio.y)
-      else { continue }
+      return modules.contains(module.min()) && module.max() < mostModuleRatio * module.min()
+        && sizeDoubt.contains(ratio.x) && sizeDoubt.contains(ratio.y)
+    }
+  }
+
+  /// Puts the free corner where the two tracks meet.
+  private func slantedClocks(in frame: Axes, along tracks: (top: Point, right: Point), estimate: Point) -> (
+    outline: SymbolOutline, score: Float
+  )? {
+    var corners = frame.quad(from: .zero, to: .one)
+    let diagonal = corners.bottomRight - corners.topLeft
+    corners.topRight =
+      corners.topLeft + tracks.top * diagonal.cross(tracks.right) / tracks.top.cross(tracks.right)
+    let shift = frame.locate(corners.topRight) - Point(1, 0)
+    guard abs(shift.x) < Self.mostSlantShift, abs(shift.y) < Self.mostSlantShift else { return nil }
+    let shapes = Self.shapes(in: frame, near: estimate, mostModuleRatio: Self.mostModuleRatio.steep)
+    return SlantedClocks(probe: probe, isInverted: isInverted, meter: meter).fit(corners, among: shapes)
+  }
+
+  private func clocks(in frame: Axes, estimate: Point) -> (outline: SymbolOutline, score: Float)? {
+    var best: (outline: SymbolOutline, score: Float)?
+    for shape in Self.shapes(in: frame, near: estimate, mostModuleRatio: Self.mostModuleRatio.usual) {
       let across = frame.u / shape.size.x
       let down = frame.v / shape.size.y
       let top = clock(from: frame.origin, step: across, inwards: down, count: shape.columns)

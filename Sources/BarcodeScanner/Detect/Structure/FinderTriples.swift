@@ -71,7 +71,8 @@ struct FinderTriples {
         let span = (across.modules + down.modules) / 2
         // Finders of different symbols, or chance ones, are not square to the lines between them.
         guard fits(corner, at: .zero, of: centres, span: span),
-          fits(across.to, at: Point(1, 0), of: centres, span: span) || fits(down.to, at: Point(0, 1), of: centres, span: span)
+          fits(across.to, at: Point(1, 0), of: centres, span: span)
+            || fits(down.to, at: Point(0, 1), of: centres, span: span)
         else { continue }
         let triple = sized([corner, across.to, down.to], centres: centres, span: span)
         if triple.timing > best?.timing ?? -1 { best = triple }
@@ -141,7 +142,8 @@ struct FinderTriples {
     }
     let outset = Point(repeating: 3.5 / Float(best.side - 7))
     return Triple(
-      members: members, corners: centres.quad(from: -outset, to: 1 + outset), side: best.side, timing: best.timing)
+      members: members, corners: centres.quad(from: -outset, to: 1 + outset), side: best.side,
+      timing: best.timing)
   }
 
   /// The timing patterns run between the finders, three modules inside their centres.

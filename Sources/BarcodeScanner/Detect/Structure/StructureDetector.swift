@@ -85,7 +85,9 @@ final class StructureDetector {
     let placed = Set(triples.filter { $0.timing > FinderTriples.clearTiming }.flatMap(\.members))
     let lone =
       patterns.filter { $0.kind == .bullseye }
-      + finders.indices.filter { !placed.contains($0) && finders[$0].stretch < Self.mostLoneStretch }.map { finders[$0] }
+      + finders.indices.filter { !placed.contains($0) && finders[$0].stretch < Self.mostLoneStretch }.map {
+        finders[$0]
+      }
     return outlined
       + lone.prefix(Self.mostLonePatterns).compactMap {
         candidate(around: $0, score: Self.score(among: lone.count), in: view)
