@@ -208,10 +208,10 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     #expect(verdict(.errorCorrection, format: .itf, text: "4821", filter: short) == nil)
   }
 
-  @Test func redrawingMeasuresTheGainAndGivesADisguisedDigitLittleMargin() throws {
-    let fine = try Bars("EANX", "9638507").spread(by: 6).line
-    let levels = stride(from: 0, to: fine.count - 4, by: 4).map {
-      fine[$0..<$0 + 4].reduce(0) { $0 + Float($1) / 4 }
+  /// A blurred line across an EAN-8, and what its edges spell.
+  private func proposal(of bars: Bars) throws -> (LinearSymbol, Profile) {
+    let levels = stride(from: 0, to: bars.line.count - 3, by: 4).map {
+      bars.line[$0..<$0 + 4].reduce(0) { $0 + Float($1) / 4 }
     }
     let margin = [Float](repeating: 255, count: 30)
     let profile = Profile(
@@ -219,6 +219,11 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     let edges = profile.levels[profile.visible].withUnsafeBufferPointer { Edges(in: $0, swing: 20) }
     var symbol = try #require(LinearParser.proposals(in: edges, of: [EAN8()]).first)
     symbol.boundaries = symbol.boundaries.map { $0 + 8 }
+    return (symbol, profile)
+  }
+
+  @Test func redrawingMeasuresTheGainAndGivesADisguisedDigitLittleMargin() throws {
+    var (symbol, profile) = try proposal(of: Bars("EANX", "9638507").spread(by: 6))
     func redrawn(lastDigit: Int) -> Redrawing {
       symbol.glyphs[8].value = lastDigit
       var drawing = Redrawing(symbol, over: profile)
@@ -237,16 +242,7 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
   }
 
   @Test func aRunOfThinDigitsThatIsDrawnAsTheirTwinsIsFoundOut() throws {
-    let fine = try Bars("EANX", "9638878").line
-    let levels = stride(from: 0, to: fine.count - 3, by: 4).map {
-      Float(fine[$0..<$0 + 4].map(Int.init).reduce(0, +)) / 4
-    }
-    let margin = [Float](repeating: 255, count: 30)
-    let profile = Profile(
-      levels: BlurKernel(bell: 1).applied(to: margin + levels + margin), visible: 8..<levels.count + 52)
-    let edges = profile.levels[profile.visible].withUnsafeBufferPointer { Edges(in: $0, swing: 20) }
-    var symbol = try #require(LinearParser.proposals(in: edges, of: [EAN8()]).first)
-    symbol.boundaries = symbol.boundaries.map { $0 + 8 }
+    var (symbol, profile) = try proposal(of: Bars("EANX", "9638878"))
     for (glyph, twin) in zip(6...8, [2, 1, 2]) { symbol.glyphs[glyph].value = twin }
     var drawing = Redrawing(symbol, over: profile)
     for _ in 0..<3 { drawing.refine() }

@@ -128,6 +128,8 @@ extension Planner.Clues {
   private static let leastBarScore: (noisy: Float, clear: Float) = (0.55, 0.75)
   /// The narrowest of the PDF417 family, in the detector's modules, which blur inflates.
   private static let leastRowModules: Float = 24
+  /// The lowest usual bars, in modules that a smear has inflated.
+  private static let leastSmearedHeight: Float = 8
 
   fileprivate var sawBars: Bool { sawBars(scoring: Self.leastBarScore.noisy) }
   fileprivate var sawClearBars: Bool { sawBars(scoring: Self.leastBarScore.clear) }
@@ -139,8 +141,9 @@ extension Planner.Clues {
   /// A smear may leave too few edges for the first look to see bars at all, and wipes out whole stretches of
   /// narrow ones, so the box may be only a part.
   fileprivate var mayBeSmearedBars: Bool {
-    candidate.source != .picture && !candidate.mayBePrint && (sawBars || saw(.noBars))
-      && candidate.score > Self.leastBarScore.clear
+    guard candidate.source != .picture, !candidate.mayBePrint, candidate.score > Self.leastBarScore.clear
+    else { return false }
+    return sawBars || (saw(.noBars) && candidate.extent.y > Self.leastSmearedHeight * candidate.module.x)
   }
 
   /// A picture that is all symbol is a generated file, unless a symbol has really been seen in it.

@@ -28,6 +28,9 @@ struct EndBars {
 
   private mutating func measure(_ drawing: Redrawing) {
     first.append(width(at: drawing.symbol.start, outwards: -1, in: drawing))
+    // An add-on has no stop pattern, and may end with a wide bar, which nothing has cut down.
+    let end = drawing.symbol.glyphs[drawing.symbol.glyphs.count - 1]
+    guard end.alphabet.width(of: end.alphabet.elements - 1, in: end.value, wide: 2) == 1 else { return }
     last.append(width(at: drawing.symbol.end, outwards: 1, in: drawing))
   }
 
