@@ -39,9 +39,10 @@ struct RowAligner {
     }
     // Each strip holds the changes down one module's width, over a module's height, less their mean.
     var change: Float = 0
-    let strips = (0..<width).map { x -> [Float] in
-      let changes = (x * count..<(x + 1) * count - 2).map { abs(greys[$0 + 2] - greys[$0]) }
-      let mean = changes.reduce(0, +) / Float(changes.count)
+    let strips: [[Float]] = (0..<width).map { (x: Int) in
+      let strip = greys[x * count..<(x + 1) * count]
+      let changes: [Float] = zip(strip, strip.dropFirst(2)).map { abs($1 - $0) }
+      let mean: Float = changes.reduce(0, +) / Float(changes.count)
       change += mean / Float(width)
       return changes.map { $0 - mean }
     }

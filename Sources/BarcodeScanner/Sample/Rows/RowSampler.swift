@@ -60,7 +60,8 @@ struct RowSampler {
     var lines: [(offset: Float, weight: Float)] = [(0, 1)]
     if clean > Self.outerLines.lowerBound {
       let reach = min(clean, Self.outerLines.upperBound)
-      lines = [(-reach, 1 / 3), (0, 1 / 3), (reach, 1 / 3)]
+      let third: Float = 1 / 3
+      lines = [(-reach, third), (0, third), (reach, third)]
     } else if leak > Self.leaks.lowerBound {
       lines = [(-1, -leak), (0, 1), (1, -leak)]
     }
