@@ -253,6 +253,22 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     #expect(Twins(in: best.drawing).trials.allSatisfy { $0.disadvantage > 0 })
   }
 
+  @Test func aShortCode39MustBeSpelledByPlainEdges() {
+    let request = ScanRequest(BarcodeFilter(), in: PixelSize(width: 100, height: 100))
+    func isVerified(_ text: String, edgesAgree: Bool) -> Bool {
+      let barcode = Barcode(linear: .code39, bytes: Array(text.utf8))
+      let evidence = BarEvidence(
+        safeguards: Code39().safeguards, misfits: [Float](repeating: 0.1, count: text.count + 2), odds: [300],
+        edgesAgree: edgesAgree, module: 2, isBlurPlausible: true,
+        surroundings: { preconditionFailure("an expected value's surroundings are known") })
+      let read = Read(barcode: barcode, evidence: .redrawing(evidence))
+      return (try? Verifier(request, expected: barcode).verify(read)) != nil
+    }
+    #expect(isVerified("FV", edgesAgree: true))
+    #expect(!isVerified("FV", edgesAgree: false))
+    #expect(isVerified("809625", edgesAgree: false))
+  }
+
   @Test func aValueSeenOnlyThroughAnImplausibleBlurNeedsHighOdds() throws {
     let barcode = Barcode(linear: .ean13, bytes: Array("4006381333931".utf8))
     let request = ScanRequest(BarcodeFilter(), in: PixelSize(width: 100, height: 100))

@@ -73,6 +73,9 @@ struct Verifier {
   /// Some stretch of any long row of stripes fits some value fairly well. So a value that no edges spelled, and
   /// that has less than these odds, needs so many blank modules at both ends.
   private static let weakRead: (odds: Float, quietZone: Float) = (110, 5)
+  /// So few glyphs, start and stop included, turn up by chance in other bars once those are restored. Without a
+  /// check, they must be spelled by plain edges, and have a weak read's margins.
+  private static let shortGlyphs: Int = 5
   /// Below one pixel a module no edge is left to see, and print can pass for bars.
   private static let finestModule: Float = 0.95
   /// The share of a symbol that a second line must show. One line may run along the border of two symbols,
@@ -122,9 +125,15 @@ struct Verifier {
     evidence.odds.prefix(evidence.safeguards.hasCheck ? 2 : 1).reduce(0, +)
   }
 
+  /// A fragile symbol has stricter tests of its own.
+  private static func isShortAndUnchecked(_ evidence: BarEvidence) -> Bool {
+    !evidence.safeguards.hasCheck && !evidence.safeguards.isFragile && evidence.misfits.count <= shortGlyphs
+  }
+
   private static func safeguards(for evidence: BarEvidence) -> Safeguards {
     var safeguards = evidence.safeguards
-    guard !evidence.edgesAgree, odds(of: evidence) < weakRead.odds else { return safeguards }
+    let isWeak = !evidence.edgesAgree && odds(of: evidence) < weakRead.odds
+    guard isWeak || isShortAndUnchecked(evidence) else { return safeguards }
     safeguards.quietZone.before = max(safeguards.quietZone.before, weakRead.quietZone)
     safeguards.quietZone.after = max(safeguards.quietZone.after, weakRead.quietZone)
     return safeguards
@@ -139,6 +148,9 @@ struct Verifier {
       throw Miss(.poorFit, measured: evidence.misfits[0])
     }
     let odds = Self.odds(of: evidence)
+    guard evidence.edgesAgree || !Self.isShortAndUnchecked(evidence) else {
+      throw Miss(.ambiguous, measured: odds)
+    }
     // Where as many glyphs as would have to be wrong fit far worse than the rest, they may well be.
     let suspect = evidence.misfits[check == .none ? 0 : 1]
     let median = evidence.misfits[evidence.misfits.count / 2]
