@@ -54,12 +54,10 @@ public final class CaptureService {
       try made.play()
       return .null
     case .nextFrame(let properties):
+      pipeline?.controls?.send(properties)
       guard let sample = try pipeline?.nextSample() else { return pipeline?.hasEnded == true ? true : .null }
       defer { Gst.release(sample) }
-      let frame = try exporter.export(sample)
-      // `libcamerasrc` discards new controls unless a buffer is free, so they go just before this one is.
-      pipeline?.setOnSource(properties)
-      return frame?.wire ?? false
+      return try exporter.export(sample)?.wire ?? false
     }
   }
 }

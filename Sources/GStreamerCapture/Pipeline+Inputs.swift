@@ -60,6 +60,7 @@ extension Pipeline {
     switch provider {
     case .libcamera:
       source.set("camera-name", toString: name)
+      pipeline.controls = ControlRelay(to: source)
     case .pipeWire:
       guard let connection = try PipeWire.connect() else { throw .missing }
       pipeline.isPresent = try connection.aim(source, at: name)

@@ -13,6 +13,8 @@ final class Pipeline {
 
   /// Whether the camera is still there. PipeWire's source gives no error when it goes.
   var isPresent: () -> Bool = { true }
+  /// Nil if the source has no controls.
+  var controls: ControlRelay?
 
   /// Whether a recording that plays once has given its last frame.
   private(set) var hasEnded: Bool = false
@@ -57,10 +59,6 @@ final class Pipeline {
   }
 
   var source: GObject? { GObject(Gst.elementNamed(bin.handle, Self.sourceName)) }
-
-  func setOnSource(_ properties: [String: String]) {
-    for (name, text) in properties { source?.set(name, parsing: text) }
-  }
 
   /// Makes a recording wait for its reader instead of a clock, and end instead of looping.
   func giveEveryFrameOnce() {

@@ -12,7 +12,7 @@ package enum CaptureRequest: Sendable {
   case check(CaptureInput)
   case start(CaptureInput)
   /// Gives a `SharedFrame`, false for a bad frame, true at a clip's end, or null if none comes soon.
-  /// With a frame, it sets these properties of the source.
+  /// These properties of the source are set with the next frame that the camera gives.
   case nextFrame(properties: [String: String])
 }
 

@@ -98,13 +98,12 @@ final class LibcameraControls: Sendable {
 extension LibcameraControls {
   /// Tells one stream which properties to set, frame by frame: first the switches, then the numbers.
   struct Feed {
-    /// A change is repeated for this many frames. `libcamerasrc` can lose one, and libcamera ignores a
-    /// manual value until its mode has taken effect, which is a few frames later.
-    private static let framesPerChange: Int = 4
+    /// libcamera ignores a manual value until its mode has taken effect. Four frames are under way before
+    /// the one that carries the mode, and the mode needs a few more.
+    private static let framesAfterToggle: Int = 8
 
     private let source: LibcameraControls
     private var sent: [String: String] = [:]
-    private var change: [String: String] = [:]
     private var framesLeft: Int = 0
 
     init(_ source: LibcameraControls) { self.source = source }
@@ -113,7 +112,7 @@ extension LibcameraControls {
 
     /// The properties to set with the next frame.
     mutating func properties() -> [String: String] {
-      guard framesLeft == 0 else { return change }
+      guard framesLeft == 0 else { return [:] }
       let values = source.values.withLock { $0 }
       var toggles: [String: String] = [:]
       var numbers: [String: String] = [:]
@@ -129,9 +128,9 @@ extension LibcameraControls {
           numbers[definition.property] = text
         }
       }
-      change = toggles.isEmpty ? numbers : toggles
+      let change = toggles.isEmpty ? numbers : toggles
       sent.merge(change) { $1 }
-      if !change.isEmpty { framesLeft = Self.framesPerChange }
+      if !toggles.isEmpty { framesLeft = Self.framesAfterToggle }
       return change
     }
   }

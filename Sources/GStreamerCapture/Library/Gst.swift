@@ -15,7 +15,9 @@ enum Gst {
   static let bufferIsCorrupted: UInt32 = 1 << 8
   static let errorMessage: UInt32 = 1 << 1
   static let elementMessage: UInt32 = 1 << 15
+  static let buffers: Int32 = 1 << 4
   static let downstreamQueries: Int32 = 1 << 9
+  static let probeDrops: Int32 = 0
   static let probeLetsPass: Int32 = 1
   static let probeHasAnswered: Int32 = 4
   static let parseErrorsAreFatal: Int32 = 1
