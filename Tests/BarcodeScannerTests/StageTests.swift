@@ -145,10 +145,10 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
   }
 
   @Test(arguments: ["AB", "CD"]) func codabarDropsItsStartAndStop(ends: String) throws {
-    #expect(
-      values(try Bars("CODABAR", "\(ends.prefix(1))0123456789-$:/.+\(ends.suffix(1))")) == [
-        "0123456789-$:/.+"
-      ])
+    let text = "0123456789-$:/.+"
+    let bars = try Bars("CODABAR", "\(ends.prefix(1))\(text)\(ends.suffix(1))")
+    // It is proposed in both its proportions, and redrawing tells which was printed.
+    #expect(values(bars) == [text, text])
   }
 
   @Test func everyFirstDigitOfAnEAN13IsDecoded() throws {

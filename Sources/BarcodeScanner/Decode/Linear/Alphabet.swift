@@ -13,10 +13,16 @@ final class Alphabet: Sendable {
 
   /// - Parameter patterns: One word a character and one digit an element: its width in modules, or for
   ///   the symbologies of two widths, 1 for narrow and 2 for wide.
-  init(_ patterns: String, startsWithBar: Bool = true, hasGap: Bool = false) {
-    let words = patterns.split(whereSeparator: \.isWhitespace).map { word in
-      word.utf8.map { Float($0 - UInt8(ascii: "1")) }
+  convenience init(_ patterns: String, startsWithBar: Bool = true, hasGap: Bool = false) {
+    let widths = patterns.split(whereSeparator: \.isWhitespace).map { word in
+      word.utf8.map { Float($0 - UInt8(ascii: "0")) }
     }
+    self.init(widths: widths, startsWithBar: startsWithBar, hasGap: hasGap)
+  }
+
+  /// - Parameter widths: For each character, its elements in modules.
+  init(widths: [[Float]], startsWithBar: Bool = true, hasGap: Bool = false) {
+    let words = widths.map { character in character.map { $0 - 1 } }
     elements = words[0].count
     count = words.count
     extras = Array(words.joined())

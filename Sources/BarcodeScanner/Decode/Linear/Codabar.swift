@@ -1,26 +1,55 @@
 import BarcodeModel
 
 struct Codabar: LinearSymbology {
+  /// The two ways of printing the same patterns.
+  enum Proportions {
+    /// Narrow and wide elements.
+    case rationalized
+    /// The original, still common on library cards, whose many widths make every character equally long.
+    case traditional
+  }
+
   private static let text: [UInt8] = Array("0123456789-$:/.+".utf8)
-  private static let characters: Alphabet = Alphabet(
+  private static let rationalized: Alphabet = Alphabet(
     """
     1111122 1111221 1112112 2211111 1121121 2111121 1211112 1211211 1221111 2112111
     1112211 1122111 2111212 2121112 2121211 1121212 1122121 1212112 1112122 1112221
     """, hasGap: true)
+  /// In ten-thousandths of an inch, at the standard size.
+  static let traditionalWidths: [[Float]] = [
+    [65, 104, 65, 104, 65, 243, 179], [65, 104, 65, 104, 179, 243, 65], [65, 100, 65, 244, 65, 100, 186],
+    [179, 243, 65, 104, 65, 104, 65], [65, 104, 179, 104, 65, 243, 65], [179, 104, 65, 104, 65, 243, 65],
+    [65, 243, 65, 104, 65, 104, 179], [65, 243, 65, 104, 179, 104, 65], [65, 243, 179, 104, 65, 104, 65],
+    [186, 100, 65, 244, 65, 100, 65], [65, 100, 65, 244, 186, 100, 65], [65, 100, 186, 244, 65, 100, 65],
+    [167, 93, 65, 93, 167, 93, 147], [147, 93, 167, 93, 65, 93, 167], [136, 101, 149, 101, 172, 101, 65],
+    [65, 101, 172, 101, 149, 101, 136], [65, 80, 196, 194, 65, 161, 65], [65, 161, 65, 194, 65, 80, 196],
+    [65, 80, 65, 194, 65, 161, 196], [65, 80, 65, 194, 196, 161, 65],
+  ]
+  /// Midway between a narrow bar and a narrow space.
+  private static let traditionalModule: Float = 85
+  private static let traditional: Alphabet = Alphabet(
+    widths: traditionalWidths.map { character in character.map { $0 / traditionalModule } }, hasGap: true)
   /// A to D, which start and stop the symbol and are not reported.
   private static let ends: Range<Int> = 16..<20
   /// Stray bars spell a shorter symbol too easily.
   private static let fewestCharacters: Int = 2
 
   let formats: FormatSet = FormatSet(only: .codabar)
-  let hasTwoWidths: Bool = true
+  let hasTwoWidths: Bool
   /// One spoilt bar can turn a digit into a stop character, which only the margin then gives away.
   let safeguards: Safeguards = Safeguards(check: .none, quietZone: (3, 3))
 
+  private let characters: Alphabet
+
+  init(_ proportions: Proportions) {
+    hasTwoWidths = proportions == .rationalized
+    characters = hasTwoWidths ? Self.rationalized : Self.traditional
+  }
+
   func parse(_ cursor: inout ElementCursor) -> Bool {
-    guard cursor.take(Self.characters, among: Self.ends) != nil else { return false }
+    guard cursor.take(characters, among: Self.ends) != nil else { return false }
     var count = 0
-    while cursor.skipGap(), let value = cursor.take(Self.characters) {
+    while cursor.skipGap(), let value = cursor.take(characters) {
       if Self.ends.contains(value) { return count >= Self.fewestCharacters }
       count += 1
     }

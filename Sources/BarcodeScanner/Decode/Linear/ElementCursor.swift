@@ -16,6 +16,8 @@ struct ElementCursor {
   private static let roughModuleChange: ClosedRange<Float> = 0.7...1.55
   /// A wider space than this many modules is a margin, and no gap between characters.
   private static let widestGap: Float = 3.4
+  /// A gap that has shown as a space is at least this wide.
+  private static let narrowestGap: Float = 0.3
 
   /// Rising positions. A space lies before the first edge and after the last.
   private let edges: UnsafeBufferPointer<Float>
@@ -142,18 +144,18 @@ struct ElementCursor {
   func symbol(of symbology: any LinearSymbology) -> LinearSymbol {
     var symbol = LinearSymbol(
       symbology: symbology, glyphs: glyphs, boundaries: [], gain: gain, isFromPlainEdges: true)
-    if hasTwoWidths { measureTwoWidths(of: &symbol) }
+    if hasTwoWidths { measureWide(of: &symbol) }
+    if glyphs[0].alphabet.hasGap { symbol.gap = meanGap(in: symbol) }
     let spread = gain * module / 2
     symbol.boundaries = zip(starts, glyphs).map { edges[$0] + spread * $1.alphabet.sign(of: 0) }
     symbol.boundaries.append(edges[index] - spread)
     return symbol
   }
 
-  private func measureTwoWidths(of symbol: inout LinearSymbol) {
+  private func measureWide(of symbol: inout LinearSymbol) {
     // Narrow bars, narrow spaces, wide bars and wide spaces. Means over both colours are free of gain.
     var sums = SIMD4<Float>.zero
     var counts = SIMD4<Float>.zero
-    var gaps: Float = 0
     for (start, glyph) in zip(starts, glyphs) {
       for element in 0..<glyph.alphabet.elements {
         let isWide = glyph.alphabet.width(of: element, in: glyph.value, wide: 2) > 1
@@ -161,12 +163,18 @@ struct ElementCursor {
         sums[kind] += edges[start + element + 1] - edges[start + element]
         counts[kind] += 1
       }
-      if glyph.alphabet.hasGap, start != first { gaps += edges[start] - edges[start - 1] }
     }
     guard counts.min() > 0 else { return }
     let means = sums / counts
     let narrow = (means[0] + means[1]) / 2
     symbol.wide = ((means[2] + means[3]) / 2 / narrow).clamped(to: 1.6...3.6)
-    symbol.gap = max(gaps / Float(glyphs.count - 1) / narrow + gain, 0.3)
+  }
+
+  /// In modules. `symbol` has no gap yet.
+  private func meanGap(in symbol: LinearSymbol) -> Float {
+    let gaps = starts.dropFirst().reduce(0) { $0 + edges[$1] - edges[$1 - 1] }
+    // A character has one bar more than it has spaces, and so is longer by the gain.
+    let module = (edges[index] - edges[first] - gaps) / (symbol.modules + gain * Float(glyphs.count))
+    return max(gaps / Float(glyphs.count - 1) / module + gain, Self.narrowestGap)
   }
 }

@@ -3,7 +3,8 @@ import BarcodeModel
 /// Proposes the linear symbols that a line's edges could spell, in both directions and both polarities.
 enum LinearParser {
   static let symbologies: [any LinearSymbology] = [
-    EAN13(), EAN8(), UPCE(system: 0), UPCE(system: 1), Code128(), Code93(), Code39(), Codabar(), ITF(),
+    EAN13(), EAN8(), UPCE(system: 0), UPCE(system: 1), Code128(), Code93(), Code39(), Codabar(.rationalized),
+    Codabar(.traditional), ITF(),
   ]
 
   /// The shortest symbol, a one-character Code 128, has 26 edges.
