@@ -26,6 +26,10 @@ public enum CurrentProcess {
   /// Call it before starting any thread. Wraps `setenv`.
   public static func setVariable(_ name: String, to value: String) { setenv(name, value, 1) }
 
+  /// Gives freed memory back to the kernel. The allocator would keep it for the life of the process.
+  /// Wraps `malloc_trim`.
+  public static func returnFreedMemory() { malloc_trim(0) }
+
   public static func exit(_ status: Int32) -> Never { Glibc.exit(status) }
 
   /// Turns SIGTERM and SIGINT into input on a descriptor, and SIGPIPE into an error from `write`.

@@ -65,6 +65,8 @@ final class Server {
       scanChannel.pictures.drop(client)
       budget.remove(client)
       countClients(-1)
+      // Its frames and buffers may have been tens of megabytes. The last of them go when this returns.
+      loop.post { CurrentProcess.returnFreedMemory() }
     }
     budget.add(client)
     countClients(+1)

@@ -2,6 +2,7 @@
 // Each returns as its system call does: -1 with errno on failure.
 #pragma once
 
+#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdbool.h>
