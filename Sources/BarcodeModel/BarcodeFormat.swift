@@ -37,10 +37,13 @@ public enum BarcodeFormat: String, CaseIterable, Sendable {
 
   /// Takes a name as people type it: `qr`, `ean-13`, `Code128`, `Data Matrix`.
   public init?(name: String) {
-    let key = Self.key(name)
-    guard let format = Self.allCases.first(where: { Self.key($0.rawValue) == key }) ?? Self.aliases[key]
-    else { return nil }
+    // Each frame's request names its formats, exactly as the wire spells them.
+    guard let format = Self(rawValue: name) ?? Self.byKey[Self.key(name)] else { return nil }
     self = format
+  }
+
+  private static let byKey: [String: BarcodeFormat] = allCases.reduce(into: aliases) { formats, format in
+    formats[key(format.rawValue)] = format
   }
 
   private static let aliases: [String: BarcodeFormat] = [
