@@ -29,6 +29,17 @@ import Testing
         "too much is damaged"))
   }
 
+  @Test(arguments: [[], ["--formats", "qr,code128"]]) func theReportWarnsOfFormatsThatWereLeftOut(
+    options: [String]
+  ) throws {
+    let folder = try TemporaryFolder()
+    let sheet = Image.sheet(width: 200, height: 200, with: [(try Zint.draw("QRCODE", "ticket"), 40, 40)])
+    let picture = try folder.write(PNG.encode(sheet), to: "sheet.png")
+    _ = try Program.output(of: [Daemon.binary, "scan", "--explain", folder["why"], picture] + options)
+    let report = String(decoding: try readFile(folder["why/report.txt"]), as: UTF8.self)
+    #expect(report.hasPrefix(options.isEmpty ? "1. " : "The scan looked only for CODE_128, QR_CODE."))
+  }
+
   @Test func manyFilesAreAnsweredInOrderAndEachGetsItsOwnFolder() throws {
     let folder = try TemporaryFolder()
     let texts = (0..<9).map { "file \($0)" }

@@ -71,7 +71,7 @@ struct ScanCommandTests {
     #expect(
       program.errors.split(separator: "\n") == [
         "bridged: passed over in/deep/loop, which is scanned under another name",
-        "bridged: passed over what is no picture or clip: in/._9.png, in/code.ts, in/pipe.png",
+        "bridged: skipped (not a picture or clip): in/._9.png, in/code.ts, in/pipe.png",
         "bridged: in/blank.png: no code found",
       ])
   }

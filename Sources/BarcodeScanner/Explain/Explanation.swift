@@ -19,6 +19,8 @@ package struct Explanation {
     package let reason: String
     package let explanation: String
     package let measured: Float?
+    /// What `measured` is a figure of.
+    package let quantity: String?
     /// Higher means that more of a symbol was seen.
     package let progress: Int
     package let showsSymbol: Bool
@@ -97,7 +99,7 @@ final class ExplanationRecorder: SearchObserver {
       case .failure(let miss):
         step.refusal = Explanation.Refusal(
           stage: miss.stage.rawValue, reason: "\(miss.reason)", explanation: miss.explanation,
-          measured: miss.measured, progress: miss.reason.rawValue,
+          measured: miss.measured, quantity: miss.quantity, progress: miss.reason.rawValue,
           showsSymbol: miss.showsSymbol)
       }
     }

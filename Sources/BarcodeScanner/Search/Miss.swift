@@ -40,7 +40,7 @@ struct Miss: Error, Equatable {
   }
 
   let reason: Reason
-  /// The figure that decided it, where there is one. ``explanation`` says what it measures.
+  /// The figure that decided it, where there is one. ``quantity`` says what it measures.
   var measured: Float?
   /// For ``Reason/blurred``: the blur's width in pixels, along and across the candidate's streak.
   var blur: Point?

@@ -126,7 +126,7 @@ private struct Doctor {
       let mayOpen = try check("access to \(camera.id)") {
         if camera.problem == CameraError.missing.description { throw CameraError.missing }
         if let problem = camera.problem { throw Failure(problem) }
-        return "\(camera.name) opens at \(camera.path)"
+        return camera.path == camera.id ? "it opens" : "\(camera.name) opens at \(camera.path)"
       }
       if mayOpen { try check("capture from \(camera.id)") { "got a frame of \(try capture())" } }
     }

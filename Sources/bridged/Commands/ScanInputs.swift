@@ -32,7 +32,7 @@ struct ScanInputs {
     if !passedOver.isEmpty {
       let unlisted = passedOver.count - Self.mostNamesListed
       let names = passedOver.prefix(Self.mostNamesListed).joined(separator: ", ")
-      log("passed over what is no picture or clip: \(names)" + (unlisted > 0 ? " and \(unlisted) more" : ""))
+      log("skipped (not a picture or clip): \(names)" + (unlisted > 0 ? " and \(unlisted) more" : ""))
     }
     if paths.count == countBefore { log("\(folder): it holds no picture or clip") }
   }

@@ -6,10 +6,15 @@ import Posix
 struct ExplanationFiles {
   private var files: [(name: String, bytes: [UInt8])] = []
 
-  init(_ explanation: Explanation, of luma: PixelView) throws(ImageError) {
+  init(_ explanation: Explanation, of luma: PixelView, formats: Set<BarcodeFormat>) throws(ImageError) {
     files.append(("overview.png", try PNG.encode(explanation.overview(of: luma))))
     var places: [ChannelValue] = []
     var lines: [String] = []
+    if !formats.isSuperset(of: BarcodeFormat.standard) {
+      let names = formats.map(\.rawValue).sorted().joined(separator: ", ")
+      lines.append(
+        "The scan looked only for \(names). A code of another format gets a misleading reason, or none.")
+    }
     for (index, place) in explanation.places.enumerated() {
       var steps: [ChannelValue] = []
       lines.append("\(index + 1). \(place.summary)")
@@ -21,8 +26,7 @@ struct ExplanationFiles {
       }
       places.append(place.json(number: index + 1, attempts: steps))
     }
-    lines.append(
-      "\(explanation.passedOver.count) more places were taken for print or stripes, and not tried.")
+    lines.append("Places taken for print or stripes, and not tried: \(explanation.passedOver.count)")
     let report: ChannelValue = [
       "places": .list(places), "passedOver": .list(explanation.passedOver.map(\.json)),
     ]
@@ -69,9 +73,8 @@ extension Explanation.Place {
 extension Explanation.Step {
   fileprivate var outcome: String {
     if let refusal { return refusal.text }
-    return read.isEmpty
-      ? "gave \(furtherPlaces) more places"
-      : read.map { "\($0.format.rawValue) \($0.text.escaped)" }.joined(separator: "; ")
+    if read.isEmpty { return "new places to try: \(furtherPlaces)" }
+    return read.map { "\($0.format.rawValue) \($0.text.escaped)" }.joined(separator: "; ")
   }
 
   fileprivate func json(patch: String?) -> ChannelValue {
@@ -84,13 +87,16 @@ extension Explanation.Step {
 
 extension Explanation.Refusal {
   fileprivate var text: String {
-    explanation + (measured.map { " [\((Double($0) * 100).rounded() / 100)]" } ?? "")
+    guard let measured, let quantity else { return explanation }
+    let hundredths = (Double(measured) * 100).rounded() / 100
+    return "\(explanation) (\(quantity): \(hundredths))"
   }
 
   fileprivate var json: ChannelValue {
     .record([
       "stage": .string(stage), "reason": .string(reason), "explanation": .string(explanation),
       "measured": measured.map { .double(Double($0)) },
+      "quantity": measured == nil ? nil : quantity.map(ChannelValue.string),
     ])
   }
 }

@@ -105,6 +105,6 @@ final class Worker {
   {
     guard explains else { return (scanner.scanPicture(luma, for: filter), nil) }
     let (barcodes, explanation) = scanner.explainPicture(luma, for: filter)
-    return (barcodes, try ExplanationFiles(explanation, of: luma))
+    return (barcodes, try ExplanationFiles(explanation, of: luma, formats: filter.formats))
   }
 }
