@@ -51,7 +51,7 @@ final class Film {
       while index < view.width * view.height {
         let place = Point(Float(index % view.width), Float(index / view.width))
         let level = light(30 + 0.7 * Float(view.base[index]), place, frame) + noise * grain[index + offset]
-        view.base[index] = level < 0 ? 0 : level > 255 ? 255 : UInt8(level)
+        view.base[index] = UInt8(min(max(level, 0), 255))
         index += 1
       }
     }

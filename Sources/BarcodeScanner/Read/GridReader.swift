@@ -20,7 +20,6 @@ final class GridReader {
   private static let hopelessMisfit: Float = 0.55
   /// The sides of the smallest and the largest symbol, with room for a quiet zone.
   private static let evenSides: ClosedRange<Float> = 7...200
-  private static let microQRSides: [Int] = [11, 13, 15, 17]
   private static let workPerModule: Int = 70
 
   private let cutter: PatchCutter = PatchCutter()
@@ -134,7 +133,7 @@ final class GridReader {
 
   private func readMicroQR(with grower: OutlineGrower, in scene: Scene) throws(Miss) -> Yield {
     guard var outline = grower.smallestMicroQR() else { throw Miss(.noGrid) }
-    for side in Self.microQRSides {
+    for side in SymbolShape.microQRSides {
       outline = grower.grown(outline, to: side)
       do {
         return Yield(symbols: [try readPlainly(ModuleMap(outline), in: scene)])

@@ -13,7 +13,7 @@ struct Budget {
   /// Someone waits for a picture, and a sixth of a second is not felt.
   static let picture: Budget = Budget(remaining: 160_000_000, longShots: 0)
   /// A second of video gets as much as a picture. Its long shots are paced by the agenda instead.
-  static let frame: Budget = Budget(remaining: picture.remaining / 25, longShots: picture.remaining)
+  static let frame: Budget = Budget(remaining: picture.remaining / 25, longShots: nil)
 
   /// Where symbols read, their unread neighbours are worth more work: this much for each.
   private static let rewardPerRead: Int = 2_000_000
@@ -21,17 +21,18 @@ struct Budget {
   private static let longShotsPerRead: Int = 1_500_000
 
   private(set) var remaining: Int
-  /// What long shots may still cost once a symbol has been read. Until then they have no limit of their own.
-  private(set) var longShots: Int
+  /// What long shots may still cost once a symbol has been read. Nil is no limit of their own.
+  private(set) var longShots: Int?
 
   var isSpent: Bool { remaining <= 0 }
+  var allowsLongShot: Bool { longShots.map { $0 > 0 } ?? true }
 
   mutating func spend(_ units: Int) { remaining -= units }
 
-  mutating func noteLongShot(costing units: Int) { longShots -= units }
+  mutating func noteLongShot(costing units: Int) { longShots? -= units }
 
   mutating func reward(reads: Int) {
     remaining += reads * Self.rewardPerRead
-    longShots += reads * Self.longShotsPerRead
+    longShots? += reads * Self.longShotsPerRead
   }
 }

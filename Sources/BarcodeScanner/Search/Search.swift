@@ -82,7 +82,7 @@ struct Search {
 
   private mutating func retry(_ place: Agenda.Place) {
     guard agenda[place].isLongShot, !findings.all.isEmpty else { return advance(place) }
-    guard budget.longShots > 0 else { return }
+    guard budget.allowsLongShot else { return }
     let before = pyramid.meter.total
     advance(place)
     budget.noteLongShot(costing: pyramid.meter.total - before)

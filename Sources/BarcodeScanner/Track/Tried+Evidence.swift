@@ -19,6 +19,8 @@ extension Agenda.Tried {
 
   /// Higher is likelier.
   var promise: Float {
-    candidate.score + (isLikelySymbol ? Self.bonus.sure : isPromising ? Self.bonus.fair : 0)
+    if isLikelySymbol { return candidate.score + Self.bonus.sure }
+    if isPromising { return candidate.score + Self.bonus.fair }
+    return candidate.score
   }
 }

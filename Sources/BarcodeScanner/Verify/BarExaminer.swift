@@ -28,8 +28,8 @@ struct BarExaminer {
   private static let mostRounds: Int = 6
   /// Sharp bars are placed well by their edges, while blurred ones need more steps.
   private static let fewestRounds: (sharp: Int, blurred: Int) = (2, 3)
-  /// A second look at a symbol whose edges spell a value gets so many more, since a large gain settles slowly.
-  private static let patientRounds: Int = 5
+  /// A drawing under patchy light gets so many more, since its local gains settle slowly.
+  private static let patchyRounds: Int = 5
   private static let sharpBlur: Float = 0.4
   /// A drawing whose median glyph is this far off, against its own variation, will never fit: after the first
   /// round, and after a later one.
@@ -56,7 +56,7 @@ struct BarExaminer {
     let profile = sampler.profile(along: window, in: pyramid)
     var drawing = Redrawing(symbol, over: symbol.isInverted ? profile.inverted : profile, isPatchy: isPatchy)
 
-    let rivals = try settle(&drawing, isPatient: isPatchy)
+    let rivals = try settle(&drawing)
     let misfits = symbol.glyphs.indices.map(drawing.misfit)
     let typical = misfits.sorted()[misfits.count / 2]
     let odds = zip(rivals, misfits).compactMap { rival, misfit -> Float? in
@@ -79,11 +79,11 @@ struct BarExaminer {
 
   /// Refines the drawing until no rival beats a character. The check character plays no part in this,
   /// since correcting towards it would spend the only check there is.
-  private func settle(_ drawing: inout Redrawing, isPatient: Bool) throws(Miss) -> [Rivals.Rival?] {
+  private func settle(_ drawing: inout Redrawing) throws(Miss) -> [Rivals.Rival?] {
     let glyphs = drawing.symbol.glyphs.indices
     let fewest =
       drawing.symbol.wholeBlur < Self.sharpBlur ? Self.fewestRounds.sharp : Self.fewestRounds.blurred
-    let extra = isPatient ? Self.patientRounds : 0
+    let extra = drawing.isPatchy ? Self.patchyRounds : 0
     for round in 1...Self.mostRounds + extra {
       drawing.refine()
       pyramid.meter.charge(drawing.residual.count * Self.workPerSample)

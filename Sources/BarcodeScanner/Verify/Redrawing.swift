@@ -35,7 +35,7 @@ struct Redrawing {
   private(set) var residual: [Float] = []
   private(set) var fitted: Range<Int> = 0..<0
   /// Allows for glare and the edges of shadows, which change the light and the gain from glyph to glyph.
-  private let isPatchy: Bool
+  let isPatchy: Bool
   /// Samples to a module.
   let module: Float
   /// What each glyph adds to the symbol's gain: glare thins the bars under it, and a dry print head its own.

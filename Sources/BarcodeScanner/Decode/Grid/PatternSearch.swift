@@ -15,7 +15,7 @@ struct PatternSearch {
   private static let mostPlacements: Int = 12
   private static let qrSides: StrideThrough<Int> = stride(from: 21, through: 177, by: 4)
   private static let oneFinderShapes: [SymbolShape] =
-    [11, 13, 15, 17].map { SymbolShape(family: .qr, columns: $0, rows: $0) }
+    SymbolShape.microQRSides.map { SymbolShape(family: .qr, columns: $0, rows: $0) }
     + QRCode.rectangularSizes.map { SymbolShape(family: .qr, columns: $0.columns, rows: $0.rows) }
 
   private let decided: Plane<Float>

@@ -16,6 +16,8 @@ struct SymbolShape: Hashable {
 
   /// The modules around an Aztec's centre that hold its bullseye and mode message, whatever its size.
   static let aztecCore: SymbolShape = SymbolShape(family: .aztec, columns: 15, rows: 15)
+  /// Of versions M1 to M4.
+  static let microQRSides: [Int] = [11, 13, 15, 17]
 
   var size: Point { Point(Float(columns), Float(rows)) }
   var transposed: SymbolShape { SymbolShape(family: family, columns: rows, rows: columns) }

@@ -1,6 +1,6 @@
 import BarcodeModel
 
-/// Follows one of a Data Matrix's clock tracks from edge to edge.
+/// Measures one of a Data Matrix's clock tracks, the two sides on which dark and light modules alternate.
 struct ClockTrack {
   /// How far the track's free end may lie to the side, in modules.
   private static let drifts: [Float] = [0, 0.5, -0.5, 1, -1, 1.5, -1.5]
@@ -11,10 +11,25 @@ struct ClockTrack {
   private static let swing: Float = 0.18
   /// Two neighbouring pairs of modules differ in length by no more than this ratio.
   private static let mostChange: Float = 1.35
+  /// Noise alone varies the grey by this much, as a variance.
+  private static let noise: Float = 9
 
   let probe: Probe
   let isInverted: Bool
   let meter: WorkMeter
+
+  /// From -1 to 1, how well evenly spaced modules alternate, starting dark. `position` takes modules.
+  @inline(__always)
+  func correlation(count: Int, position: (_ along: Float) -> Point) -> Float {
+    var sums = SIMD3<Float>.zero
+    for module in 0..<count {
+      let level = probe[position(Float(module) + 0.5)] - 128
+      sums += SIMD3(level, level * level, module.isMultiple(of: 2) ? -level : level)
+    }
+    let modules = Float(count)
+    let spread = (max(sums.y * modules - sums.x * sums.x, 0) + modules * modules * Self.noise).squareRoot()
+    return (isInverted ? -sums.z : sums.z) / spread
+  }
 
   /// Where each module starts and the last ends, from 0 to 1, and the track's length as a share of `side`.
   /// It starts dark at `corner`, and has roughly this many modules.

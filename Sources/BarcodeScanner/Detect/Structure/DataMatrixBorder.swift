@@ -194,18 +194,14 @@ struct DataMatrixBorder {
   ) {
     var best: (correlation: Float, stretch: Float) = (-1, 0)
     let scale = max(1, Float(count) / 24)
+    let track = ClockTrack(probe: probe, isInverted: isInverted, meter: meter)
     for sideways in Self.cornerShifts {
       for stretch in Self.cornerShifts {
         let stride = step + (step * stretch + inwards * sideways) * scale / Float(count)
-        var sums = SIMD3<Float>.zero
-        for module in 0..<count {
-          let level = probe[corner + inwards / 2 + stride * (Float(module) + 0.5)] - 128
-          sums += SIMD3(level, level * level, module.isMultiple(of: 2) ? -level : level)
-        }
         meter.charge(count * 8)
-        let spread = (max(sums.y * Float(count) - sums.x * sums.x, 0) + Float(count * count) * 9).squareRoot()
+        let alternation = track.correlation(count: count) { corner + inwards / 2 + stride * $0 }
         // Of equally good tracks, the one nearest to the parallelogram is the likeliest.
-        let correlation = (isInverted ? -sums.z : sums.z) / spread - 0.03 * (abs(sideways) + abs(stretch))
+        let correlation = alternation - 0.03 * (abs(sideways) + abs(stretch))
         if correlation > best.correlation { best = (correlation, stretch * scale) }
       }
       // Its first half lies near the fixed corner, so a true track shows something at once.

@@ -6,8 +6,6 @@ struct SlantedClocks {
   private static let nudges: [Float] = [0.8, 0.4, 0.2]
   /// A size whose tracks both correlate less than this, before any nudge, is not the symbol's.
   private static let leastPromise: Float = 0.3
-  /// Noise alone varies the grey by this much, as a variance.
-  private static let noise: Float = 9
   private static let workPerModule: Int = 12
 
   let probe: Probe
@@ -40,19 +38,9 @@ struct SlantedClocks {
     meter.charge((shape.columns + shape.rows) * Self.workPerModule)
     let map = Homography(onto: corners)
     let size = shape.size
-    let top = correlation(count: shape.columns) { map[Point($0, 0.5) / size] }
-    let right = correlation(count: shape.rows) { map[Point(size.x - 0.5, size.y - $0) / size] }
+    let track = ClockTrack(probe: probe, isInverted: isInverted, meter: meter)
+    let top = track.correlation(count: shape.columns) { map[Point($0, 0.5) / size] }
+    let right = track.correlation(count: shape.rows) { map[Point(size.x - 0.5, size.y - $0) / size] }
     return Point(top, right)
-  }
-
-  private func correlation(count: Int, position: (_ along: Float) -> Point) -> Float {
-    var sums = SIMD3<Float>.zero
-    for module in 0..<count {
-      let level = probe[position(Float(module) + 0.5)] - 128
-      sums += SIMD3(level, level * level, module.isMultiple(of: 2) ? -level : level)
-    }
-    let modules = Float(count)
-    let spread = (max(sums.y * modules - sums.x * sums.x, 0) + modules * modules * Self.noise).squareRoot()
-    return (isInverted ? -sums.z : sums.z) / spread
   }
 }

@@ -7,7 +7,6 @@ struct OutlineGrower {
   private static let ringsSide: Int = 9
   /// A square grows by no more than this, so that its corners stay within the fitter's reach.
   private static let growth: Float = 1.3
-  private static let smallestMicroQR: Int = 11
   /// The first dark module of a timing pattern is at least this much darker than its neighbours, as a share
   /// of the finder's own contrast.
   private static let leastTiming: Float = 0.35
@@ -51,7 +50,7 @@ struct OutlineGrower {
     }
     guard let turn = turns.max(by: { timing(of: $0) < timing(of: $1) }), timing(of: turn) > Self.leastTiming
     else { return nil }
-    let side = Self.smallestMicroQR
+    let side = SymbolShape.microQRSides[0]
     let corner = Point(repeating: -3.5)
     return fitted(
       SymbolOutline(
