@@ -78,27 +78,31 @@ final class Pyramid {
     let step = fixed(axes.u)
     let limit = SIMD2((source.width - 1) << 16, (source.height - 1) << 16)
     for row in 0..<patch.height {
-      let start = fixed(axes[0.5, Float(row) + 0.5]) &- halfPixel
+      let line = FixedLine(
+        start: fixed(axes[0.5, Float(row) + 0.5]) &- halfPixel, step: step, count: patch.width)
       let target = patch.row(row)
-      /// Sets a pixel that lies at or beyond the border, and says whether it did.
-      func setAtBorder(_ column: Int) -> Bool {
-        let x = start.x &+ step.x &* column
-        let y = start.y &+ step.y &* column
-        if x >= 0, y >= 0, x < limit.x, y < limit.y { return false }
-        let isBeyond = x < -halfPixel || y < -halfPixel || x > limit.x + halfPixel || y > limit.y + halfPixel
-        let nearestX = (min(max(x, 0), limit.x) &+ halfPixel) >> 16
-        let nearestY = (min(max(y, 0), limit.y) &+ halfPixel) >> 16
-        target[column] = (isBeyond ? outside : nil) ?? source.row(nearestY)[nearestX]
-        return true
+      let inside = line.points(from: .zero, to: limit &- 1)
+      if inside.count < patch.width {
+        var nearest = 0..<patch.width
+        if let outside {
+          nearest = line.points(from: SIMD2(repeating: -halfPixel), to: limit &+ halfPixel)
+          target.update(repeating: outside, count: nearest.lowerBound)
+          (target + nearest.upperBound).update(repeating: outside, count: patch.width - nearest.upperBound)
+        }
+        for border in [0..<inside.lowerBound, inside.upperBound..<patch.width] {
+          for column in border.clamped(to: nearest) {
+            let point = line[column]
+            let x = (min(max(point.x, 0), limit.x) &+ halfPixel) >> 16
+            let y = (min(max(point.y, 0), limit.y) &+ halfPixel) >> 16
+            target[column] = source.row(y)[x]
+          }
+        }
       }
-      var first = 0
-      var end = patch.width
-      while first < end, setAtBorder(first) { first += 1 }
-      while first < end, setAtBorder(end - 1) { end -= 1 }
       guard samplesInside else { continue }
-      let from = start &+ step &* first
+      let first = line[inside.lowerBound]
       ckernels_sample_line(
-        source.base, source.stride, from.x, from.y, step.x, step.y, target + first, end - first)
+        source.base, source.stride, first.x, first.y, step.x, step.y, target + inside.lowerBound, inside.count
+      )
     }
   }
 }

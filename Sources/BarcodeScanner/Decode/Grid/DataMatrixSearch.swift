@@ -12,6 +12,8 @@ struct DataMatrixSearch {
 
   /// No side is shorter than this many modules.
   private static let shortestSide: Int = 8
+  /// The least mean darkness of the first modules of each side of the L.
+  private static let leastSolidity: Float = 0.4
   /// The least mean agreement of the L's first modules with their blank neighbours.
   private static let leastCornerAgreement: Float = 0.55
   /// The least agreement of the whole border, and of its clock tracks alone.
@@ -28,20 +30,29 @@ struct DataMatrixSearch {
     var found: [Placement] = []
     for y in 0..<rows {
       for x in 0..<columns where sums.sum(aroundX: x, y: y, radius: 0).x > -0.5 {
-        for (across, down) in Placement.turns where startsL(at: [x, y], across: across, up: 0 &- down) {
-          if let placement = bestSize(corner: [x, y], across: across, down: down) { found.append(placement) }
+        let corner = Cell(x, y)
+        // Every L has a side along the row and one along the column, which rules out most places.
+        guard isSolid(from: corner, step: Cell(1, 0)) || isSolid(from: corner, step: Cell(-1, 0)),
+          isSolid(from: corner, step: Cell(0, 1)) || isSolid(from: corner, step: Cell(0, -1))
+        else { continue }
+        for (across, down) in Placement.turns where startsL(at: corner, across: across, up: 0 &- down) {
+          if let placement = bestSize(corner: corner, across: across, down: down) { found.append(placement) }
         }
       }
     }
     return found
   }
 
+  @inline(__always)
+  private func isSolid(from corner: Cell, step: Cell) -> Bool {
+    line(from: corner, step: step, count: Self.shortestSide).x > Float(Self.shortestSide) * Self.leastSolidity
+  }
+
   private func startsL(at corner: Cell, across: Cell, up: Cell) -> Bool {
     let length = Self.shortestSide
+    guard isSolid(from: corner, step: across), isSolid(from: corner, step: up) else { return false }
     let bottom = line(from: corner, step: across, count: length).x
-    guard bottom > Float(length) * 0.4 else { return false }
     let left = line(from: corner, step: up, count: length).x
-    guard left > Float(length) * 0.4 else { return false }
     let quiet =
       blankness(from: corner &- up, step: across, count: length)
       + blankness(from: corner &- across, step: up, count: length)

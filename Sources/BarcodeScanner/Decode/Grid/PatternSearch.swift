@@ -61,21 +61,25 @@ struct PatternSearch {
     var bullseyes: [(centre: Cell, agreement: Float)] = []
     for y in 3..<max(3, decided.rows - 3) {
       for x in 3..<max(3, decided.columns - 3) {
+        @inline(__always)
         func square(_ radius: Int) -> Float { sums.sum(aroundX: x, y: y, radius: radius).x }
         // Left and right of the centre, then above and below: a glance that rules out most places.
         guard abs(decided[x - 2, y] + decided[x + 2, y] + decided[x, y - 2] + decided[x, y + 2]) > 1.5 else {
           continue
         }
-        let secondRing = square(2) - square(1)
+        let core = square(1)
+        let withSecondRing = square(2)
+        let secondRing = withSecondRing - core
         // Both patterns have a second ring of one colour.
         guard abs(secondRing) > 5 else { continue }
-        let thirdRing = square(3) - square(2)
-        let fourthRing = square(4) - square(3)
+        let withThirdRing = square(3)
+        let thirdRing = withThirdRing - withSecondRing
+        let fourthRing = square(4) - withThirdRing
         // A coloured core may be as light as paper, so the rings alone may also make a finder.
         let finder = max(
-          (square(1) - secondRing + thirdRing) / 49, (thirdRing - secondRing - fourthRing) / 72 - 0.2)
+          (core - secondRing + thirdRing) / 49, (thirdRing - secondRing - fourthRing) / 72 - 0.2)
         if finder > Self.leastFinderAgreement { finders.append(([x, y], finder)) }
-        let bullseye = (2 * decided[x, y] - square(1) + secondRing - thirdRing + fourthRing) / 81
+        let bullseye = (2 * decided[x, y] - core + secondRing - thirdRing + fourthRing) / 81
         if bullseye > Self.leastFinderAgreement, bullseyes.count < Self.mostPlacements {
           bullseyes.append(([x, y], bullseye))
         }

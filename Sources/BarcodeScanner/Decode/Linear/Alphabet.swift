@@ -10,6 +10,8 @@ final class Alphabet: Sendable {
   /// By how many steps each element is wider than a narrow one.
   private let extras: [Float]
   private let totalExtras: [Float]
+  /// The same for the first two elements together, and for the next two.
+  private let pairExtras: [SIMD2<Float>]
 
   /// - Parameter patterns: One word a character and one digit an element: its width in modules, or for
   ///   the symbologies of two widths, 1 for narrow and 2 for wide.
@@ -27,6 +29,7 @@ final class Alphabet: Sendable {
     count = words.count
     extras = Array(words.joined())
     totalExtras = words.map { $0.reduce(0, +) }
+    pairExtras = words.map { SIMD2($0.prefix(2).reduce(0, +), $0.dropFirst(2).prefix(2).reduce(0, +)) }
     self.startsWithBar = startsWithBar
     self.hasGap = hasGap
   }
@@ -37,6 +40,9 @@ final class Alphabet: Sendable {
   }
 
   func modules(in value: Int, wide: Float) -> Float { Float(elements) + totalExtras[value] * (wide - 1) }
+
+  /// The widths of the first two elements together, and of the next two.
+  func firstPairs(in value: Int, wide: Float) -> SIMD2<Float> { 2 + pairExtras[value] * (wide - 1) }
 
   /// 1 for a bar and -1 for a space.
   func sign(of element: Int) -> Float { element.isMultiple(of: 2) == startsWithBar ? 1 : -1 }

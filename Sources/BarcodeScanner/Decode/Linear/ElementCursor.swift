@@ -1,3 +1,5 @@
+import BarcodeModel
+
 /// Walks along the edges of a scan line, and takes the nearest character of an alphabet at each step.
 ///
 /// Spreading ink widens every bar and narrows every space alike. That part of a character's error is
@@ -7,13 +9,13 @@ struct ElementCursor {
   private static let usualWide: Float = 2.5
   /// The mean squared error in modules beyond which elements are no character at all.
   private static let mostError: (modular: Float, twoWidths: Float) = (0.1, 0.14)
-  /// In modules. A character that is this far off in two elements is all but sure to exceed that error.
-  private static let mostPairError: Float = 1.5
   /// The weight of a character's gain differing from the symbol's. It alone tells EAN's 1 from 7.
   private static let gainWeight: Float = 0.35
   /// Perspective and curves change the module by less than this from one character to the next.
   private static let moduleChange: ClosedRange<Float> = 0.74...1.35
   private static let roughModuleChange: ClosedRange<Float> = 0.7...1.55
+  /// In modules: what is left of a lone bar, however thin the ink.
+  private static let shortestCharacter: Float = 0.3
   /// A wider space than this many modules is a margin, and no gap between characters.
   private static let widestGap: Float = 3.4
   /// A gap that has shown as a space is at least this wide.
@@ -68,8 +70,12 @@ struct ElementCursor {
       return nil
     }
     var best = Match(error: hasTwoWidths ? Self.mostError.twoWidths : Self.mostError.modular)
-    for value in choices where mayMatch(value, of: alphabet, length: length) {
-      let match = match(value, of: alphabet, length: length)
+    // The gain cancels out over each bar and space, and stays on an element that has no partner.
+    let unpaired = alphabet.elements.isMultiple(of: 2) ? 0 : alphabet.sign(of: 0) * gain
+    for value in choices {
+      let ownModule = length / max(alphabet.modules(in: value, wide: wide) + unpaired, Self.shortestCharacter)
+      guard leastError(of: value, in: alphabet, module: ownModule) < best.error else { continue }
+      let match = match(value, of: alphabet, module: ownModule)
       if match.error < best.error { best = match }
     }
     guard let value = best.value, module == 0 || Self.moduleChange.contains(best.module / module) else {
@@ -111,18 +117,17 @@ struct ElementCursor {
     var gain: Float = 0
   }
 
-  /// A quick look at the first bar and space together, whose width no gain changes.
-  private func mayMatch(_ value: Int, of alphabet: Alphabet, length: Float) -> Bool {
-    guard alphabet.elements >= 4 else { return true }
-    let measured = (edges[index + 2] - edges[index]) * alphabet.modules(in: value, wide: wide) / length
-    let drawn = alphabet.width(of: 0, in: value, wide: wide) + alphabet.width(of: 1, in: value, wide: wide)
-    return abs(measured - drawn) < Self.mostPairError
+  /// A lower bound on a match's error, from its first two pairs of a bar and a space, whose widths no gain
+  /// changes. A pair that is off by `d` modules adds at least `d² / 2` to the sum of squares.
+  private func leastError(of value: Int, in alphabet: Alphabet, module ownModule: Float) -> Float {
+    guard alphabet.elements >= 4 else { return -.infinity }
+    let measured = Point(edges[index &+ 2] - edges[index], edges[index &+ 4] - edges[index &+ 2]) / ownModule
+    let excess = measured - alphabet.firstPairs(in: value, wide: wide)
+    return excess.dot(excess) * (0.5 / Float(alphabet.elements))
   }
 
-  private func match(_ value: Int, of alphabet: Alphabet, length: Float) -> Match {
+  private func match(_ value: Int, of alphabet: Alphabet, module ownModule: Float) -> Match {
     let count = Float(alphabet.elements)
-    let unpaired = alphabet.elements.isMultiple(of: 2) ? 0 : alphabet.sign(of: 0) * gain
-    let ownModule = length / max(alphabet.modules(in: value, wide: wide) + unpaired, 0.3)
     let scale = 1 / ownModule
     var squares: Float = 0
     var alternating: Float = 0

@@ -62,12 +62,17 @@ struct SummedArea<Value: SIMD<Float>> {
   /// Both corners are included.
   @inline(__always)
   func sum(left: Int, top: Int, right: Int, bottom: Int) -> Value {
-    sums[nearX: right + 1, y: bottom + 1] - sums[nearX: left, y: bottom + 1] - sums[nearX: right + 1, y: top]
-      + sums[nearX: left, y: top]
+    let (end, below) = (right &+ 1, bottom &+ 1)
+    // Few rectangles reach beyond the plane, and clamping costs more than the sum.
+    guard left >= 0, top >= 0, end < sums.columns, below < sums.rows else {
+      return sums[nearX: end, y: below] - sums[nearX: left, y: below] - sums[nearX: end, y: top]
+        + sums[nearX: left, y: top]
+    }
+    return sums[end, below] - sums[left, below] - sums[end, top] + sums[left, top]
   }
 
   @inline(__always)
   func sum(aroundX x: Int, y: Int, radius: Int) -> Value {
-    sum(left: x - radius, top: y - radius, right: x + radius, bottom: y + radius)
+    sum(left: x &- radius, top: y &- radius, right: x &+ radius, bottom: y &+ radius)
   }
 }
