@@ -6,6 +6,7 @@ BUNDLE := dist/bridged-*-$(MACHINE).tar.gz
 GLIBC_FLOOR := 2.35
 CROSS_GLIBC_FLOOR := 2.39
 DISTROS ?= trixie sid
+BARE_RELEASES := bookworm trixie
 
 .PHONY: bundle bundle-arm64 deb test-install test-package test-bundle test-app test-distros test-arm64
 
@@ -34,7 +35,7 @@ test-package: deb
 test-bundle: bundle
 	@$(NEED) zint
 	Tests/Install/bundle-contents.sh $(BUNDLE) $(GLIBC_FLOOR)
-	Tests/Install/bare-debian.sh $(BUNDLE) bookworm trixie
+	Tests/Install/bare-debian.sh $(BUNDLE) $(BARE_RELEASES)
 
 # As in test-flutter, only a Debian unstable that cannot be installed is skipped.
 test-app: bundle

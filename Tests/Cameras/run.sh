@@ -7,9 +7,7 @@ here=$(dirname "$(realpath "$0")")
 bridged=$(realpath "$1") work=$(realpath -m "$2")
 shift 2
 
-# In Debian 13's own libcamera, 0.4.0, virtual cameras give empty frames.
-debian=$("$here/../../scripts/debian-root.sh" cameras trixie \
-  --backports 'gstreamer1.0-libcamera gstreamer1.0-plugins-base libcamera-dev')
+debian=$("$here/debian.sh")
 debian_libraries=$debian/usr/lib/$(gcc -dumpmachine)
 
 rm -rf "${work:?}"/{bin,lib,out}
