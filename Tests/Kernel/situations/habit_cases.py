@@ -40,6 +40,21 @@ def test_mode_that_does_not_start_yields_to_the_next(machine):
     assert webcam.chosen == [FULL_HD, HD, VGA], webcam.chosen
 
 
+def test_mode_that_the_bus_has_no_room_for_yields_to_the_next(machine):
+    webcam = machine.webcam(PICTURES[0], sizes=(VGA, HD, FULL_HD), is_isochronous=True)
+    webcam.too_demanding = {VGA, HD, FULL_HD}
+    webcam.plug(0)
+    client = machine.connect()
+    refusal = client.refusal("startCamera")
+    assert refusal.code == "camera_error" and "No space left on device" in refusal.message, refusal
+    assert "USB bandwidth" in refusal.message, refusal
+
+    webcam.too_demanding, webcam.chosen = {HD, FULL_HD}, []
+    client.start(width=1920)
+    assert (client.next_text(), client.call("getPreviewWidth"), client.states) == (webcam.text, VGA[0], [])
+    assert webcam.chosen == [FULL_HD, HD, VGA], webcam.chosen
+
+
 def test_mode_that_gives_no_good_frame_yields_to_the_next(machine):
     webcam = machine.webcam(PICTURES[0], sizes=(VGA, HD, FULL_HD))
     webcam.frames_by_size = {FULL_HD: None, HD: webcam.good_frame[:999]}

@@ -1,6 +1,7 @@
 """A USB video class 1.0 camera, plugged into the guest's own USB/IP host controller.
 
-The kernel's real USB core and `uvcvideo` driver sit on top of it. It sends its frames by bulk transfer.
+The kernel's real USB core and `uvcvideo` driver sit on top of it. It sends its frames by bulk or by
+isochronous transfer.
 """
 
 import errno
@@ -16,7 +17,8 @@ from .waiting import wait_for
 CONTROLLER = Path("/sys/devices/platform/vhci_hcd.0")
 HIGH_SPEED = 3
 SUBMIT, UNLINK, SUBMITTED, UNLINKED = 1, 2, 3, 4
-GET_STATUS, GET_DESCRIPTOR = 0, 6
+GET_STATUS, GET_DESCRIPTOR, SET_INTERFACE = 0, 6, 11
+TO_INTERFACE = 1
 SET_CUR, GET_CUR, GET_MIN, GET_MAX, GET_RES, GET_INFO, GET_DEF = 0x01, 0x81, 0x82, 0x83, 0x84, 0x86, 0x87
 COMMIT = 2
 VGA = (640, 480)
@@ -24,7 +26,10 @@ GREY_GUID = b"Y800" + bytes.fromhex("00001000800000aa00389b71")
 FRAME_SECONDS = 0.1
 # In units of 100 ns.
 INTERVAL = 1_000_000
-MAX_FRAME_BYTES, MAX_PAYLOAD_BYTES = 1 << 19, 1 << 14
+MAX_FRAME_BYTES = 1 << 19
+BULK_PAYLOAD_BYTES, ISOCHRONOUS_PAYLOAD_BYTES = 1 << 14, 1 << 10
+# A packet of an isochronous transfer: its offset, room, length and status.
+PACKET = struct.Struct(">IIIi")
 
 # The camera terminal's controls. Name: selector, bit in the descriptor, bytes, min, max, step, default.
 MANUAL, APERTURE_PRIORITY = 1, 8
@@ -43,7 +48,7 @@ def descriptor(kind, layout, *fields):
     return bytes([len(body) + 2, kind]) + body
 
 
-def configuration(sizes, is_grey):
+def configuration(sizes, is_grey, is_isochronous):
     """A control interface with a camera terminal, and a streaming interface with one format."""
     video, specific, endpoint = 0x0E, 0x24, 0x81
     offered = sum(1 << control[1] for control in CONTROLS.values()).to_bytes(3, "little")
@@ -56,28 +61,37 @@ def configuration(sizes, is_grey):
     for number, size in enumerate(sizes, 1):
         rates = (1 << 20, 1 << 24, MAX_FRAME_BYTES, INTERVAL, 1, INTERVAL)
         mode += descriptor(specific, "BBxHHIIIIBI", 5 if is_grey else 7, number, *size, *rates)
+    if is_isochronous:
+        # The idle setting has no endpoint, so the host reserves bandwidth by choosing the other.
+        transport = descriptor(4, "BBBBB2x", 1, 1, 1, video, 2)
+        transport += descriptor(5, "BBHB", endpoint, 5, ISOCHRONOUS_PAYLOAD_BYTES, 1)
+    else:
+        transport = descriptor(5, "BBHx", endpoint, 2, 512)
     body = b"".join(
         [
             descriptor(11, "BBBB2x", 0, 2, video, 3),
             descriptor(4, "BxBBB2x", 0, 0, video, 1),
             descriptor(specific, "BHHIBB", 1, 0x0100, 13 + len(terminals), 48_000_000, 1, 1),
             terminals,
-            descriptor(4, "BxBBB2x", 1, 1, video, 2),
+            descriptor(4, "BxBBB2x", 1, 0 if is_isochronous else 1, video, 2),
             descriptor(specific, "BBHBxB3xBx", 1, 1, 14 + len(mode), endpoint, 2, 1),
             mode,
-            descriptor(5, "BBHx", endpoint, 2, 512),
+            transport,
         ]
     )
     return descriptor(2, "HBBxBB", 9 + len(body), 2, 1, 0x80, 250) + body
 
 
 class Webcam:
-    def __init__(self, picture, serial, sizes=(VGA,), is_grey=False):
-        self.sizes, self.is_grey = sizes, is_grey
+    def __init__(self, picture, serial, sizes=(VGA,), is_grey=False, is_isochronous=False):
+        self.sizes, self.is_grey, self.is_isochronous = sizes, is_grey, is_isochronous
+        self._payload_bytes = ISOCHRONOUS_PAYLOAD_BYTES if is_isochronous else BULK_PAYLOAD_BYTES
         # The size that the host has chosen, and every one that it has chosen so far.
         self.size, self.chosen = sizes[0], []
         # Sizes that refuse to start, and sizes that send something other than `frame`.
         self.refused, self.frames_by_size = set(), {}
+        # Sizes for which the bus has too little bandwidth left. Only isochronous transfers reserve any.
+        self.too_demanding = set()
         self.good_frame = Path(f"/share/{picture}.frame").read_bytes()
         self.text = f"kernel/{picture}"
         self.serial = serial
@@ -120,8 +134,8 @@ class Webcam:
         return list(CONTROLLER.glob(f"usb*/*-{self._port + 1}/*:1.0/video4linux/video*"))
 
     def _serve(self):
-        # The sequence numbers of the transfers that wait for video, and the payloads that wait for them.
-        self._reads, payloads = [], []
+        # The packets of the transfers that wait for video, by sequence number, and the payloads that wait.
+        self._reads, payloads = {}, []
         due, parity = 0, 0
         try:
             while True:
@@ -133,13 +147,26 @@ class Webcam:
                         due, parity = time.monotonic() + FRAME_SECONDS, parity ^ 1
                         payloads = self._payloads(frame, parity)
                 while self._reads and payloads:
-                    self._complete(self._reads.pop(0), payloads.pop(0))
+                    self._send_video(next(iter(self._reads)), payloads)
         except (EOFError, ConnectionError):
             pass
 
-    @staticmethod
-    def _payloads(frame, parity):
-        room, end_of_header, end_of_frame = MAX_PAYLOAD_BYTES - 2, 0x80, 0x02
+    def _send_video(self, number, payloads):
+        """Completes a transfer with the first of the payloads: one, or one for each of its packets."""
+        packets = self._reads.pop(number)
+        if not self.is_isochronous:
+            self._complete(number, payloads.pop(0))
+            return
+        data, table = b"", b""
+        for offset, room, _, _ in packets:
+            payload = payloads.pop(0) if payloads else b""
+            data += payload
+            table += PACKET.pack(offset, room, len(payload), 0)
+        header = struct.pack(">II12xiI4xI12x", SUBMITTED, number, 0, len(data), len(packets))
+        self._socket.sendall(header + data + table)
+
+    def _payloads(self, frame, parity):
+        room, end_of_header, end_of_frame = self._payload_bytes - 2, 0x80, 0x02
         return [
             bytes([2, end_of_header | parity | (end_of_frame if start + room >= len(frame) else 0)])
             + frame[start : start + room]
@@ -150,13 +177,19 @@ class Webcam:
         header = self._socket.recv(48, socket.MSG_WAITALL)
         if len(header) < 48:
             raise EOFError
-        command, number, _, is_input, endpoint, target, length = struct.unpack_from(">7I", header)
+        command, number, _, is_input, endpoint, target, length, _, packets = struct.unpack_from(">9I", header)
         if command == UNLINK:
             status = -errno.ECONNRESET if target in self._reads else 0
-            self._reads = [read for read in self._reads if read != target]
+            self._reads.pop(target, None)
             self._socket.sendall(struct.pack(">II12xi24x", UNLINKED, number, status))
         elif endpoint != 0:
-            self._reads.append(number)
+            table = (
+                self._socket.recv(packets * PACKET.size, socket.MSG_WAITALL) if self.is_isochronous else b""
+            )
+            self._reads[number] = list(PACKET.iter_unpack(table))
+        elif header[40:43] == bytes([TO_INTERFACE, SET_INTERFACE, 1]) and self.size in self.too_demanding:
+            # A real host controller gives this status itself, when the driver chooses the setting.
+            self._socket.sendall(struct.pack(">II12xi24x", SUBMITTED, number, -errno.ENOSPC))
         else:
             data = b"" if is_input or not length else self._socket.recv(length, socket.MSG_WAITALL)
             answer = self._control(*struct.unpack_from("<BBHH", header, 40), data)
@@ -194,7 +227,7 @@ class Webcam:
         """The streaming interface. Of what the host proposes, only the size counts."""
         if request != SET_CUR:
             number = self.sizes.index(self.size) + 1
-            return struct.pack("<2xBBI10xII", 1, number, INTERVAL, MAX_FRAME_BYTES, MAX_PAYLOAD_BYTES)
+            return struct.pack("<2xBBI10xII", 1, number, INTERVAL, MAX_FRAME_BYTES, self._payload_bytes)
         self.size = self.sizes[data[3] - 1]
         if selector == COMMIT:
             self.chosen.append(self.size)
@@ -209,7 +242,7 @@ class Webcam:
             0x100: descriptor(
                 1, "HBBBBHHHxBBB", 0x0200, 0xEF, 2, 1, 64, 0x1209, 1, 0x100, 1, serial_index, 1
             ),
-            0x200: configuration(self.sizes, self.is_grey),
+            0x200: configuration(self.sizes, self.is_grey, self.is_isochronous),
         } | {
             0x300 + index: descriptor(3, f"{2 * len(text)}s", text.encode("utf-16-le"))
             for index, text in enumerate(strings)
