@@ -107,7 +107,9 @@ check_swift_dependency() {
   "${git[@]}" tag 1.0.0
   rm -rf "$work"
   cp -r "$checkout/Tests/Install/dependent" "$work"
-  BRIDGED_URL=file://$origin swift build --quiet --disable-dependency-cache --package-path "$work"
+  # Optimising takes minutes, and `make test` has built the same code with the manifest's own flags.
+  BRIDGED_URL=file://$origin swift build --quiet --disable-dependency-cache --package-path "$work" \
+    -Xswiftc -Onone
   expect "a dependent Swift package scans" "QR_CODE packaged" "$("$work/.build/debug/dependent" label.png)"
 }
 
