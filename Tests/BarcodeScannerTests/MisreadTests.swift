@@ -204,6 +204,25 @@ import Testing
       ])
   }
 
+  @Test func anEdgeAtASlantAcrossAnEAN13LeavesNoUPCE() throws {
+    // On one line, each edge leaves the bars of the UPC-E 10063834 and a blank margin.
+    let whole = try Bars("EANX", "400638323454").label(height: 50)
+    var random = SeededGenerator(seed: 38)
+    for _ in 0..<60 {
+      let slope = Float.random(in: 1...3, using: &random)
+      let meeting = Point(51, .random(in: -3...6, using: &random)) * Float(Shot.fine)
+      var label = whole
+      label.withMutableView { view in
+        for y in 0..<view.height {
+          let edge = Int(meeting.x + slope * (Float(y) - meeting.y)).clamped(to: 0...view.width)
+          (view.row(y) + edge).update(repeating: 255, count: view.width - edge)
+        }
+      }
+      let shot = Shot(module: 2, degrees: .random(in: 0..<360, using: &random), ink: 0, paper: 255, noise: 0)
+      #expect(scan(shot.take(label)).allSatisfy { $0.text == "4006383234540" }, "\(shot), slope \(slope)")
+    }
+  }
+
   @Test func aRowOfCodablockIsNoCode128() throws {
     let symbol = try Zint.draw(
       "CODABLOCKF", "Blood bag 00417, group AB, drawn on ward 4", module: Shot.fine, options: ["--rows=4"])

@@ -16,6 +16,8 @@ struct Surroundings {
   private static let distances: [Float] = [3, 6, 1.6]
   /// A fingertip's edge runs along a bar for a while, so a fragile symbol's margins are checked farther off too.
   private static let marginDistances: [Float] = [8, 10, 12, 14, 16, 19, 22]
+  /// One line may cross a speck in a margin. Ink there on this many belongs to the symbol.
+  private static let coveredLines: Int = 2
   /// A glyph with less misfit than this, against the drawing's own variation, is there on the other line too.
   private static let matchingMisfit: Float = 0.62
   /// Below this, no other character can be there.
@@ -45,6 +47,9 @@ struct Surroundings {
   private(set) var isSpliced: Bool = false
   /// Whether bars go on beyond a margin, here or on the lines nearby. Measured only for fragile symbols.
   private(set) var continues: Bool = false
+  /// The other lines that show the whole symbol between its margins, and those that show ink in a margin.
+  /// A line that has lost the bars is neither. Counted only for fragile symbols.
+  private(set) var marginLines: (clear: Int, inked: Int) = (0, 0)
   /// Whether it is a row of Codablock F.
   private(set) var isRow: Bool = false
 
@@ -62,7 +67,6 @@ struct Surroundings {
     after = Self.margin(of: drawing, towards: 1)
 
     var differing: (above: [Int], below: [Int]) = ([], [])
-    var linesWithoutMargin = 0
     var endBars = EndBars(of: drawing)
     var wholeLines = 0
     for (index, offset) in Self.distances.flatMap({ [-$0, $0] }).enumerated() {
@@ -76,8 +80,9 @@ struct Surroundings {
       support = max(support, Float(matches.count { $0 }) / Float(matches.count))
       if !matches.contains(false) { wholeLines += 1 }
       if offset < 0 { differing.above += replaced } else { differing.below += replaced }
-      if safeguards.isFragile, Self.lacksMargin(other, matches: matches) { linesWithoutMargin += 1 }
-      if safeguards.isFragile { endBars.add(other, matches: matches) }
+      guard safeguards.isFragile else { continue }
+      countMargins(on: other, matches: matches)
+      endBars.add(other, matches: matches)
     }
     if let above = differing.above.span, let below = differing.below.span {
       isSpliced = !above.overlaps(below)
@@ -97,12 +102,12 @@ struct Surroundings {
     }
 
     if safeguards.isFragile {
-      for offset in Self.marginDistances.flatMap({ [-$0, $0] }) where linesWithoutMargin < 2 {
+      for offset in Self.marginDistances.flatMap({ [-$0, $0] }) where marginLines.inked < Self.coveredLines {
         let other = drawing.moved(to: profile(line, offset: offset))
         let matches = symbol.glyphs.indices.map {
           other.misfit(ofGlyph: $0) < Self.matchingMisfit * drawing.signal
         }
-        if Self.lacksMargin(other, matches: matches) { linesWithoutMargin += 1 }
+        countMargins(on: other, matches: matches)
         endBars.add(other, matches: matches)
       }
       func goesOn(from end: Float, direction: Float) -> Bool {
@@ -121,7 +126,7 @@ struct Surroundings {
       }
       // An add-on's own symbol lies before it.
       let goesOnBefore = !(symbol.symbology is AddOn) && goesOn(from: symbol.start, direction: -1)
-      let isCovered = linesWithoutMargin >= 2 || endBars.taper
+      let isCovered = marginLines.inked >= Self.coveredLines || endBars.taper
       continues = isCovered || goesOnBefore || goesOn(from: symbol.end, direction: 1)
     }
     if safeguards.isFragile, symbol.symbology is UPCE, EndGuard.isUneven(in: drawing, on: line, in: pyramid) {
@@ -167,6 +172,14 @@ struct Surroundings {
       sample += direction
     }
     return Margin(width: width() + 0.5, endsAtBorder: false)
+  }
+
+  private mutating func countMargins(on other: Redrawing, matches: [Bool]) {
+    if Self.lacksMargin(other, matches: matches) {
+      marginLines.inked += 1
+    } else if !matches.contains(false) {
+      marginLines.clear += 1
+    }
   }
 
   /// Whether a line shows the symbol's end, and then ink where its margin should be.

@@ -39,6 +39,8 @@ struct Safeguards {
   var quietZone: (before: Float, after: Float)
   /// Whether a part of a longer symbol can be a valid symbol. Then only its margins tell the two apart.
   var isFragile: Bool = false
+  /// How many other lines must show all of a fragile symbol between blank margins.
+  var leastClearLines: Int = 0
 
   var hasCheck: Bool { check != .none }
 }

@@ -87,10 +87,11 @@ struct UPCE: LinearSymbology {
   let system: Int
 
   /// In number system 1 it is just like the left half of an EAN-13, where a space of up to four modules follows.
+  /// Any edge across an EAN-13 leaves that half on some line, so its margin must show over about ten modules.
   var safeguards: Safeguards {
     system == 0
       ? Safeguards(check: .short, quietZone: (2.5, 3.5))
-      : Safeguards(check: .short, quietZone: (4, 5.5), isFragile: true)
+      : Safeguards(check: .short, quietZone: (4, 5.5), isFragile: true, leastClearLines: 3)
   }
 
   func parse(_ cursor: inout ElementCursor) -> Bool {
