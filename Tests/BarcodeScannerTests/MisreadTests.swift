@@ -204,22 +204,31 @@ import Testing
       ])
   }
 
-  @Test func anEdgeAtASlantAcrossAnEAN13LeavesNoUPCE() throws {
-    // On one line, each edge leaves the bars of the UPC-E 10063834 and a blank margin.
-    let whole = try Bars("EANX", "400638323454").label(height: 50)
-    var random = SeededGenerator(seed: 38)
-    for _ in 0..<60 {
-      let slope = Float.random(in: 1...3, using: &random)
-      let meeting = Point(51, .random(in: -3...6, using: &random)) * Float(Shot.fine)
-      var label = whole
-      label.withMutableView { view in
-        for y in 0..<view.height {
-          let edge = Int(meeting.x + slope * (Float(y) - meeting.y)).clamped(to: 0...view.width)
-          (view.row(y) + edge).update(repeating: 255, count: view.width - edge)
+  @Test func aLineThatLeavesAnEAN13ThroughItsTopGivesNoUPCE() throws {
+    // Up to the first bar after the centre guard, these are the bars of the UPC-E 10063834.
+    let label = try Bars("EANX", "400638323454").label(height: 50)
+    let shot = Shot(module: 2, degrees: 0)
+    shot.take(label).withView { view in
+      let pyramid = Pyramid()
+      pyramid.build(from: view)
+      let request = ScanRequest(BarcodeFilter(), in: view.size)
+      let middle = Point(Float(view.width), Float(view.height)) / 2
+      let topOfCentreGuard = middle - Point(0, 25 * shot.module)
+      var texts: Set<String> = []
+      for degrees in stride(from: Float(-16), through: -4, by: 1) {
+        for depth in stride(from: Float(-4), through: 8, by: 0.5) {
+          let along = Point(angle: degrees * .pi / 180) * shot.module
+          let box = Quad(
+            centre: topOfCentreGuard + Point(0, depth), across: along * 95, down: along.perpendicular * 12)
+          let candidate = Candidate(
+            kind: .linear, source: .texture, box: box, module: Point(repeating: shot.module), score: 1,
+            formats: .linear)
+          let yield = try? Workspace().make(
+            .bars(BarTreatment()), on: Lead(candidate), in: pyramid, for: request)
+          texts.formUnion(yield?.symbols.map(\.barcode.text) ?? [])
         }
       }
-      let shot = Shot(module: 2, degrees: .random(in: 0..<360, using: &random), ink: 0, paper: 255, noise: 0)
-      #expect(scan(shot.take(label)).allSatisfy { $0.text == "4006383234540" }, "\(shot), slope \(slope)")
+      #expect(texts == ["4006383234540"])
     }
   }
 
