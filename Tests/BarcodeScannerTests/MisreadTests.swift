@@ -208,11 +208,9 @@ import Testing
     // Up to the first bar after the centre guard, these are the bars of the UPC-E 10063834.
     let label = try Bars("EANX", "400638323454").label(height: 50)
     let shot = Shot(module: 2, degrees: 0)
-    shot.take(label).withView { view in
-      let pyramid = Pyramid()
-      pyramid.build(from: view)
-      let request = ScanRequest(BarcodeFilter(), in: view.size)
-      let middle = Point(Float(view.width), Float(view.height)) / 2
+    try withPyramid(of: shot.take(label)) { pyramid in
+      let request = ScanRequest(BarcodeFilter(), in: pyramid.size)
+      let middle = Point(Float(pyramid.size.width), Float(pyramid.size.height)) / 2
       let topOfCentreGuard = middle - Point(0, 25 * shot.module)
       var texts: Set<String> = []
       for degrees in stride(from: Float(-16), through: -4, by: 1) {

@@ -5,7 +5,7 @@ import Testing
 
 @testable import BarcodeScanner
 
-private func withPyramid<Result>(of image: Image, _ body: (Pyramid) throws -> Result) throws -> Result {
+func withPyramid<Result>(of image: Image, _ body: (Pyramid) throws -> Result) throws -> Result {
   try image.withView { view in
     let pyramid = Pyramid()
     pyramid.build(from: view)

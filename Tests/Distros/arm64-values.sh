@@ -7,7 +7,7 @@ packaging/arm64/sysroot.sh
 Tests/Distros/prepare.sh
 packaging/arm64/build.sh shared --build-tests --disable-xctest
 
-# The one test with a time limit says nothing under emulation, and the suites that scan video take hours.
+# The one test with a time limit says nothing under emulation, and the suites that scan video are too slow there.
 skipped='InLinearTime|BoundedWorkTests|HintTests|PoolingTests|StreamTests'
 qemu-aarch64 -L /arm64 -E LD_LIBRARY_PATH=/arm64/usr/lib/swift/linux \
   .build/arm64/debug/bridgedPackageTests.xctest --testing-library swift-testing --skip "$skipped" "$@"

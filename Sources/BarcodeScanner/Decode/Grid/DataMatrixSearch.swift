@@ -12,8 +12,8 @@ struct DataMatrixSearch {
 
   /// No side is shorter than this many modules.
   private static let shortestSide: Int = 8
-  /// The least mean darkness of the first modules of each side of the L.
-  private static let leastSolidity: Float = 0.4
+  /// The least darkness of that many modules together, on each side of the L.
+  private static let leastDarkness: Float = 0.4 * Float(shortestSide)
   /// The least mean agreement of the L's first modules with their blank neighbours.
   private static let leastCornerAgreement: Float = 0.55
   /// The least agreement of the whole border, and of its clock tracks alone.
@@ -45,14 +45,15 @@ struct DataMatrixSearch {
 
   @inline(__always)
   private func isSolid(from corner: Cell, step: Cell) -> Bool {
-    line(from: corner, step: step, count: Self.shortestSide).x > Float(Self.shortestSide) * Self.leastSolidity
+    line(from: corner, step: step, count: Self.shortestSide).x > Self.leastDarkness
   }
 
   private func startsL(at corner: Cell, across: Cell, up: Cell) -> Bool {
     let length = Self.shortestSide
-    guard isSolid(from: corner, step: across), isSolid(from: corner, step: up) else { return false }
     let bottom = line(from: corner, step: across, count: length).x
+    guard bottom > Self.leastDarkness else { return false }
     let left = line(from: corner, step: up, count: length).x
+    guard left > Self.leastDarkness else { return false }
     let quiet =
       blankness(from: corner &- up, step: across, count: length)
       + blankness(from: corner &- across, step: up, count: length)

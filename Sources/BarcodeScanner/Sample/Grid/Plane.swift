@@ -62,7 +62,8 @@ struct SummedArea<Value: SIMD<Float>> {
   /// Both corners are included.
   @inline(__always)
   func sum(left: Int, top: Int, right: Int, bottom: Int) -> Value {
-    let (end, below) = (right &+ 1, bottom &+ 1)
+    let end = right &+ 1
+    let below = bottom &+ 1
     // Few rectangles reach beyond the plane, and clamping costs more than the sum.
     guard left >= 0, top >= 0, end < sums.columns, below < sums.rows else {
       return sums[nearX: end, y: below] - sums[nearX: left, y: below] - sums[nearX: end, y: top]
