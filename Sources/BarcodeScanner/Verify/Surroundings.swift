@@ -16,8 +16,6 @@ struct Surroundings {
   private static let distances: [Float] = [3, 6, 1.6]
   /// A fingertip's edge runs along a bar for a while, so a fragile symbol's margins are checked farther off too.
   private static let marginDistances: [Float] = [8, 10, 12, 14, 16, 19, 22]
-  /// One line may cross a speck in a margin. Ink there on this many belongs to the symbol.
-  private static let coveredLines: Int = 2
   /// A glyph with less misfit than this, against the drawing's own variation, is there on the other line too.
   private static let matchingMisfit: Float = 0.62
   /// Below this, no other character can be there.
@@ -102,7 +100,8 @@ struct Surroundings {
     }
 
     if safeguards.isFragile {
-      for offset in Self.marginDistances.flatMap({ [-$0, $0] }) where marginLines.inked < Self.coveredLines {
+      for offset in Self.marginDistances.flatMap({ [-$0, $0] })
+      where marginLines.inked <= Verifier.speck.mostInkedLines {
         let other = drawing.moved(to: profile(line, offset: offset))
         let matches = symbol.glyphs.indices.map {
           other.misfit(ofGlyph: $0) < Self.matchingMisfit * drawing.signal
@@ -126,8 +125,7 @@ struct Surroundings {
       }
       // An add-on's own symbol lies before it.
       let goesOnBefore = !(symbol.symbology is AddOn) && goesOn(from: symbol.start, direction: -1)
-      let isCovered = marginLines.inked >= Self.coveredLines || endBars.taper
-      continues = isCovered || goesOnBefore || goesOn(from: symbol.end, direction: 1)
+      continues = endBars.taper || goesOnBefore || goesOn(from: symbol.end, direction: 1)
     }
     if safeguards.isFragile, symbol.symbology is UPCE, EndGuard.isUneven(in: drawing, on: line, in: pyramid) {
       continues = true

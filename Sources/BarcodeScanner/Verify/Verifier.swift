@@ -81,9 +81,9 @@ struct Verifier {
   /// The share of a symbol that a second line must show. One line may run along the border of two symbols,
   /// and see a blend of both.
   private static let leastSupport: (checked: Float, unchecked: Float) = (0.85, 1)
-  /// A line that leaves the bars through their top finds a blank margin in mid-symbol, and the lines beside it
-  /// soon lose the bars. So ink in the margin on one line is a speck only if this many show it clear.
-  private static let linesAgainstASpeck: Int = 3
+  /// Ink in a margin is a speck if few lines cross it, and enough others show the margin clear. A line that leaves
+  /// the bars through their top finds a blank margin in mid-symbol, and those beside it soon lose the bars.
+  static let speck: (mostInkedLines: Int, leastClearLines: Int) = (1, 3)
   /// DataBar has only a checksum, so each character needs this many lines more than twice its rivals'.
   private static let leastDataBarSupport: Int = 2
 
@@ -176,8 +176,8 @@ struct Verifier {
     }
     guard !surroundings.continues else { throw Miss(.noQuietZone) }
     let (clearLines, inkedLines) = surroundings.marginLines
-    guard clearLines >= safeguards.leastClearLines, inkedLines == 0 || clearLines >= Self.linesAgainstASpeck
-    else {
+    let isSpeck = inkedLines <= Self.speck.mostInkedLines && clearLines >= Self.speck.leastClearLines
+    guard clearLines >= safeguards.leastClearLines, inkedLines == 0 || isSpeck else {
       throw Miss(inkedLines > 0 ? .noQuietZone : .unconfirmed, measured: Float(clearLines))
     }
     guard !surroundings.isSpliced else { throw Miss(.spliced) }
