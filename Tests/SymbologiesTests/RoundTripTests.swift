@@ -44,6 +44,21 @@ struct RoundTripTests {
     #expect(formats == [.qr, .microQR, .rMQR, .dataMatrix])
   }
 
+  @Test(arguments: Symbol.allRMQR)
+  func anRMQRsHeadGivesItsSizeUnlessItIsDamaged(symbol: Symbol) throws {
+    let grid = try symbol.grid("1")
+    let (columns, rows) = QRCode.rectangularHead
+    func size(flipping wrong: Int) -> [Int]? {
+      var values = (0..<columns * rows).map { grid[$0 % columns, $0 / columns] }
+      for row in 1..<1 + wrong { values[row * columns + 8] *= -1 }
+      let head = SoftGrid(columns: columns, rows: rows, values: values)
+      return QRCode.rectangularSize(head: head).map { [$0.columns, $0.rows] }
+    }
+    #expect(size(flipping: 0) == [symbol.columns, symbol.rows])
+    #expect(size(flipping: 1) == [symbol.columns, symbol.rows])
+    #expect(size(flipping: 4) == nil)
+  }
+
   private func zxingBytes(_ grid: SoftGrid, _ symbol: Symbol) -> [UInt8]? {
     let (scale, margin) = (3, 4)
     let (width, height) = ((grid.columns + 2 * margin) * scale, (grid.rows + 2 * margin) * scale)

@@ -20,6 +20,15 @@ struct NormalEquations {
     set { matrix[row * bandwidth + column] = newValue }
   }
 
+  /// Adds one observation: the unknowns, each times its factor, add up to `value`.
+  /// - Precondition: The matrix is not banded.
+  mutating func add(_ factors: [Float], equals value: Float) {
+    for row in 0..<count {
+      for column in row..<count { self[row, column] += factors[row] * factors[column] }
+      rightSide[row] += factors[row] * value
+    }
+  }
+
   /// All zeros if the equations do not determine the unknowns.
   consuming func solved() -> [Float] {
     for pivot in 0..<count {

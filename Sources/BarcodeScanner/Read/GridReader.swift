@@ -109,30 +109,55 @@ final class GridReader {
   func readOutline(of candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
     guard var outline = candidate.outline else { throw Miss(.noGrid) }
     if let symbol = try? readPlainly(ModuleMap(outline), in: scene) { return Yield(symbols: [symbol]) }
-    let fitter = OutlineFitter(for: outline, patterns: patterns, in: scene.pyramid)
+    let fitter = OutlineFitter(for: outline, fixed: patterns[outline.shape], in: scene.pyramid)
     if outline.shape.family == .qr, candidate.source == .outline {
       outline.corners = fitter.withFreeCorner(outline.corners)
     }
     outline.corners = fitter.fitted(outline.corners)
-    return try read(fitted: outline, in: scene)
+    return try read(fitted: ModuleMap(outline), in: scene)
   }
 
   /// Fits the perspective from a lone bullseye or finder outwards, for slants at which no lattice holds.
   /// Print can pass for either pattern, so a failure to size the symbol is no sign of one.
   func readOutwards(from candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
     let grower = OutlineGrower(around: candidate, patterns: patterns, in: scene.pyramid)
-    guard candidate.formats.has(.aztec) else { return try readMicroQR(with: grower, in: scene) }
+    guard candidate.formats.has(.aztec) else {
+      return try readFromFinder(of: candidate, with: grower, in: scene)
+    }
     let core = grower.aztecCore()
     let map = ModuleMap(core)
     guard let whole = try? GridDecoder.aztecPlacement(map.placement, in: confidences(of: map, in: scene))
     else {
       throw Miss(.noGrid)
     }
-    return try read(fitted: grower.grown(core, to: whole.shape.columns), in: scene)
+    return try read(fitted: ModuleMap(grower.grown(core, to: whole.shape.columns)), in: scene)
   }
 
-  private func readMicroQR(with grower: OutlineGrower, in scene: Scene) throws(Miss) -> Yield {
-    guard var outline = grower.smallestMicroQR() else { throw Miss(.noGrid) }
+  private func readFromFinder(of candidate: Candidate, with grower: OutlineGrower, in scene: Scene)
+    throws(Miss) -> Yield
+  {
+    let finder = grower.loneFinder
+    if candidate.formats.has(.rMQR), let yield = try? readRMQR(from: finder, in: scene) { return yield }
+    guard candidate.formats.has(.microQR), let smallest = finder.smallestMicroQR else { throw Miss(.noGrid) }
+    return try readMicroQR(from: smallest, with: grower, in: scene)
+  }
+
+  private func readRMQR(from finder: LoneFinder, in scene: Scene) throws(Miss) -> Yield {
+    for head in finder.rectangularHeads {
+      let map = ModuleMap(head)
+      let modules = map.placement.cut(from: confidences(of: map, in: scene))
+      guard let size = QRCode.rectangularSize(head: modules) else { continue }
+      let shape = SymbolShape(family: .qr, columns: size.columns, rows: size.rows)
+      let follower = RMQRFollower(shape: shape, patterns: patterns, pyramid: scene.pyramid)
+      return try read(fitted: follower.modules(from: head), in: scene)
+    }
+    throw Miss(.noGrid)
+  }
+
+  private func readMicroQR(from smallest: SymbolOutline, with grower: OutlineGrower, in scene: Scene)
+    throws(Miss) -> Yield
+  {
+    var outline = grower.fitted(smallest)
     for side in SymbolShape.microQRSides {
       outline = grower.grown(outline, to: side)
       do {
@@ -144,8 +169,7 @@ final class GridReader {
     throw Miss(.noGrid)
   }
 
-  private func read(fitted outline: SymbolOutline, in scene: Scene) throws(Miss) -> Yield {
-    let map = ModuleMap(outline)
+  private func read(fitted map: ModuleMap, in scene: Scene) throws(Miss) -> Yield {
     do {
       return Yield(symbols: [try readPlainly(map, in: scene)])
     } catch {

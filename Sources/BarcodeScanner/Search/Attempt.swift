@@ -10,7 +10,7 @@ enum Attempt: Equatable {
   case grid(Treatment)
   /// Samples the modules inside the outline that the detector found.
   case outline
-  /// Fits the perspective of an Aztec or a Micro QR from its one pattern outwards.
+  /// Fits the perspective of an Aztec, a Micro QR or an rMQR from its one pattern outwards.
   case outwards
   /// Samples an even grid that fills the box exactly.
   case evenGrid

@@ -201,7 +201,7 @@ extension Attempt {
     case .pdf417: FormatSet(only: .pdf417)
     case .microPDF417: FormatSet(only: .microPDF417)
     case .library(let formats, _): formats
-    case .outwards: [FormatSet(only: .aztec), FormatSet(only: .microQR)]
+    case .outwards: FormatSet(of: [.aztec, .microQR, .rMQR])
     case .maxiCode: FormatSet(only: .maxiCode)
     case .measureBlur, .deblur: [.matrix, .pdf417Family]
     case .split: FormatSet(rawValue: .max)

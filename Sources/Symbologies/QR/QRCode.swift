@@ -5,6 +5,17 @@ package enum QRCode {
     ($0.columns, $0.rows)
   }
 
+  /// The modules at an rMQR's top left that hold its finder and one copy of its format information.
+  package static let rectangularHead: (columns: Int, rows: Int) = (12, 7)
+
+  /// The size that an rMQR declares in its ``rectangularHead``. Nil if it is not plain to read.
+  package static func rectangularSize(head: SoftGrid) -> (columns: Int, rows: Int)? {
+    guard head.isComplete, (head.columns, head.rows) == rectangularHead,
+      let version = QRFormatInformation.rectangularVersion(head: head)
+    else { return nil }
+    return (version.columns, version.rows)
+  }
+
   /// Decodes whichever member of the family has the grid's size.
   package static func decode(_ grid: SoftGrid) throws(DecodeFailure) -> Payload {
     guard grid.isComplete, let version = QRVersion(columns: grid.columns, rows: grid.rows) else {

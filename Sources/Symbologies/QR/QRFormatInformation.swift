@@ -28,6 +28,12 @@ struct QRFormatInformation: Sendable {
   /// Each try costs time, and has its own chance of a false acceptance.
   private static let mostMatches: Int = 3
 
+  /// Admits one wrong module of rMQR's 18, or a few unsure ones, where the size is not known beforehand.
+  private static let leastHeadAgreement: Float = 0.85
+
+  private static let rectangularFormats: [Format] = (1...QRTables.rectangular.count).flatMap {
+    formats(of: .rectangular($0))
+  }
   private static let cache: Cache<QRVersion, QRFormatInformation> = Cache()
 
   /// The grid indices of each copy's modules, least significant bit first.
@@ -65,6 +71,15 @@ struct QRFormatInformation: Sendable {
     }
   }
 
+  /// The rMQR version that the copy beside the finder names, in a grid that may end after that copy.
+  static func rectangularVersion(head: SoftGrid) -> QRVersion? {
+    let sample = Sample(values: besideFinder.map { head.bounded(at: $0.y * head.columns + $0.x) })
+    let format = rectangularFormats.first {
+      sample.correlation(with: $0.patterns[0]) >= leastHeadAgreement * sample.magnitude
+    }
+    return format?.version
+  }
+
   /// One copy as it was sampled.
   private struct Sample {
     let values: [Float]
@@ -95,6 +110,9 @@ struct QRFormatInformation: Sendable {
 extension QRFormatInformation {
   private typealias Place = (x: Int, y: Int)
 
+  /// rMQR's first copy, which lies alike at every size.
+  private static let besideFinder: [Place] = (0..<18).map { (8 + $0 / 5, 1 + $0 % 5) }
+
   private static func places(in version: QRVersion) -> [[Place]] {
     let (columns, rows) = (version.columns, version.rows)
     switch version {
@@ -110,7 +128,6 @@ extension QRFormatInformation {
       let leftwards: [Place] = (1...7).reversed().map { ($0, 8) }
       return [down + leftwards]
     case .rectangular:
-      let besideFinder: [Place] = (0..<18).map { (8 + $0 / 5, 1 + $0 % 5) }
       let besideSubFinder: [Place] = (0..<15).map { (columns - 8 + $0 / 5, rows - 6 + $0 % 5) }
       let aboveSubFinder: [Place] = (columns - 5...columns - 3).map { ($0, rows - 6) }
       return [besideFinder, besideSubFinder + aboveSubFinder]

@@ -17,12 +17,11 @@ struct OutlineFitter {
   /// Places in the unit square, with 1 for dark, -1 for light and 0 for data.
   private let points: [(at: Point, sign: Float)]
 
-  init(for outline: SymbolOutline, patterns: FixedPatterns, in pyramid: Pyramid) {
+  init(for outline: SymbolOutline, fixed: [FixedPatterns.Module], in pyramid: Pyramid) {
     shape = outline.shape
     probe = pyramid.probe(forStep: outline.module.min() / 2)
     meter = pyramid.meter
     let polarity: Float = outline.isInverted ? -1 : 1
-    let fixed = patterns[shape]
     // Odd strides, so that a timing pattern gives both its colours.
     let known = stride(from: 0, to: fixed.count, by: fixed.count / Self.mostModules | 1).map { index in
       (

@@ -7,9 +7,6 @@ struct OutlineGrower {
   private static let ringsSide: Int = 9
   /// A square grows by no more than this, so that its corners stay within the fitter's reach.
   private static let growth: Float = 1.3
-  /// The first dark module of a timing pattern is at least this much darker than its neighbours, as a share
-  /// of the finder's own contrast.
-  private static let leastTiming: Float = 0.35
 
   private let patterns: FixedPatterns
   private let pyramid: Pyramid
@@ -36,27 +33,7 @@ struct OutlineGrower {
     return grown(fitted(rings), to: SymbolShape.aztecCore.columns)
   }
 
-  /// The smallest Micro QR on this finder. Nil unless two timing patterns leave it.
-  func smallestMicroQR() -> SymbolOutline? {
-    let contrast = probe[axes[2, 0]] - probe[axes.origin]
-    let turns = Placement.turns.map { across, down in
-      Axes(origin: axes.origin, u: axes[Point(across)] - axes.origin, v: axes[Point(down)] - axes.origin)
-    }
-    /// The timing patterns run three modules from the centre, and are first dark five modules on.
-    func timing(of turn: Axes) -> Float {
-      let across = probe[turn[4, -3]] + probe[turn[6, -3]] - 2 * probe[turn[5, -3]]
-      let down = probe[turn[-3, 4]] + probe[turn[-3, 6]] - 2 * probe[turn[-3, 5]]
-      return (across + down) / (4 * contrast)
-    }
-    guard let turn = turns.max(by: { timing(of: $0) < timing(of: $1) }), timing(of: turn) > Self.leastTiming
-    else { return nil }
-    let side = SymbolShape.microQRSides[0]
-    let corner = Point(repeating: -3.5)
-    return fitted(
-      SymbolOutline(
-        shape: SymbolShape(family: .qr, columns: side, rows: side),
-        corners: turn.quad(from: corner, to: corner + Float(side)), isInverted: contrast < 0))
-  }
+  var loneFinder: LoneFinder { LoneFinder(axes: axes, probe: probe, meter: pyramid.meter) }
 
   /// An Aztec grows about its centre, and a Micro QR away from its finder.
   func grown(_ outline: SymbolOutline, to side: Int) -> SymbolOutline {
@@ -74,9 +51,10 @@ struct OutlineGrower {
     return outline
   }
 
-  private func fitted(_ outline: SymbolOutline) -> SymbolOutline {
+  func fitted(_ outline: SymbolOutline) -> SymbolOutline {
     var fitted = outline
-    fitted.corners = OutlineFitter(for: outline, patterns: patterns, in: pyramid).fitted(outline.corners)
+    let fitter = OutlineFitter(for: outline, fixed: patterns[outline.shape], in: pyramid)
+    fitted.corners = fitter.fitted(outline.corners)
     return fitted
   }
 }
