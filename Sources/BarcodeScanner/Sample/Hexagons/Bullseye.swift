@@ -147,10 +147,7 @@ struct Bullseye {
     var equations = NormalEquations(count: 5)
     for point in points {
       let terms = [point.x * point.x, 2 * point.x * point.y, point.y * point.y, 2 * point.x, 2 * point.y]
-      for row in terms.indices {
-        for column in row..<terms.count { equations[row, column] += terms[row] * terms[column] }
-        equations.rightSide[row] += terms[row]
-      }
+      equations.add(terms, equals: 1)
     }
     let fitted = equations.solved()
     let first = Point(fitted[0], fitted[1])
