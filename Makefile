@@ -2,7 +2,7 @@
 
 NEED := scripts/need-packages.sh
 BUILD_PACKAGES := g++ libv4l-dev libyuv-dev libturbojpeg0-dev libpng-dev libwebp-dev libtiff-dev libgif-dev \
-  libstb-dev libzxing-dev libseccomp-dev
+  libstb-dev libzbar-dev libzxing-dev libseccomp-dev
 TEST_PACKAGES := zint imagemagick
 LINT_PACKAGES := clang-format shellcheck python3-venv
 

@@ -25,7 +25,8 @@ let package = Package(
     .target(name: "BarcodeModel", swiftSettings: alwaysOptimised),
     .target(name: "Symbologies", dependencies: ["BarcodeModel"], swiftSettings: alwaysOptimised),
     .target(
-      name: "BarcodeScanner", dependencies: ["BarcodeModel", "Pixels", "Symbologies", "CKernels", "CZXing"],
+      name: "BarcodeScanner",
+      dependencies: ["BarcodeModel", "Pixels", "Symbologies", "CKernels", "CZBar", "CZXing"],
       swiftSettings: alwaysOptimised),
     .target(name: "BridgeProtocol", dependencies: ["BarcodeModel", "ChannelCodec", "Posix"]),
     .target(name: "BridgeClient", dependencies: ["BridgeProtocol", "Posix", "TextureSink"]),
@@ -48,6 +49,7 @@ let package = Package(
     .target(name: "CV4L2", path: "Sources/Shims/CV4L2", linkerSettings: [.linkedLibrary("v4l2")]),
     .systemLibrary(name: "CGStreamer", path: "Sources/Shims/CGStreamer"),
     .systemLibrary(name: "CImaging", path: "Sources/Shims/CImaging"),
+    .systemLibrary(name: "CZBar", path: "Sources/Shims/CZBar"),
 
     .target(name: "TestSupport", dependencies: ["BridgeClient", "Pixels"], path: "Tests/TestSupport"),
     .executableTarget(

@@ -1,10 +1,16 @@
 import BarcodeModel
+import CZBar
 import CZXing
 
 /// What this build decodes with, for bug reports.
 package enum DecoderVersions {
-  /// ZBar is not used. Released clients expect a version under its name.
-  package static let zbar: String = "0.0.0"
+  package static var zbar: String {
+    var major: UInt32 = 0
+    var minor: UInt32 = 0
+    var patch: UInt32 = 0
+    zbar_version(&major, &minor, &patch)
+    return "\(major).\(minor).\(patch)"
+  }
 
   package static var zxing: String {
     var major: Int32 = 0
