@@ -41,6 +41,9 @@ public struct Barcode: Equatable, Sendable {
   /// The payload by its declared ECI; else as UTF-8 if valid; else by ``BarcodeFilter/charset``, or without
   /// one as Shift JIS where it plainly is; else as Latin-1.
   public var text: String
+  /// The character set that ``text`` was read in, where the symbol does not say and is not valid UTF-8.
+  /// ``TextEncoding/init(name:)`` takes the name.
+  public var assumedCharset: String?
   /// Where the symbol lies, in pixels. Setting this also sets ``angle``.
   public var corners: Quad { didSet { angle = corners.angle } }
   /// Degrees from 0 to 359, clockwise; 0 is upright.
@@ -49,6 +52,10 @@ public struct Barcode: Equatable, Sendable {
   public var isGS1: Bool = false
   /// The two or five digits beside a retail code.
   public var addOn: String?
+  /// Codabar's start and stop letters, such as `"AB"`. ``text`` and ``bytes`` are without them.
+  public var startStop: String?
+  /// Whether the symbol programs a hand scanner, and is not data.
+  public var readerInit: Bool = false
   /// Nil unless the symbol belongs to a structured-append set.
   public var part: Part?
   /// Nil in a still picture.
@@ -84,7 +91,8 @@ public struct Barcode: Equatable, Sendable {
 
   /// Whether two symbols say the same, wherever they are. An add-on does not count.
   public func hasSameValue(as other: Barcode) -> Bool {
-    format == other.format && bytes == other.bytes && part == other.part
+    format == other.format && bytes == other.bytes && part == other.part && startStop == other.startStop
+      && readerInit == other.readerInit
   }
 
   package func placed(onPage page: Int?) -> Barcode {

@@ -57,7 +57,9 @@ extension Barcode {
   package func transcribed(from charset: TextEncoding) -> Barcode {
     guard !declaresCharset, String(validating: bytes, as: UTF8.self) == nil else { return self }
     var copy = self
-    copy.text = charset.decode(bytes) ?? Charset.latin1(bytes)
+    let decoded = charset.decode(bytes)
+    copy.text = decoded ?? Charset.latin1(bytes)
+    copy.assumedCharset = decoded == nil ? "ISO-8859-1" : charset.name
     return copy
   }
 }

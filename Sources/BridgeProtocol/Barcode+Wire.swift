@@ -11,6 +11,9 @@ extension Barcode {
     angle = try integer("angle")
     isGS1 = wire["gs1"]?.bool ?? false
     addOn = wire["addOn"]?.string
+    startStop = wire["startStop"]?.string
+    assumedCharset = wire["assumedCharset"]?.string
+    readerInit = wire["readerInit"]?.bool ?? false
     page = wire["page"]?.int
     if let fields = wire["part"] {
       part = try Part(
@@ -30,6 +33,9 @@ extension Barcode {
     let rest = ChannelValue.record([
       "angle": ChannelValue(angle), "barcodeBytes": .bytes(bytes), "text": .string(text), "gs1": .bool(isGS1),
       "gtin": gtin.map(ChannelValue.string), "addOn": addOn.map(ChannelValue.string),
+      "startStop": startStop.map(ChannelValue.string),
+      "assumedCharset": assumedCharset.map(ChannelValue.string),
+      "readerInit": readerInit ? .bool(true) : nil,
       "part": part.map {
         ["index": ChannelValue($0.index), "count": ChannelValue($0.count), "id": .string($0.setID)]
       },

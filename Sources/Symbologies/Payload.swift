@@ -30,6 +30,8 @@ package struct Payload: Equatable, Sendable {
   package var segments: [Segment]
   package var isGS1: Bool
   package var part: Barcode.Part?
+  /// Whether the symbol programs a reader.
+  package var readerInit: Bool = false
   /// The share of the check words that correction left unspent, in the worst block.
   package var margin: Float
 

@@ -39,10 +39,45 @@ private func read(
     #expect(latin.text == "Größenübersicht" && latin.bytes.count == 15)
     #expect(try read("CODE128", "Größe").text == "Größe")
     for kanji in ["在庫管理番号", "漾", "棚ABCD-1234"] { #expect(try read("QRCODE", kanji).text == kanji) }
-    #expect(PayloadText.decode([UInt8](hex: "82b1 82f1 82c9 82bf 82cd")) == "こんにちは")
-    #expect(PayloadText.decode([UInt8](hex: "c3de bbde b2dd 5152")) == "ﾃﾞｻﾞｲﾝQR")
-    #expect(PayloadText.decode([UInt8](hex: "e9 6c e8 76 65")) == "élève")
-    #expect(PayloadText.decode([UInt8](hex: "69 74 92 73")) == "it\u{92}s")
+    #expect(PayloadText.decode([UInt8](hex: "82b1 82f1 82c9 82bf 82cd")).text == "こんにちは")
+    #expect(PayloadText.decode([UInt8](hex: "c3de bbde b2dd 5152")).text == "ﾃﾞｻﾞｲﾝQR")
+    #expect(PayloadText.decode([UInt8](hex: "e9 6c e8 76 65")).text == "élève")
+    #expect(PayloadText.decode([UInt8](hex: "69 74 92 73")).text == "it\u{92}s")
+  }
+
+  @Test func onlyTextThatRestsOnADefaultNamesItsCharset() throws {
+    #expect(try read("DATAMATRIX", "Größe").assumedCharset == "ISO-8859-1")
+    #expect(try read("CODE128", "Größe").assumedCharset == "ISO-8859-1")
+    let japanese = try read("AZTEC", #"\x82\xb1\x82\xf1"#, "--binary", "--esc")
+    #expect(japanese.text == "こん" && japanese.assumedCharset == "Shift_JIS")
+    let binary = try read("QRCODE", #"\xff\xfe"#, "--binary", "--esc", "--eci=899")
+    #expect(binary.assumedCharset == "ISO-8859-1")
+    #expect(try read("QRCODE", "plain").assumedCharset == nil)
+    #expect(try read("QRCODE", "Größe", "--binary").assumedCharset == nil)
+    #expect(try read("QRCODE", "Größe", "--eci=3").assumedCharset == nil)
+    #expect(try read("QRCODE", "在庫管理").assumedCharset == nil)
+  }
+
+  @Test(arguments: ["AB", "BA", "CD", "DD"]) func codabarGivesItsStartAndStopApart(letters: String) throws {
+    let barcode = try read("CODABAR", "\(letters.prefix(1))204815\(letters.suffix(1))")
+    #expect(barcode.text == "204815" && barcode.startStop == letters)
+  }
+
+  @Test(arguments: [
+    ("CODE128", ""), ("DATAMATRIX", ""), ("AZTEC", ""), ("AZTEC", "--vers=9"), ("PDF417", ""),
+    ("MICROPDF417", ""),
+  ])
+  func aSymbolThatProgramsReadersIsMarked(symbology: String, size: String) throws {
+    for options in [[], ["--init"]] {
+      let drawn = try Zint.draw(symbology, "SETUP 7", options: options + (size.isEmpty ? [] : [size]))
+      let found = scan(drawn.padded())
+      #expect(found.map(\.text) == ["SETUP 7"])
+      #expect(found.map(\.readerInit) == [!options.isEmpty])
+    }
+  }
+
+  @Test(arguments: [4, 6]) func maxiCodeProgramsReadersInMode6(mode: Int) throws {
+    #expect(try read("MAXICODE", "SETUP 7", "--mode=\(mode)", "--scale=1").readerInit == (mode == 6))
   }
 
   @Test(arguments: ["GS1_128", "DATAMATRIX", "QRCODE", "AZTEC", "DBAR_EXP", "DBAR_EXPSTK"])

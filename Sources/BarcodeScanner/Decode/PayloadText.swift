@@ -8,25 +8,38 @@ enum PayloadText {
   private static let encodings: [Int: String] = [
     0: "CP437", 2: "CP437", 20: "CP932", 21: "CP1250", 22: "CP1251", 23: "CP1252", 24: "CP1256",
     25: "UTF-16BE",
-    26: "UTF-8", 28: "BIG5", 29: "GB18030", 30: "CP949", 31: "GBK", 32: "GB18030", 33: "UTF-16LE",
+    28: "BIG5", 29: "GB18030", 30: "CP949", 31: "GBK", 32: "GB18030", 33: "UTF-16LE",
     34: "UTF-32BE",
     35: "UTF-32LE",
   ].merging((4...18).map { ($0, "ISO-8859-\($0 - 2)") }) { first, _ in first }
 
-  /// The ECI that applies until a symbol names another.
-  private static let latin1ECI: Int = 3
-
-  /// Bytes that declare no character set.
-  static func decode(_ bytes: [UInt8]) -> String {
-    if let text = String(validating: bytes, as: UTF8.self) { return text }
-    return (isPlainlyShiftJIS(bytes) ? Charset.decode(bytes, from: "CP932") : nil) ?? Charset.latin1(bytes)
+  /// A payload as text, and the character set that had to be assumed for it, if any.
+  struct Reading: Equatable {
+    var text: String
+    var assumedCharset: String?
   }
 
-  static func decode(_ payload: Payload) -> String {
+  private static let latin1ECIs: Set<Int> = [1, 3]
+  private static let utf8ECI: Int = 26
+
+  /// Bytes that declare no character set.
+  static func decode(_ bytes: [UInt8]) -> Reading {
+    if let text = String(validating: bytes, as: UTF8.self) { return Reading(text: text) }
+    if isPlainlyShiftJIS(bytes), let text = Charset.decode(bytes, from: "CP932") {
+      return Reading(text: text, assumedCharset: "Shift_JIS")
+    }
+    return assumingLatin1(bytes)
+  }
+
+  static func decode(_ payload: Payload) -> Reading {
     let segments = payload.segments
     if segments.contains(where: { $0.charset.eci != nil }) {
-      return segments.map { declared($0.bytes, eci: $0.charset.eci ?? $0.charset.impliedECI ?? latin1ECI) }
-        .joined()
+      let readings = segments.map { segment in
+        let eci = segment.charset.eci ?? segment.charset.impliedECI
+        return eci.map { declared(segment.bytes, eci: $0) } ?? assumingLatin1(segment.bytes)
+      }
+      return Reading(
+        text: readings.map(\.text).joined(), assumedCharset: readings.compactMap(\.assumedCharset).first)
     }
     // QR's Kanji or Hanzi mode gives away the encoding of the bytes around it too.
     guard String(validating: payload.bytes, as: UTF8.self) == nil,
@@ -40,9 +53,19 @@ enum PayloadText {
     payload.segments.contains { $0.charset.eci != nil || $0.charset.impliedECI != nil }
   }
 
-  private static func declared(_ bytes: [UInt8], eci: Int) -> String {
-    encodings[eci].flatMap { Charset.decode(bytes, from: $0) }
-      ?? (eci == 26 ? String(decoding: bytes, as: UTF8.self) : Charset.latin1(bytes))
+  private static func declared(_ bytes: [UInt8], eci: Int) -> Reading {
+    if eci == utf8ECI { return Reading(text: String(decoding: bytes, as: UTF8.self)) }
+    if latin1ECIs.contains(eci) { return Reading(text: Charset.latin1(bytes)) }
+    guard let encoding = encodings[eci], let text = Charset.decode(bytes, from: encoding) else {
+      return assumingLatin1(bytes)
+    }
+    return Reading(text: text)
+  }
+
+  /// ASCII reads the same in any set that a symbol could have meant, so it assumes nothing.
+  private static func assumingLatin1(_ bytes: [UInt8]) -> Reading {
+    let isASCII = bytes.allSatisfy(Unicode.UTF8.isASCII)
+    return Reading(text: Charset.latin1(bytes), assumedCharset: isASCII ? nil : "ISO-8859-1")
   }
 
   /// Latin-1 text has no bytes from 0x80 to 0x9f, and Japanese nearly always does. A stray Windows

@@ -91,6 +91,7 @@ bool czxing_read(const uint8_t *luma, int width, int height, int stride, CZXingR
   result->part_index = found.sequenceIndex();
   result->part_count = found.sequenceSize();
   result->is_mirrored = found.isMirrored();
+  result->is_reader_init = found.readerInit();
   for (int i = 0; i < 4; i++) {
     result->x[i] = found.position()[i].x;
     result->y[i] = found.position()[i].y;

@@ -35,8 +35,10 @@ package enum Aztec {
       margin = unspent
     }
     guard mode.isCertain || !sampled.hasSpareCheckWord else { throw .formatInformation }
-    return try AztecBitStream.parse(
+    var payload = try AztecBitStream.parse(
       sampled.words.prefix(mode.dataCount), wordBits: map.wordBits, margin: margin)
+    payload.readerInit = mode.readerInit
+    return payload
   }
 
   /// Whether a module of the bullseye, the orientation marks or the reference grid is dark. Nil for any other.

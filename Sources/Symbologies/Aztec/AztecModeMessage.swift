@@ -8,6 +8,7 @@ struct AztecModeMessage {
 
   let size: AztecSize
   let dataCount: Int
+  let readerInit: Bool
   /// Whether it needed no correction.
   let isCertain: Bool
 
@@ -26,7 +27,8 @@ struct AztecModeMessage {
     size = AztecSize(isCompact: isCompact, layers: message >> countBits + 1)
     // A symbol that programs readers sets the count's top bit, in sizes that are too small to need it.
     let topBit = 1 << (countBits - 1)
-    let countMask = size.wordCount <= topBit ? topBit - 1 : 2 * topBit - 1
+    readerInit = size.wordCount <= topBit && message & topBit != 0
+    let countMask = readerInit ? topBit - 1 : 2 * topBit - 1
     dataCount = (message & countMask) + 1
     guard dataCount + Self.leastCheckWords <= size.wordCount else { throw .formatInformation }
   }

@@ -74,7 +74,9 @@ package struct DataMatrixStream {
     case .macro05: try beginMacro("05")
     case .macro06: try beginMacro("06")
     case .upperShift: payload.append(UInt8(try readWord(in: 1...128) + 127))
-    case .readerProgramming: guard wordsRead == 1 else { throw .payload }
+    case .readerProgramming:
+      guard wordsRead == 1 else { throw .payload }
+      payload.readerInit = true
     // Encoders put a needless one in the last place.
     case .unlatch: guard wordsLeft == 0 else { throw .payload }
     }

@@ -36,7 +36,9 @@ struct PDF417Stream {
   mutating func payload(format: BarcodeFormat, margin: Float) throws(PDF417.Failure) -> Payload {
     switch rest.first.flatMap(Function.init) {
     case .gs1Linkage, .otherLinkage: throw .compositePart
-    case .readerInitialisation: rest.removeFirst()
+    case .readerInitialisation:
+      rest.removeFirst()
+      builder.readerInit = true
     default: break
     }
     if format == .microPDF417 { mode = .bytes }

@@ -7,6 +7,7 @@ struct PayloadBuilder {
 
   var isGS1: Bool = false
   var part: Barcode.Part?
+  var readerInit: Bool = false
   private var finished: [Payload.Segment] = []
   private var current: Payload.Segment = Payload.Segment(bytes: [], charset: .undeclared)
 
@@ -30,7 +31,9 @@ struct PayloadBuilder {
   func finish(format: BarcodeFormat, margin: Float) throws(DecodeFailure) -> Payload {
     guard !isEmpty else { throw .payload }
     let segments = current.bytes.isEmpty ? finished : finished + [current]
-    return Payload(format: format, segments: segments, isGS1: isGS1, part: part, margin: margin)
+    var payload = Payload(format: format, segments: segments, isGS1: isGS1, part: part, margin: margin)
+    payload.readerInit = readerInit
+    return payload
   }
 
   private mutating func begin(_ charset: Payload.Segment.Charset) {

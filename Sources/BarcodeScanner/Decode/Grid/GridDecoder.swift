@@ -80,8 +80,10 @@ extension Miss {
 
 extension Barcode {
   init(_ payload: Payload, corners: Quad) {
-    self.init(
-      format: payload.format, bytes: payload.bytes, text: PayloadText.decode(payload), corners: corners)
+    let reading = PayloadText.decode(payload)
+    self.init(format: payload.format, bytes: payload.bytes, text: reading.text, corners: corners)
+    assumedCharset = reading.assumedCharset
+    readerInit = payload.readerInit
     isGS1 = payload.isGS1
     part = payload.part
     declaresCharset = PayloadText.declaresCharset(payload)

@@ -39,6 +39,7 @@ enum ZXing {
       segments: marked.isEmpty
         ? [Payload.Segment(bytes: result.bytes.array, charset: .undeclared)] : segments(of: marked),
       isGS1: gs1Identifiers.contains(String(decoding: result.symbology.array, as: UTF8.self)))
+    payload.readerInit = result.is_reader_init
     if result.part_index >= 0, result.part_count != 1 {
       let setID = String(decoding: result.set_id.array, as: UTF8.self)
       payload.part = Barcode.Part(

@@ -9,7 +9,7 @@ struct Codabar: LinearSymbology {
     case traditional
   }
 
-  private static let text: [UInt8] = Array("0123456789-$:/.+".utf8)
+  private static let text: [UInt8] = Array("0123456789-$:/.+ABCD".utf8)
   private static let rationalized: Alphabet = Alphabet(
     """
     1111122 1111221 1112112 2211111 1121121 2111121 1211112 1211211 1221111 2112111
@@ -29,7 +29,7 @@ struct Codabar: LinearSymbology {
   private static let traditionalModule: Float = 85
   private static let traditional: Alphabet = Alphabet(
     widths: traditionalWidths.map { character in character.map { $0 / traditionalModule } }, hasGap: true)
-  /// A to D, which start and stop the symbol and are not reported.
+  /// A to D, which start and stop the symbol and are not part of its text.
   private static let ends: Range<Int> = 16..<20
   /// Stray bars spell a shorter symbol too easily.
   private static let fewestCharacters: Int = 2
@@ -61,6 +61,9 @@ struct Codabar: LinearSymbology {
     guard Self.ends.contains(values[values.count - 1]), !data.contains(where: Self.ends.contains) else {
       throw Miss(.payload)
     }
-    return Barcode(linear: .codabar, bytes: data.map { Self.text[$0] })
+    var barcode = Barcode(linear: .codabar, bytes: data.map { Self.text[$0] })
+    let letters = [Self.text[values[0]], Self.text[values[values.count - 1]]]
+    barcode.startStop = String(decoding: letters, as: UTF8.self)
+    return barcode
   }
 }

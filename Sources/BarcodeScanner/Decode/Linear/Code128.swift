@@ -61,6 +61,7 @@ struct Code128: LinearSymbology {
     guard !text.bytes.isEmpty else { throw Miss(.payload) }
     var barcode = Barcode(linear: .code128, bytes: text.bytes)
     barcode.isGS1 = text.isGS1
+    barcode.readerInit = text.readerInit
     return barcode
   }
 
@@ -73,6 +74,7 @@ struct Code128: LinearSymbology {
     var set: CodeSet
     var bytes: [UInt8] = []
     var isGS1: Bool = false
+    var readerInit: Bool = false
     var isShifted: Bool = false
     /// One FNC4 moves the next character to the upper half of Latin-1, and two move all that follow.
     var isNextExtended: Bool = false
@@ -94,7 +96,8 @@ struct Code128: LinearSymbology {
       case (Value.codeA, _): set = .a
       case (Value.codeB, _): set = .b
       case (Value.codeC, _): set = .c
-      default: break  // FNC2 and FNC3 instruct the reader, and are no data.
+      case (Value.fnc3, _): readerInit = true
+      default: break  // FNC2 tells a hand scanner to join this symbol to the next, and is no data.
       }
     }
 

@@ -86,7 +86,9 @@ struct LinearSymbol {
 extension Barcode {
   /// A linear symbol's value, before it has been placed.
   init(linear format: BarcodeFormat, bytes: [UInt8]) {
-    self.init(format: format, bytes: bytes, text: PayloadText.decode(bytes), corners: .nowhere)
+    let reading = PayloadText.decode(bytes)
+    self.init(format: format, bytes: bytes, text: reading.text, corners: .nowhere)
+    assumedCharset = reading.assumedCharset
   }
 
   init(linear format: BarcodeFormat, digits: [Int]) {

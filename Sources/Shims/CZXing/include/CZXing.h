@@ -41,6 +41,7 @@ typedef struct {
   int part_index, part_count;  // -1 outside a structured-append set
   int x[4], y[4];
   bool is_mirrored;
+  bool is_reader_init;
 } CZXingResult;
 
 // The version whose headers this was built with.
