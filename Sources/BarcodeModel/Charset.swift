@@ -1,15 +1,14 @@
-import Glibc
-
 /// Turns bytes in a named character set into text.
 package enum Charset {
-  /// With no name, UTF-8 if valid and else Windows-1252, as mail programs write.
-  static func decode(_ bytes: [UInt8], mimeName: String?) -> String? {
-    guard let mimeName else {
-      return String(validating: bytes, as: UTF8.self) ?? decode(bytes, from: "CP1252")
+  /// Stands for bytes whose meaning is not known.
+  private static let replacement: String = "\u{fffd}"
+
+  /// Loads the module of every known set, and keeps it, for a process that is about to lose its access to files.
+  package static func loadAll() {
+    for set in TextEncoding.all {
+      // iconv unloads a module that no converter uses.
+      if let converter = Iconv(from: set.name) { _ = Unmanaged.passRetained(converter) }
     }
-    // The lines around the value are ASCII, so a label of UTF-16 is false.
-    guard let encoding = TextEncoding(name: mimeName), !encoding.name.hasPrefix("UTF-16") else { return nil }
-    return encoding.decode(bytes)
   }
 
   /// Every byte is valid in Latin-1, and is its own code point.
@@ -17,22 +16,48 @@ package enum Charset {
     String(String.UnicodeScalarView(bytes.map(Unicode.Scalar.init)))
   }
 
-  /// Nil if the bytes are not valid in that encoding. Wraps `iconv`.
-  package static func decode(_ bytes: [UInt8], from encoding: String) -> String? {
-    guard let converter = iconv_open("UTF-8", encoding), Int(bitPattern: converter) != -1 else { return nil }
-    defer { iconv_close(converter) }
-    var source = bytes.map(CChar.init(truncatingIfNeeded:))
-    var target = [CChar](repeating: 0, count: 4 * bytes.count + 4)
-    var (unread, room) = (source.count, target.count)
-    let isValid = source.withUnsafeMutableBufferPointer { source in
-      target.withUnsafeMutableBufferPointer { target in
-        var (from, to) = (source.baseAddress, target.baseAddress)
-        // The second call gives up a last letter that was held back in case an accent followed.
-        return iconv(converter, &from, &unread, &to, &room) != -1
-          && iconv(converter, nil, nil, &to, &room) != -1
-      }
+  /// Nil if the bytes are not valid in that set, or this machine lacks it. `name` is iconv's.
+  package static func decode(_ bytes: [UInt8], from name: String) -> String? {
+    var rest = bytes[...]
+    let text = Iconv(from: name)?.takeText(from: &rest)
+    return rest.isEmpty ? text : nil
+  }
+
+  /// Bytes that are declared to be in a set, which is nil if it is not a known one. They are never read as
+  /// another: U+FFFD stands for what is not valid, and for all but ASCII if the set cannot be converted.
+  package static func decode(_ bytes: [UInt8], declared set: TextEncoding?) -> String {
+    if set?.name == "UTF-8" { return String(decoding: bytes, as: UTF8.self) }
+    let layout = set?.layout ?? .multiByte
+    let converter = set.flatMap { Iconv(from: $0.name) }
+    var rest = bytes[...]
+    var text = ""
+    while true {
+      text += converter?.takeText(from: &rest) ?? takeASCII(from: &rest, in: layout)
+      if rest.isEmpty { return text }
+      text += replacement
+      rest = rest.dropFirst(faultLength(at: rest, in: layout))
     }
-    return isValid
-      ? String(decoding: target.dropLast(room).map(UInt8.init(truncatingIfNeeded:)), as: UTF8.self) : nil
+  }
+
+  private static func takeASCII(from bytes: inout ArraySlice<UInt8>, in layout: TextEncoding.Layout) -> String
+  {
+    if case .units = layout { return "" }
+    let ascii = bytes.prefix(while: Unicode.ASCII.isASCII)
+    bytes = bytes.dropFirst(ascii.count)
+    return String(decoding: ascii, as: UTF8.self)
+  }
+
+  /// The bytes from one that cannot be converted to the next that surely begins a character.
+  private static func faultLength(at bytes: ArraySlice<UInt8>, in layout: TextEncoding.Layout) -> Int {
+    switch layout {
+    case .singleByte: return 1
+    case .units(let size): return size
+    case .multiByte:
+      let length = 1 + bytes.dropFirst().prefix { !Unicode.ASCII.isASCII($0) }.count
+      guard let next = bytes.dropFirst(length).first else { return length }
+      // A character's last byte can be an ASCII letter or sign from "@" on, or in GB18030 a digit.
+      let mayEndCharacter = next >= UInt8(ascii: "@") || Unicode.Scalar(next).isDigit
+      return mayEndCharacter ? length + 1 : length
+    }
   }
 }

@@ -132,11 +132,17 @@ struct ContactTests {
     "CHARSET=SHIFT_JIS:Bj\u{f6}rk;Ren\u{e9}",
     "CHARSET=ISO-8859-1:Bj\u{c3}\u{b6}rk;Ren\u{c3}\u{a9}",
     "CHARSET=UTF-8;QUOTED-PRINTABLE:Bj=F6rk;Ren=E9", "CHARSET=UTF-8;QUOTED-PRINTABLE:Bj\u{f6}rk;Ren=E9",
-    "CHARSET=SHIFT_JIS;QUOTED-PRINTABLE:Bj=F6rk;Ren=E9", "CHARSET=X-NONE;QUOTED-PRINTABLE:Bj=F6rk;Ren=E9",
+    "CHARSET=SHIFT_JIS;QUOTED-PRINTABLE:Bj=F6rk;Ren=E9",
+    "CHARSET=X-NONE;QUOTED-PRINTABLE:Bj=C3=B6rk;Ren=C3=A9",
     "CHARSET=US-ASCII;QUOTED-PRINTABLE:Bj=C3=B6rk;Ren=C3=A9",
   ])
   func wrongCharsetIsIgnored(name: String) {
     #expect(contact(inBytes: "N;" + name)?["name"]?["formatted"] == "René Björk")
+  }
+
+  @Test(arguments: ["CHARSET=CP1125;QUOTED-PRINTABLE:Dr =86=E3=AA", "CHARSET=CP1125:Dr \u{86}\u{e3}\u{aa}"])
+  func unknownCharsetIsNotReadAsAnother(title: String) {
+    #expect(contact(inBytes: "TITLE;" + title)?["title"] == "Dr \u{fffd}")
   }
 
   @Test func rightCharsetCountsBesideAWrongOne() {

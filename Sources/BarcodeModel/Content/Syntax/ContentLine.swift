@@ -97,20 +97,15 @@ struct ContentLine {
     return parts.map { $0.unescaping(specials) }
   }
 
-  /// The `CHARSET`, if it is known and the bytes are valid in it. Any other label is wrong, and is ignored.
-  private func charset(of bytes: [UInt8]) -> String? {
-    guard let label = parameter("CHARSET")?.keyword else { return nil }
-    return Charset.decode(bytes, mimeName: label) == nil ? nil : label
+  private func charset(of bytes: [UInt8]) -> CharsetLabel? {
+    parameter("CHARSET").flatMap { CharsetLabel(name: $0.keyword, on: bytes) }
   }
 
   /// A value with no transfer encoding.
   private var transcoded: Scalars {
     guard isUndecoded, !raw.allSatisfy(\.isASCII) else { return raw }
     let bytes = raw.map { UInt8(truncatingIfNeeded: $0.value) }
-    guard let charset = charset(of: bytes), let text = Charset.decode(bytes, mimeName: charset) else {
-      return raw
-    }
-    return Scalars(text)
+    return charset(of: bytes).map { Scalars($0.decode(bytes)) } ?? raw
   }
 
   private func unquoted(_ parts: [Scalars]) -> [Scalars] {
@@ -119,7 +114,7 @@ struct ContentLine {
     let charset = followsLabel ? charset(of: raw.bytes(hexAfter: "=", areBytes: true)) : nil
     return parts.map { part in
       let bytes = part.bytes(hexAfter: "=", areBytes: followsLabel)
-      return Scalars(Charset.decode(bytes, mimeName: charset) ?? "")
+      return Scalars(charset?.decode(bytes) ?? CharsetLabel.decodeUnlabelled(bytes))
     }
   }
 }
