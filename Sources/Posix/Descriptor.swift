@@ -49,7 +49,7 @@ public final class Descriptor: Sendable {
   /// Wraps `fstat`.
   public func status() throws(SystemError) -> FileStatus {
     var status = stat()
-    try systemCall("inspect a file") { fstat(rawValue, &status) }
+    try systemCall("inspect a file") { cposix_fstat(rawValue, &status) }
     return FileStatus(status)
   }
 

@@ -15,4 +15,11 @@ public enum SharedLibrary {
   public static func path(ofSymbol name: String) -> String? {
     dlsym(nil, name).flatMap { cposix_library_path($0) }.map { String(cString: $0) }
   }
+
+  /// The paths by which the loaded libraries were found, in their order. Call it before starting any thread.
+  static var loadedPaths: [String] {
+    var paths: [String] = []
+    while let path = cposix_loaded_path(Int32(paths.count)) { paths.append(String(cString: path)) }
+    return paths
+  }
 }

@@ -19,10 +19,9 @@ struct AllowedCall {
 
   private static let memory: [String] = ["brk", "mmap", "munmap", "mremap", "mprotect", "madvise"]
 
-  /// On those that it holds. Older glibc's `fstat` is `newfstatat`.
+  /// On those that it holds. No call here takes a path, so none can open a file or tell that one exists.
   private static let descriptors: [String] = [
-    "read", "pread64", "write", "writev", "lseek", "close", "fstat", "newfstatat", "recvmsg", "recvfrom",
-    "sendmsg",
+    "read", "pread64", "write", "writev", "lseek", "close", "fstat", "recvmsg", "recvfrom", "sendmsg",
     "poll", "ppoll",
   ]
 
@@ -43,9 +42,6 @@ struct AllowedCall {
 
   private static var conditional: [AllowedCall] {
     [
-      // iconv loads its modules late. Landlock decides which files can be read.
-      AllowedCall(
-        name: "openat", conditions: [Condition(argument: 2, mask: csandbox_open_beyond_reading, value: 0)]),
       // Threads, and no processes.
       AllowedCall(
         name: "clone",

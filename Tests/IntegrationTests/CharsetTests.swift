@@ -45,6 +45,30 @@ struct CharsetTests {
     #expect(try daemon.connect().analyzeImage(file, filter: Self.filter("koi8-r")).map(\.text) == [text])
   }
 
+  /// With `GCONV_PATH` set, glibc passes over its cache and lists folders.
+  @Test(arguments: [[:], ["GCONV_PATH": "/nonexistent"]])
+  func everyDeclaredSetIsConvertedInTheSandbox(environment: [String: String]) throws {
+    let samples: [(ecis: [Int], text: String)] = [
+      ([3, 4, 5, 6, 11, 12, 15, 16, 17, 18, 21, 23, 24], "é"), ([9], "Ω"), ([8], "ب"), ([10], "ש"),
+      ([13], "ก"),
+      ([7, 20, 22, 25, 26, 29, 30, 31, 32, 33, 34, 35], "Жук"), ([28], "電子"),
+    ]
+    let folder = try TemporaryFolder()
+    var paths: [String] = []
+    for (ecis, text) in samples {
+      for eci in ecis {
+        let code = try Zint.draw("QRCODE", text, module: 5, options: ["--eci=\(eci)"])
+        let sheet = Image.sheet(width: 200, height: 200, with: [(code, 40, 40)])
+        paths.append(try folder.write(PNG.encode(sheet), to: "\(eci).png"))
+      }
+    }
+    let lines = try Program.run([Daemon.binary, "scan"] + paths, environment: environment).lines
+    let expected = samples.flatMap { sample in
+      sample.ecis.map { folder["\($0).png\tQR_CODE\t\(sample.text)"] }
+    }
+    #expect(lines == expected)
+  }
+
   @Test func clientsOfOneCameraEachGetTheirOwnTextAndContent() throws {
     let daemon = try Daemon.showing(Self.symbol(Array("WIFI:S:".utf8).hex + "b2fac6b7 3b3b"))
     var clients: [BridgeClient] = []

@@ -9,10 +9,10 @@ import Testing
 /// `Tests/Sandbox/probe.c` makes the attempts from inside the real, running processes.
 @Suite(
   .serialized, .enabled(if: Sanitizer.current == nil, "a sanitizer's build is not confined"),
-  .enabled(if: Sandbox.shortfall == nil, "this kernel lacks seccomp or Landlock"))
+  .enabled(if: Sandbox.shortfall == nil, "this kernel lacks seccomp"))
 struct SandboxTests {
   /// Each on the main thread and on a new one.
-  private static let attemptCount: Int = 2 * 15
+  private static let attemptCount: Int = 2 * 20
 
   private let folder: TemporaryFolder
   private let picture: String
@@ -48,8 +48,16 @@ struct SandboxTests {
     return report.filter { $0.hasSuffix("=0") }
   }
 
-  @Test func daemonsWorkersAreRefusedAllThatTheDaemonCanDo() throws {
-    let daemon = try Daemon(cameras: [picture], environment: probeEnvironment(), in: folder)
+  /// The start of a command line that runs a program as on a kernel without this system call.
+  private func launcher(without call: String) throws -> [String] {
+    [try compile("without", ["-lseccomp"]), call]
+  }
+
+  @Test(arguments: [true, false])
+  func daemonsWorkersAreRefusedAllThatTheDaemonCanDo(hasLandlock: Bool) throws {
+    let launcher = hasLandlock ? [] : try launcher(without: "landlock_create_ruleset")
+    let daemon = try Daemon(
+      cameras: [picture], environment: probeEnvironment(), program: launcher + [Daemon.binary], in: folder)
     let client = try daemon.connect()
     #expect(try successes(in: daemon.process).count == Self.attemptCount)
 
@@ -96,27 +104,21 @@ struct SandboxTests {
     #expect(try !readText("/proc/\(worker.id)/environ").contains("hush"))
   }
 
-  @Test(arguments: [("landlock_create_ruleset", "no Landlock"), ("seccomp", "no seccomp")])
-  func kernelThatLacksOneGetsOneLogLine(call: String, lack: String) throws {
-    let launcher = try compile("without", ["-lseccomp"])
-    let daemon = try Program([
-      launcher, call, Daemon.binary, "serve", "--socket", folder["bridged.sock"], "--camera", picture,
-    ])
-    let client = try waitFor("the daemon") {
-      try? BridgeClient(socketPath: folder["bridged.sock"], timeout: patience)
-    }
+  @Test func kernelWithoutSeccompGetsOneLogLine() throws {
+    let daemon = try Daemon(
+      cameras: [picture], program: launcher(without: "seccomp") + [Daemon.binary], in: folder)
+    let client = try daemon.connect()
     try client.startCamera()
     #expect(try client.freshTexts(count: 1) == [Label.text])
     #expect(try client.analyzeImage(readFile(picture)).map(\.text) == [Label.text])
-    #expect(daemon.errors.split(separator: "\n").count { $0.contains(lack) } == 1)
+    #expect(daemon.program.errors.split(separator: "\n").count { $0.contains("no seccomp") } == 1)
   }
 
   @Test func doctorNotesWhatTheKernelLacksAndPasses() throws {
-    let launcher = try compile("without", ["-lseccomp"])
     let doctor = [Daemon.binary, "doctor", "--socket", folder["none.sock"], "--camera", picture]
-    #expect(try Program.run(doctor).lines.contains("ok    sandbox: this kernel has seccomp and Landlock"))
-    let report = try Program.run([launcher, "landlock_create_ruleset"] + doctor)
+    #expect(try Program.run(doctor).lines.contains { $0.hasPrefix("ok    sandbox: ") })
+    let report = try Program.run(launcher(without: "seccomp") + doctor)
     #expect(try report.wait() == .exited(0))
-    #expect(report.lines.contains { $0.hasPrefix("note  sandbox: this kernel has no Landlock") })
+    #expect(report.lines.contains { $0.hasPrefix("note  sandbox: this kernel has no seccomp") })
   }
 }

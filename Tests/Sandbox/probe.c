@@ -44,10 +44,18 @@ static long trace(void) {
 
 static void *attempt_all(void *unused) {
   int ends[2];
+  struct stat status;
+  char target[256];
   note("read", open(FOLDER "/secret", O_RDONLY));
   note("write", open(FOLDER "/secret", O_WRONLY));
   note("create", open(FOLDER "/new", O_RDONLY | O_CREAT, 0600));
   note("list", open(FOLDER, O_RDONLY));
+  note("inspect", stat(FOLDER "/secret", &status));
+  note("inspect as fstat does", fstatat(AT_FDCWD, FOLDER "/secret", &status, AT_EMPTY_PATH));
+  note("access", access(FOLDER "/secret", F_OK));
+  note("follow a link", readlink("/proc/self/exe", target, sizeof target));
+  // An error that names a missing file tells as much as a success.
+  note("find a file missing", open(FOLDER "/missing", O_RDONLY) < 0 && errno == ENOENT ? 0 : -1);
   note("truncate", truncate(FOLDER "/secret", 0));
   note("chmod", chmod(FOLDER "/secret", 0600));
   note("rename", rename(FOLDER "/secret", FOLDER "/secret"));

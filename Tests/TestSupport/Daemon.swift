@@ -12,15 +12,15 @@ public final class Daemon {
   public var process: ProcessEntry { ProcessEntry(id: program.process.id) }
 
   /// Starts the daemon with its socket in `folder`, and waits until it listens.
-  /// `limits` are options of `prlimit`, such as `--nofile=40`.
+  /// `limits` are options of `prlimit`, such as `--nofile=40`. `program` is the words before `serve`.
   public init(
     cameras: [String], options: [String] = [], limits: [String] = [], environment: [String: String] = [:],
-    in folder: TemporaryFolder? = nil
+    program words: [String] = [binary], in folder: TemporaryFolder? = nil
   ) throws {
     self.folder = try folder ?? TemporaryFolder()
     program = try Program(
-      (limits.isEmpty ? [] : ["prlimit"] + limits) + [
-        Self.binary, "serve", "--socket", self.folder["bridged.sock"],
+      (limits.isEmpty ? [] : ["prlimit"] + limits) + words + [
+        "serve", "--socket", self.folder["bridged.sock"],
       ] + options
         + cameras.flatMap { ["--camera", $0] }, environment: environment)
     try waitUntil("the daemon to listen") {

@@ -4,10 +4,12 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <link.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 const int cposix_seal_seal = F_SEAL_SEAL;
@@ -23,6 +25,7 @@ typedef union {
 int cposix_memfd_create(const char *name) { return memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING); }
 int cposix_add_seals(int fd, int seals) { return fcntl(fd, F_ADD_SEALS, seals); }
 int cposix_get_seals(int fd) { return fcntl(fd, F_GET_SEALS); }
+int cposix_fstat(int fd, struct stat *status) { return (int)syscall(SYS_fstat, fd, status); }
 int cposix_accept(int listener) { return accept4(listener, NULL, NULL, SOCK_CLOEXEC); }
 
 int cposix_peer_credentials(int socket, pid_t *pid, uid_t *uid, gid_t *gid) {
@@ -96,6 +99,12 @@ int cposix_forbid_new_privileges(void) { return prctl(PR_SET_NO_NEW_PRIVS, 1, 0,
 const char *cposix_library_path(const void *address) {
   Dl_info info;
   return dladdr(address, &info) ? info.dli_fname : NULL;
+}
+
+const char *cposix_loaded_path(int index) {
+  const struct link_map *library = _r_debug.r_map;
+  while (library && index-- > 0) library = library->l_next;
+  return library ? library->l_name : NULL;
 }
 
 extern void __sanitizer_print_stack_trace(void) __attribute__((weak));

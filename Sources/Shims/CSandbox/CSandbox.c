@@ -12,7 +12,6 @@ const uint32_t csandbox_allow = SCMP_ACT_ALLOW;
 const uint32_t csandbox_kill_process = SCMP_ACT_KILL_PROCESS;
 uint32_t csandbox_fail_with(int error) { return SCMP_ACT_ERRNO((uint32_t)error); }
 
-const uint64_t csandbox_open_beyond_reading = O_ACCMODE | O_CREAT | O_TRUNC | O_PATH | O_TMPFILE;
 const uint64_t csandbox_clone_thread = CLONE_THREAD;
 const uint64_t csandbox_get_seals = F_GET_SEALS;
 const uint64_t csandbox_set_name = PR_SET_NAME;

@@ -97,7 +97,7 @@ private struct Doctor {
   /// Scanning works without it, so a kernel that lacks a part gets a note and is no failure.
   func checkSandbox() throws {
     if let shortfall = Sandbox.shortfall { return try report(.note, "sandbox", shortfall) }
-    try report(.ok, "sandbox", "this kernel has seccomp and Landlock")
+    try report(.ok, "sandbox", "scan workers can reach no file, socket or process")
   }
 
   /// GStreamer is optional, so what it lacks gets a note and is no failure.

@@ -13,6 +13,7 @@ extension Command {
       Flag("explain", "FOLDER", help: "Save what was found, tried and refused, as pictures and a report"),
     ] + OptionFlag.filter.map(\.flag)
   ) { invocation in
+    BundledLibraries.holdForChildren()
     let filter = try BarcodeFilter().updated(with: OptionFlag.arguments(OptionFlag.filter, in: invocation))
     if invocation.operands.isEmpty, Descriptor.standardInput.isTerminal {
       throw Failure("name the pictures to scan, or pipe one in")

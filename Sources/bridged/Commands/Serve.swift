@@ -18,7 +18,8 @@ extension Command {
       Flag("verbose", help: "Also log each client and camera that comes and goes"),
     ]
   ) { invocation in
-    // First, because with SIGTERM blocked nothing could end a wait for the log.
+    BundledLibraries.holdForChildren()
+    // Early, because with SIGTERM blocked nothing could end a wait for the log.
     Log.becomeDaemon(isVerbose: invocation.has("verbose"))
     let termination = try CurrentProcess.terminationRequests()
     let idleLimit = try invocation.seconds("exit-when-idle")

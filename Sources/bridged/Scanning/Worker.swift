@@ -19,6 +19,7 @@ final class Worker {
   /// Answers calls on standard input until it closes.
   static func run() throws {
     try CurrentProcess.confine(named: "bridged-worker", memoryBytes: memoryBytes)
+    Charset.loadAll()
     try Sandbox.enter()
     let socket = UnixSocket(.standardInput)
     let worker = Worker()

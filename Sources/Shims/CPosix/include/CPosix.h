@@ -12,6 +12,7 @@
 #include <sys/eventfd.h>
 #include <sys/file.h>
 #include <sys/signalfd.h>
+#include <sys/stat.h>
 #include <sys/types.h>
 #include <time.h>
 
@@ -22,6 +23,9 @@ extern const int cposix_seal_seal, cposix_seal_shrink, cposix_seal_grow, cposix_
 int cposix_memfd_create(const char *name);
 int cposix_add_seals(int fd, int seals);
 int cposix_get_seals(int fd);
+// The system call of that name. glibc before 2.39 makes newfstatat, which takes a path too, so a sandbox
+// refuses it.
+int cposix_fstat(int fd, struct stat *status);
 
 int cposix_accept(int listener);
 int cposix_peer_credentials(int socket, pid_t *pid, uid_t *uid, gid_t *gid);
@@ -42,6 +46,8 @@ int cposix_forbid_new_privileges(void);
 
 // dladdr: the file of the library that holds an address, or NULL.
 const char *cposix_library_path(const void *address);
+// The path by which the loader found each of its objects, from 0, and NULL after the last.
+const char *cposix_loaded_path(int index);
 
 // Whether a sanitizer's runtime is linked in.
 bool cposix_is_sanitized(void);

@@ -8,8 +8,6 @@
 extern const uint32_t csandbox_allow, csandbox_kill_process;
 uint32_t csandbox_fail_with(int error);
 
-// The flags of open that ask for anything other than reading a file that exists.
-extern const uint64_t csandbox_open_beyond_reading;
 extern const uint64_t csandbox_clone_thread, csandbox_get_seals, csandbox_set_name;
 
 extern const uint64_t csandbox_landlock_read_file;
