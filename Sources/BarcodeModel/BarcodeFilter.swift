@@ -16,8 +16,8 @@ public struct BarcodeFilter: Equatable, Sendable {
     }
   }
 
-  /// The most symbols that one picture can give.
-  public static let barcodeLimit: Int = 999
+  /// The most symbols that a daemon gives for one file. It refuses a file that has more.
+  public static let barcodeLimit: Int = 10_000
 
   /// The formats to report.
   public var formats: Set<BarcodeFormat>
@@ -25,7 +25,7 @@ public struct BarcodeFilter: Equatable, Sendable {
   public var window: Window?
   /// The payload lengths allowed for a format. One that is not listed may have any.
   public var lengths: [BarcodeFormat: Set<Int>] = [:]
-  /// The most symbols in one list, from 1 to ``barcodeLimit``.
+  /// The most symbols in one list, from 1 to ``barcodeLimit``. At that, the default, none is left out.
   public var maxBarcodes: Int = barcodeLimit
   /// The character set of payloads that declare none and are not UTF-8. It takes effect in a scan, and
   /// not in ``apply(to:width:height:)``.
@@ -64,11 +64,11 @@ public struct BarcodeFilter: Equatable, Sendable {
 
   /// The wanted symbols of a picture of this size, up to ``maxBarcodes``.
   public func apply(to barcodes: [Barcode], width: Int, height: Int) -> [Barcode] {
-    Array(barcodes.compactMap { admit($0, width: width, height: height) }.prefix(max(0, maxBarcodes)))
+    limit(barcodes.compactMap { admit($0, width: width, height: height) }, after: 0)
   }
 
   /// What is still wanted of a page's symbols, when earlier pages have given `count`. Only a lowered
-  /// ``maxBarcodes`` counts across pages, so that no page is left out unasked.
+  /// ``maxBarcodes`` cuts a list short, so that no symbol is left out unasked.
   package func limit(_ barcodes: [Barcode], after count: Int) -> [Barcode] {
     maxBarcodes < Self.barcodeLimit ? Array(barcodes.prefix(max(0, maxBarcodes - count))) : barcodes
   }

@@ -33,6 +33,7 @@ struct PageTests {
   @Test(arguments: [
     "-monochrome -compress Group4 tiff:-", "tiff64:-", "gif:-", "-layers Optimize gif:-",
     "-resize 100%x48% -density 204x98 -threshold 50% -compress Fax tiff:-",
+    "pbm:-", "pgm:-", "-depth 16 ppm:-", "-compress None pbm:-", "-compress None pgm:-",
   ])
   func everyPageIsReadAndNamed(recipe: String) async throws {
     let file = try document(["one", nil, "three", "one"], recipe)
@@ -42,9 +43,22 @@ struct PageTests {
     }
   }
 
-  @Test(arguments: ["tiff:-", "gif:-", "bmp:-", "png:-"])
+  @Test(arguments: ["tiff:-", "gif:-", "bmp:-", "png:-", "pgm:-", "-compress None ppm:-"])
   func onlyPageHasNoNumber(recipe: String) throws {
     #expect(try client.analyzeImage(document(["one"], recipe)).map(\.page) == [nil])
+  }
+
+  @Test func sheetOfOverAThousandCodesIsReadWhole() async throws {
+    let code = try Zint.draw("DATAMATRIX", "1", module: 3)
+    let places = (0..<1200).map { (index: Int) in
+      (image: code, x: 12 + index % 40 * 44, y: 12 + index / 40 * 44)
+    }
+    let file = try PNG.encode(.sheet(width: 1780, height: 1340, with: places))
+    #expect(try client.analyzeImage(file).count == 1200)
+    #expect(try await DetectBarcodesRequest().perform(on: file).count == 1200)
+    #expect(try Program.run([Daemon.binary, "scan"], input: file).lines.count == 1200)
+    #expect(
+      try Program.run([Daemon.binary, "scan", "--max-barcodes", "999"], input: file).lines.count == 999)
   }
 
   @Test func maxBarcodesCountsAcrossPages() throws {
@@ -54,7 +68,7 @@ struct PageTests {
     #expect(try client.analyzeImage(file, filter: filter).map(\.text) == ["one", "two"])
   }
 
-  @Test(arguments: ["-compress LZW tiff:-", "gif:-"])
+  @Test(arguments: ["-compress LZW tiff:-", "gif:-", "pgm:-"])
   func fileThatIsCutShortNamesThePage(recipe: String) throws {
     let file = try document(["one", "two", "three"], recipe)
     #expect(fault(of: Array(file[..<(file.count / 2)])).hasPrefix("page 2: damaged picture"))

@@ -146,7 +146,7 @@ struct ScanOptionTests {
       ("scanWindow", [0.6, 0, 0.4, 1], ["left < right"]), ("scanWindow", [0, 0, .double(.nan), 1], ["nan"]),
       ("report", "twice", ["twice", "once"]), ("forgetAfterMs", -1, ["-1", "from 0"]),
       ("forgetAfterMs", "1s", ["1s", "int"]), ("stopAfterFirst", 1, ["true or false"]),
-      ("maxBarcodes", 1000, ["1000", "999"]), ("lengths", [14], ["Map"]),
+      ("maxBarcodes", 10001, ["10001", "10000"]), ("lengths", [14], ["Map"]),
       ("lengths", ["qr": [4]], ["qr", "ITF"]), ("lengths", ["itf": [0]], ["ITF", "1 to 255"]),
       ("lengths", ["itf": []], ["ITF", "1 to 255"]), ("rotation", 45, []), ("mirror", "yes", []),
     ]

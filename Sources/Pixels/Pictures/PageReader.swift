@@ -58,7 +58,7 @@ package final class PageReader {
     case .gif: source = try GIFFrames(file)
     case .bmp:
       source = OnlyPage { format throws(ImageError) in try BMP.decode(file, as: format, within: budget) }
-    case .pnm: source = OnlyPage { format throws(ImageError) in try PNM.decode(file, as: format) }
+    case .pnm: source = PNMPages(file)
     case .png:
       source = OnlyPage(exif: PNG.exif(in: file)) { format throws(ImageError) in
         try PNG.decode(file, as: format)

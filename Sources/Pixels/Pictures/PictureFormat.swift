@@ -27,7 +27,7 @@ enum PictureFormat {
       self = .gif
     } else if BMPHeader.recognises(file) {
       self = .bmp
-    } else if PNM.recognises(file) {
+    } else if PNMPages.recognises(file) {
       self = .pnm
     } else {
       return nil

@@ -45,7 +45,7 @@ struct OptionFlag: Sendable {
         })
     },
     OptionFlag(
-      "maxBarcodes", .init("max-barcodes", "N", help: "At most this many codes a picture (default: 999)")),
+      "maxBarcodes", .init("max-barcodes", "N", help: "At most this many codes a picture (default: all)")),
     OptionFlag(
       "charset", .init("charset", "NAME", help: "The character set, such as gbk, of codes that declare none")
     ) { .string($0.last ?? "") },

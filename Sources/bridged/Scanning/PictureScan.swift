@@ -14,7 +14,7 @@ struct PictureScan {
   }
 
   /// What all pages together may hold, so that the list fits in one reply.
-  private static let maxFound: (codes: Int, payloadBytes: Int) = (10_000, 4 << 20)
+  private static let maxFound: (codes: Int, payloadBytes: Int) = (BarcodeFilter.barcodeLimit, 4 << 20)
   private static let maxFaultsNamed: Int = 5
 
   /// Of all pages so far, those that pass the filter.
