@@ -162,7 +162,7 @@ extension BarcodeContent.GS1 {
       guard let ai = item["ai"]?.string, let value = item["value"]?.string else { return nil }
       return Element(ai: ai, value: value, date: item.day("date"))
     }
-    self.init(elements: elements, url: wire["url"]?.string)
+    self.init(elements: elements, unknownElements: wire.strings("unknownElements"), url: wire["url"]?.string)
   }
 
   fileprivate var wire: ChannelValue {
@@ -180,6 +180,7 @@ extension BarcodeContent.GS1 {
       "type": "gs1", "elements": .list(elements), "url": url?.wire, "gtin": gtin?.wire, "batch": batch?.wire,
       "serial": serial?.wire, "productionDate": productionDate?.wire, "bestBefore": bestBefore?.wire,
       "expiry": expiry?.wire, "measures": .list(measures),
+      "unknownElements": unknownElements.isEmpty ? nil : unknownElements.wire,
     ])
   }
 }

@@ -49,9 +49,30 @@ struct GS1Tests {
     "", "|", "1", "10", "0109506000134353", "01095060001343", "17301301", "17300229", "7006300100",
     "14300101",
     "3106000001", "3170000001", "10ABCDEFGHIJKLMNOPQRSTU", "10A B", "10é", "10A|10B", "30A", "4232760",
-    "700330010215303012", "10A|05", "80131987654Ad4X4bL5ttr2310c2L",
+    "700330010215303012", "10A|05", "10A|14301", "10A|1430010A", "10A|89 x", "10A|X123",
+    "80131987654Ad4X4bL5ttr2310c2L",
   ])
   func oneBadElementLeavesPlainText(text: String) { #expect(elements(text) == nil) }
+
+  @Test(arguments: [
+    ("01\(gtin)1730120010B7|8999X", ["8999X"]), ("01\(gtin)7999a/1|1730120010B7", ["7999a/1"]),
+    // These need no separator, whatever GS1 makes of them.
+    ("01\(gtin)1430010131700000011730120010B7", ["14300101", "3170000001"]),
+    ("041234567890123456419950600013435201\(gtin)1730120010B7", ["041234567890123456", "4199506000134352"]),
+  ])
+  func unknownAICostsOnlyItsOwnElement(text: String, unknown: [String]) throws {
+    let data = try #require(elements(text))
+    #expect(spelled(data) == "(01)\(Self.gtin)(17)301200(10)B7")
+    #expect(BarcodeContent.gs1(data).wire["unknownElements"] == .list(unknown.map(ChannelValue.string)))
+    #expect(BarcodeContent(wire: BarcodeContent.gs1(data).wire) == .gs1(data))
+  }
+
+  @Test func unknownAIInALinkCostsOnlyItsOwnElement() throws {
+    let url = "https://example.com/01/\(Self.gtin)/10/B7/7999/a%2F1?8999=X&17=301200&123456=y"
+    let data = try #require({ if case .gs1(let data) = parse(url) { data } else { nil } }())
+    #expect(spelled(data) == "(01)\(Self.gtin)(10)B7(17)301200")
+    #expect(data.unknownElements == ["7999a/1", "8999X"])
+  }
 
   @Test(arguments: [
     (2030, "80", 2080), (2030, "81", 1981), (2030, "00", 2000), (2070, "20", 2120), (2070, "21", 2021),
@@ -101,7 +122,7 @@ struct GS1Tests {
   @Test(arguments: [
     "/01/09506000134353", "/01/\(gtin)/21/7/10/A", "/01/\(gtin)/10/A/10/A", "/01/\(gtin)/17/301200",
     "/01/\(gtin)/about",
-    "/01/\(gtin)?17=301301", "/01/\(gtin)?14=1", "/01/\(gtin)/10/A?10=B", "/2030/01/96385074", "/401/denied",
+    "/01/\(gtin)?17=301301", "/01/\(gtin)/10/A?10=B", "/2030/01/96385074", "/401/denied",
     "/10/A",
     "?01=\(gtin)",
   ])

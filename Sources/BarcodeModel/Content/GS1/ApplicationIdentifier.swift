@@ -12,14 +12,31 @@ struct ApplicationIdentifier {
     (self.digits, self.number, self.parts) = (digits, number, parts)
   }
 
-  /// The value's length if no separator need follow it. That list is closed: other AIs need one even
-  /// when their length is fixed.
-  var predefinedLength: Int? {
-    switch digits.prefix(2).number ?? 0 {
-    case 0...4, 11...20, 31...36, 41: parts.first?.lengths.upperBound
+  /// The length, with its AI, of the element that begins this text, if no separator need follow it. GS1 has
+  /// closed this list, so that a reader can pass over an AI that is newer than itself. Other AIs need a separator
+  /// even when their length is fixed.
+  static func predefinedLength(ofElement text: Scalars) -> Int? {
+    switch text.prefix(2).number ?? -1 {
+    case 0: 20
+    case 1...3, 41: 16
+    case 4: 18
+    case 11...19: 8
+    case 20: 4
+    case 31...36: 10
     default: nil
     }
   }
+
+  /// Whether an AI and its value, given together, keep the rules that hold for all of them.
+  static func mayBeAssignedLater(element: Scalars) -> Bool {
+    if let length = predefinedLength(ofElement: element) {
+      return element.count == length && element.isDigits
+    }
+    return element.prefix(2).isDigits && element.count > 2 && ValuePart.isText(element)
+  }
+
+  /// Whether this has the form of an AI, assigned or not.
+  static func isWellFormed(_ digits: Scalars) -> Bool { digits.isDigits && (2...4).contains(digits.count) }
 
   /// Nil if the value breaks the layout.
   func element(_ value: Scalars, currentYear: Int) -> BarcodeContent.GS1.Element? {

@@ -13,29 +13,37 @@ extension BarcodeContent.GS1 {
     var segments = address.droppingLast { $0 == "/" }.split(separator: "/", omittingEmptySubsequences: false)
       .dropFirst(3)
     var pairs: [(ApplicationIdentifier, Scalars)] = []
+    var unknown: [Scalars] = []
     var runs: [[Int]]?
     // From the end, since the stem may hold anything.
     while runs == nil {
-      guard let value = segments.popLast()?.percentDecoded,
-        let ai = segments.popLast().flatMap(ApplicationIdentifier.init)
+      guard let value = segments.popLast()?.percentDecoded, let digits = segments.popLast(),
+        ApplicationIdentifier.isWellFormed(digits)
       else { return nil }
+      guard let ai = ApplicationIdentifier(digits) else {
+        unknown.append(digits + value)
+        continue
+      }
       // Early links left out a GTIN's zeros. After a stem, /2030/01/12345670 is more likely an article.
       let isShortGTIN = ai.number == 1 && segments.isEmpty && [8, 12, 13].contains(value.count)
       pairs.append((ai, isShortGTIN ? value.asGTIN14 : value))
       runs = Self.primaryKeys[ai.number]
     }
     pairs.reverse()
+    unknown.reverse()
     let qualifiers = pairs.dropFirst().map(\.0.number)
     // Every key begins with a company prefix of four digits or more.
     guard runs?.contains(where: { $0.filter(qualifiers.contains) == qualifiers }) == true,
       pairs[0].1.prefix(while: \.isDigit).count >= 4
     else { return nil }
-    for (name, escaped) in query.queryItems where Scalars(name).isDigits {
-      guard let ai = ApplicationIdentifier(Scalars(name)), let value = escaped.percentDecoded else {
-        return nil
+    for (name, escaped) in query.queryItems where ApplicationIdentifier.isWellFormed(Scalars(name)) {
+      guard let value = escaped.percentDecoded else { return nil }
+      if let ai = ApplicationIdentifier(Scalars(name)) {
+        pairs.append((ai, value))
+      } else {
+        unknown.append(Scalars(name) + value)
       }
-      pairs.append((ai, value))
     }
-    self.init(pairs, url: url.string, currentYear: currentYear)
+    self.init(pairs, unknown: unknown, url: url.string, currentYear: currentYear)
   }
 }

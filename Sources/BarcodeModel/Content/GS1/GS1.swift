@@ -16,6 +16,8 @@ extension BarcodeContent {
 
     /// In the order of the payload.
     public var elements: [Element]
+    /// The elements whose AIs this version does not know, each as its AI and value together.
+    public var unknownElements: [String]
     /// The whole link, if the data came as a GS1 Digital Link.
     public var url: String?
 
@@ -37,29 +39,41 @@ extension BarcodeContent {
     /// The element under an AI.
     public subscript(ai: String) -> Element? { elements.first { $0.ai == ai } }
 
-    package init(elements: [Element], url: String?) { (self.elements, self.url) = (elements, url) }
+    package init(elements: [Element], unknownElements: [String], url: String?) {
+      self.elements = elements
+      self.unknownElements = unknownElements
+      self.url = url
+    }
   }
 }
 
 extension BarcodeContent.GS1 {
   private static let separator: Unicode.Scalar = "\u{1d}"
 
-  /// Nil unless every element is valid: after one that is not, the boundaries cannot be trusted.
+  /// Nil unless every element is well formed: after one that is not, the boundaries cannot be trusted.
   init?(elementStrings text: Scalars, currentYear: Int) {
-    var (rest, pairs) = (text.drop { $0 == Self.separator }, [(ApplicationIdentifier, Scalars)]())
+    var rest = text.drop { $0 == Self.separator }
+    var pairs: [(ApplicationIdentifier, Scalars)] = []
+    var unknown: [Scalars] = []
     while !rest.isEmpty {
+      let length = ApplicationIdentifier.predefinedLength(ofElement: rest)
+      let element = length.map { rest.take($0) } ?? rest.take { $0 != Self.separator }
       // No AI is the beginning of another.
-      guard let ai = (2...4).compactMap({ ApplicationIdentifier(rest.prefix($0)) }).first else { return nil }
-      rest = rest.dropFirst(ai.digits.count)
-      pairs.append((ai, ai.predefinedLength.map { rest.take($0) } ?? rest.take { $0 != Self.separator }))
+      if let ai = (2...4).compactMap({ ApplicationIdentifier(element.prefix($0)) }).first {
+        pairs.append((ai, element.dropFirst(ai.digits.count)))
+      } else if ApplicationIdentifier.mayBeAssignedLater(element: element) {
+        unknown.append(element)
+      } else {
+        return nil
+      }
       rest = rest.drop { $0 == Self.separator }
     }
-    self.init(pairs, url: nil, currentYear: currentYear)
+    self.init(pairs, unknown: unknown, url: nil, currentYear: currentYear)
   }
 
-  /// Nil if a value breaks its AI's rules, or an AI has two different values.
-  init?(_ pairs: [(ApplicationIdentifier, Scalars)], url: String?, currentYear: Int) {
-    self.init(elements: [], url: url)
+  /// Nil if a value breaks its AI's rules, an AI has two different values, or no AI is known.
+  init?(_ pairs: [(ApplicationIdentifier, Scalars)], unknown: [Scalars], url: String?, currentYear: Int) {
+    self.init(elements: [], unknownElements: unknown.map(\.string), url: url)
     var seen: [Int: Scalars] = [:]
     for (ai, value) in pairs {
       if let earlier = seen.updateValue(value, forKey: ai.number) {

@@ -49,7 +49,7 @@ struct ValuePart {
     return switch rule {
     case .digits: text.isDigits
     case .checked: text.hasCheckDigit
-    case .text: text.allSatisfy(Self.characters.contains)
+    case .text: Self.isText(text)
     case .partNumber: text.allSatisfy { $0.isDigit || $0.isCapital || $0.isOne(of: "#-/") }
     case .modelNumber: Self.hasCheckCharacters(text)
     case .date, .dateOrMonth: date(text, currentYear: currentYear) != nil
@@ -67,6 +67,8 @@ struct ValuePart {
     let day = isWholeMonth ? BarcodeContent.Day.length(ofMonth: parts[1], in: year) : parts[2]
     return BarcodeContent.Day(year: year, month: parts[1], day: day)
   }
+
+  static func isText(_ text: Scalars) -> Bool { text.allSatisfy(characters.contains) }
 
   private static func hasCheckCharacters(_ text: Scalars) -> Bool {
     let values = text.dropLast(2).compactMap(characters.firstIndex)
