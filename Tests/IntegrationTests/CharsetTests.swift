@@ -45,6 +45,14 @@ struct CharsetTests {
     #expect(try daemon.connect().analyzeImage(file, filter: Self.filter("koi8-r")).map(\.text) == [text])
   }
 
+  /// 0x98 is no character of ECI 22, Windows-1251, and 36 is the number of no set.
+  @Test(arguments: [(22, "c6 98 ea", "Ж\u{fffd}к"), (36, "41 20 b6e3da", "A \u{fffd}")])
+  func declaredSetIsNeverReadAsAnother(eci: Int, hex: String, text: String) async throws {
+    let found = try await DetectBarcodesRequest().perform(on: Self.symbol(hex, options: ["--eci=\(eci)"]))
+    #expect(found.map(\.text) == [text])
+    #expect(found.map(\.bytes) == [[UInt8](hex: hex)])
+  }
+
   /// With `GCONV_PATH` set, glibc passes over its cache and lists folders.
   @Test(arguments: [[:], ["GCONV_PATH": "/nonexistent"]])
   func everyDeclaredSetIsConvertedInTheSandbox(environment: [String: String]) throws {

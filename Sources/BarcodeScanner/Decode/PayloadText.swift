@@ -3,15 +3,16 @@ import Symbologies
 
 /// Turns a payload into text by one rule, whichever decoder read it.
 enum PayloadText {
-  /// iconv's names for the ECI numbers of character sets. Encoders label the wider Chinese and Korean
-  /// sets as 29 and 30.
-  private static let encodings: [Int: String] = [
-    0: "CP437", 2: "CP437", 20: "CP932", 21: "CP1250", 22: "CP1251", 23: "CP1252", 24: "CP1256",
-    25: "UTF-16BE",
-    28: "BIG5", 29: "GB18030", 30: "CP949", 31: "GBK", 32: "GB18030", 33: "UTF-16LE",
-    34: "UTF-32BE",
-    35: "UTF-32LE",
-  ].merging((4...18).map { ($0, "ISO-8859-\($0 - 2)") }) { first, _ in first }
+  /// The character sets by their ECI numbers. Encoders label the wider Chinese and Korean sets as 29 and 30.
+  private static let encodings: [Int: TextEncoding] = {
+    var names: [Int: String] = [
+      0: "CP437", 2: "CP437", 20: "CP932", 21: "CP1250", 22: "CP1251", 23: "CP1252", 24: "CP1256",
+      25: "UTF-16BE", 26: "UTF-8", 27: "ASCII", 28: "BIG5", 29: "GB18030", 30: "CP949", 31: "CP936",
+      32: "GB18030", 33: "UTF-16LE", 34: "UTF-32BE", 35: "UTF-32LE", 170: "ASCII",
+    ]
+    for eci in 4...18 { names[eci] = "ISO-8859-\(eci - 2)" }
+    return names.compactMapValues(TextEncoding.init(name:))
+  }()
 
   /// A payload as text, and the character set that had to be assumed for it, if any.
   struct Reading: Equatable {
@@ -20,7 +21,8 @@ enum PayloadText {
   }
 
   private static let latin1ECIs: Set<Int> = [1, 3]
-  private static let utf8ECI: Int = 26
+  /// This marks binary data. Only the numbers below it are kept for character sets.
+  private static let binaryECI: Int = 899
 
   /// Bytes that declare no character set.
   static func decode(_ bytes: [UInt8]) -> Reading {
@@ -54,12 +56,9 @@ enum PayloadText {
   }
 
   private static func declared(_ bytes: [UInt8], eci: Int) -> Reading {
-    if eci == utf8ECI { return Reading(text: String(decoding: bytes, as: UTF8.self)) }
     if latin1ECIs.contains(eci) { return Reading(text: Charset.latin1(bytes)) }
-    guard let encoding = encodings[eci], let text = Charset.decode(bytes, from: encoding) else {
-      return assumingLatin1(bytes)
-    }
-    return Reading(text: text)
+    if eci >= binaryECI { return assumingLatin1(bytes) }
+    return Reading(text: Charset.decode(bytes, declared: encodings[eci]))
   }
 
   /// ASCII reads the same in any set that a symbol could have meant, so it assumes nothing.
