@@ -48,6 +48,21 @@ struct PageTests {
     #expect(try client.analyzeImage(document(["one"], recipe)).map(\.page) == [nil])
   }
 
+  @Test(arguments: ["-strip png:-", "jpeg:-"])
+  func joinedPicturesArePages(recipe: String) throws {
+    let file = try document(["one"], recipe) + document([nil], recipe) + [0, 0] + document(["three"], recipe)
+    let lines = try Program.run([Daemon.binary, "scan"], input: file + Array("a trailer".utf8)).lines
+    #expect(lines == ["QR_CODE\tone\tpage 1", "QR_CODE\tthree\tpage 3"])
+    #expect(fault(of: file.dropLast(100)).hasPrefix("page 3: damaged picture"))
+  }
+
+  @Test(arguments: [(0xe2, "MPF\0MM\0*"), (0xe1, "http://ns.adobe.com/xap/1.0/\0<GContainer:Directory>")])
+  func photosAttachmentsAreNoPages(marker: UInt8, segment: String) throws {
+    let jpeg = try document(["one"], "jpeg:-")
+    let head: [UInt8] = [0xff, 0xd8, 0xff, marker, 0, UInt8(2 + segment.utf8.count)] + segment.utf8
+    #expect(try client.analyzeImage(head + jpeg.dropFirst(2) + jpeg).map(\.page) == [nil])
+  }
+
   @Test func sheetOfOverAThousandCodesIsReadWhole() async throws {
     let code = try Zint.draw("DATAMATRIX", "1", module: 3)
     let places = (0..<1200).map { (index: Int) in

@@ -36,7 +36,7 @@ package struct PixelBudget {
   }
 }
 
-/// Decodes a picture file page by page. A GIF's frames are its pages, and most formats have one.
+/// Decodes a picture file page by page. An animation's frames are its pages, and most files have one.
 ///
 /// A page is as a viewer shows it: turned as its orientation says, with square pixels, and laid on white
 /// where it is transparent. A damaged page throws, and the pages after it can still be read where the
@@ -59,18 +59,12 @@ package final class PageReader {
     case .bmp:
       source = OnlyPage { format throws(ImageError) in try BMP.decode(file, as: format, within: budget) }
     case .pnm: source = PNMPages(file)
-    case .png:
-      source = OnlyPage(exif: PNG.exif(in: file)) { format throws(ImageError) in
-        try PNG.decode(file, as: format)
-      }
+    case .png: source = APNGFrames(file) ?? JoinedPictures(file)
     case .webp:
       source = OnlyPage(exif: WebP.exif(in: file)) { format throws(ImageError) in
         try WebP.decode(file, as: format)
       }
-    case .jpeg:
-      source = OnlyPage(exif: JPEGSegments(file).exif) { format throws(ImageError) in
-        try JPEGDecoder().decode(file, as: format)
-      }
+    case .jpeg: source = JoinedPictures(file)
     case nil:
       throw file.isEmpty
         ? .damaged("the file is empty") : .unsupportedFormat(PictureFormat.otherName(of: file))

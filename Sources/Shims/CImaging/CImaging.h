@@ -5,6 +5,7 @@
 #include <png.h>
 #include <turbojpeg.h>
 #include <webp/decode.h>
+#include <zlib.h>
 
 static const png_uint_32 cimaging_png_gray = PNG_FORMAT_GRAY;
 static const png_uint_32 cimaging_png_rgba = PNG_FORMAT_RGBA;

@@ -1,7 +1,8 @@
 /// One parser, with what must hold for any input and some inputs to start from.
 public struct FuzzTarget: Sendable, CustomStringConvertible {
   public static let all: [FuzzTarget] = [
-    .codec, .framing, .y4m, .mjpeg, .pnm, .tiff, .gif, .bmp, .exif, .content, .grid, .codewords, .dataBar,
+    .codec, .framing, .y4m, .mjpeg, .pnm, .tiff, .gif, .bmp, .png, .exif, .content, .grid, .codewords,
+    .dataBar,
     .scanner,
   ]
 

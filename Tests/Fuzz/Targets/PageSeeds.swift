@@ -1,3 +1,5 @@
+import Pixels
+
 private func little(_ number: Int, _ bytes: Int) -> [UInt8] {
   [UInt8](number, bytes: bytes, bigEndian: false)
 }
@@ -89,4 +91,20 @@ func bmpSeeds() -> [[UInt8]] {
     bmp(bits: 8, compression: 1, tables: .ramp(16), pixels: [4, 1, 0, 0, 0, 3, 1, 2, 3, 0, 0, 1]),
     bmp(bits: 4, compression: 2, tables: .ramp(16), pixels: [3, 0x12, 0, 2, 0, 1, 1, 0x30, 0, 1]),
   ]
+}
+
+/// Two pictures joined, and an animation of two frames.
+func pngSeeds() -> [[UInt8]] {
+  func big(_ numbers: Int...) -> [UInt8] { numbers.flatMap { [UInt8]($0, bytes: 4) } }
+  let start = PNGChunks.signature + PNGChunks.encode("IHDR", big(1, 1) + [8, 0, 0, 0, 0])
+  // One black pixel, after its filter byte, as zlib compresses them.
+  let pixels: [UInt8] = [0x78, 0x9c, 0x63, 0x60, 0x00, 0x00, 0x00, 0x02, 0x00, 0x01]
+  let picture = PNGChunks.encode("IDAT", pixels)
+  let end = PNGChunks.encode("IEND", [])
+  let animation = PNGChunks.encode("acTL", big(1, 0))
+  let frame =
+    PNGChunks.encode("fcTL", big(0, 1, 1, 0, 0, 0) + [1, 1]) + PNGChunks.encode("fdAT", big(1) + pixels)
+  return [[start, picture, end, start, picture, end], [start, animation, picture, frame, end]].map {
+    Array($0.joined())
+  }
 }

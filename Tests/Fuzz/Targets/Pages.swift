@@ -4,6 +4,7 @@ extension FuzzTarget {
   static let tiff: FuzzTarget = pages(name: "tiff", signatures: ["II", "MM"], seeds: tiffSeeds)
   static let gif: FuzzTarget = pages(name: "gif", signatures: ["GIF"], seeds: gifSeeds)
   static let bmp: FuzzTarget = pages(name: "bmp", signatures: ["BM"], seeds: bmpSeeds)
+  static let png: FuzzTarget = pages(name: "png", signatures: ["\u{89}PNG"], seeds: pngSeeds)
 
   private static let pagePixels: Int = 1 << 16
   private static let filePixels: Int = 1 << 18
@@ -13,7 +14,8 @@ extension FuzzTarget {
     -> FuzzTarget
   {
     FuzzTarget(name: name, seeds: seeds) { input in
-      guard signatures.contains(where: { input.starts(with: $0.utf8) }) else { return false }
+      guard signatures.contains(where: { input.starts(with: $0.unicodeScalars.map { UInt8($0.value) }) })
+      else { return false }
       return try input.withExactCopy { file in
         let budget = PixelBudget(page: pagePixels, file: filePixels)
         guard let reader = try? PageReader(file, budget: budget) else { return false }

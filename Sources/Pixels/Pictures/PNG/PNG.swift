@@ -17,6 +17,20 @@ public enum PNG {
   }
 
   static func decode(_ file: UnsafeRawBufferPointer, as format: PixelFormat) throws(ImageError) -> Image {
+    try decode(file, flattenedTo: format)
+  }
+
+  /// As RGBA that is not laid on white.
+  static func decodeKeepingAlpha(_ file: [UInt8]) throws(ImageError) -> Image {
+    func decode(_ base: UnsafeRawPointer) throws(ImageError) -> Image {
+      try Self.decode(UnsafeRawBufferPointer(start: base, count: file.count), flattenedTo: nil)
+    }
+    return try decode(file)
+  }
+
+  private static func decode(_ file: UnsafeRawBufferPointer, flattenedTo format: PixelFormat?)
+    throws(ImageError) -> Image
+  {
     // libpng keeps this structure's address between calls.
     let png = UnsafeMutablePointer<png_image>.allocate(capacity: 1)
     png.initialize(to: png_image())
@@ -35,18 +49,14 @@ public enum PNG {
       png.pointee.format = view.format == .gray ? cimaging_png_gray : cimaging_png_rgba
       try check(png_image_finish_read(png, nil, view.base, 0, nil), png)
     }
+    guard let format else { return try Image(size: size, format: .rgba, draw: read) }
     return png.pointee.format & (PNG_FORMAT_FLAG_ALPHA | PNG_FORMAT_FLAG_COLOR) == 0
       ? try Image(size: size, format: format, draw: read)
       : try Image(flattening: size, as: format, decode: read)
   }
 
   package static func exif(in file: UnsafeRawBufferPointer) -> UnsafeRawBufferPointer? {
-    var chunk = 8
-    while let length = file.number(at: chunk, bytes: 4) {
-      if file.has("eXIf", at: chunk + 4) { return file.part(at: chunk + 8, count: length) }
-      chunk += 12 + length
-    }
-    return nil
+    PNGChunks(file).first { $0.type == "eXIf" }?.data
   }
 
   private static func check(_ succeeded: Int32, _ png: UnsafePointer<png_image>) throws(ImageError) {
