@@ -7,6 +7,7 @@ GLIBC_FLOOR := 2.35
 CROSS_GLIBC_FLOOR := 2.39
 DISTROS ?= trixie sid
 BARE_RELEASES := bookworm trixie
+LABEL_PACKAGES := zint imagemagick libtiff-tools
 
 .PHONY: bundle bundle-arm64 deb test-install test-package test-bundle test-app test-distros test-arm64
 
@@ -33,7 +34,7 @@ test-package: deb
 	Tests/Install/package.sh dist/bridged_*.deb .build/dependent
 
 test-bundle: bundle
-	@$(NEED) zint
+	@$(NEED) $(LABEL_PACKAGES)
 	Tests/Install/bundle-contents.sh $(BUNDLE) $(GLIBC_FLOOR)
 	Tests/Install/bare-debian.sh $(BUNDLE) $(BARE_RELEASES)
 
@@ -51,7 +52,7 @@ test-distro-%:
 	scripts/with-swift.sh $* -- Tests/Distros/values.sh
 
 test-arm64: bundle-arm64
-	@$(NEED) binutils qemu-user zint
+	@$(NEED) binutils qemu-user $(LABEL_PACKAGES)
 	Tests/Install/bundle-contents.sh dist/bridged-*-aarch64.tar.gz $(CROSS_GLIBC_FLOOR)
 	Tests/Distros/arm64-demo.sh dist/bridged-*-aarch64.tar.gz
 	scripts/with-swift.sh sid -- Tests/Distros/arm64-values.sh

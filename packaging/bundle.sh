@@ -37,24 +37,61 @@ licences=$root/share/licenses
 
 packages() { dpkg-query --admindir="$sysroot/var/lib/dpkg" "$@"; }
 
-# add_library SONAME: copies it with its package's copyright file, and notes where its source is.
-add_library() {
-  local path=lib/fallback/$1 package
-  [[ ! $1 =~ $always_used ]] || path=lib/$1
-  [ ! -e "$root/$path" ] || return 0
-  package=$(packages --search "*/$machine-linux-gnu/$1" | sed -n '1s/:.*//p') || fail "no Debian package has $1"
-  install -D -m 644 "$sysroot$libraries/$1" "$root/$path"
+# link_library PATH [OPTION or INPUT of gcc]...
+link_library() {
+  mkdir -p "$(dirname "$root/$1")"
+  "$machine-linux-gnu-gcc" ${sysroot:+"--sysroot=$sysroot"} -shared -fPIC -O2 -s -Wl,-z,defs,-z,relro,-z,now \
+    -Wl,-soname,"${1##*/}" -o "$root/$1" "${@:2}"
+  chmod 644 "$root/$1"
+}
+
+# credit PATH FILE: copies the copyright file of the package that has FILE, and notes where its source is.
+credit() {
+  local package
+  package=$(packages --search "*/$machine-linux-gnu/$2" | sed -n '1s/:.*//p') || fail "no Debian package has $2"
   install -D -m 644 "$sysroot/usr/share/doc/$package/copyright" "$licences/$package/copyright"
   # shellcheck disable=SC2016  # The dollar signs are dpkg-query's own.
-  packages --show --showformat "$path\t$package\t"'${source:Package} ${source:Version}\n' \
+  packages --show --showformat "$1\t$package\t"'${source:Package} ${source:Version}\n' \
     "$package:$architecture" >>"$work/contents"
+}
+
+# add_library SONAME
+add_library() {
+  local path=lib/fallback/$1
+  [[ ! $1 =~ $always_used ]] || path=lib/$1
+  [ ! -e "$root/$path" ] || return 0
+  install -D -m 644 "$sysroot$libraries/$1" "$root/$path"
+  credit "$path" "$1"
   add_libraries_of "$root/$path"
+}
+
+# Debian's libzbar also shows windows and talks to D-Bus, and would bring a dozen libraries for that. This one has
+# only the parts that USER calls, so it has a name of its own.
+# add_zbar_for USER SONAME
+add_zbar_for() {
+  local path=lib/libzbar-lines.so calls
+  mapfile -t calls < <(readelf --dyn-syms --wide "$1" | sed -n 's/.* UND \(zbar_\w*\).*/-Wl,-u,\1/p')
+  link_library "$path" "${calls[@]}" "$sysroot$libraries/libzbar.a"
+  credit "$path" libzbar.a
+  patchelf --replace-needed "$2" "${path##*/}" "$1"
+}
+
+# replace_jbig_for USER SONAME
+replace_jbig_for() {
+  local path=lib/fallback/libno-jbig.so
+  link_library "$path" "$checkout/packaging/no-jbig.c"
+  printf '%s\tbridged\t(part of bridged)\n' "$path" >>"$work/contents"
+  patchelf --replace-needed "$2" "${path##*/}" "$1"
 }
 
 add_libraries_of() {
   local library
   for library in $(patchelf --print-needed "$1"); do
-    [[ $library =~ $left_out ]] || add_library "$library"
+    case $library in
+    libzbar.so.*) add_zbar_for "$1" "$library" ;;
+    libjbig.so.*) replace_jbig_for "$1" "$library" ;;
+    *) [[ $library =~ $left_out ]] || add_library "$library" ;;
+    esac
   done
 }
 

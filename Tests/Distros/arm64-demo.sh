@@ -8,6 +8,7 @@ trap 'rm -rf "$work"' EXIT
 
 tar -xzf "$1" -C "$work"
 "$checkout/Tests/Install/draw-labels.sh" "$work"
+"$checkout/Tests/Install/draw-tiffs.sh" "$work"
 QEMU_LD_PREFIX=$("$checkout/scripts/debian-root.sh" swift sid)/arm64-bare
 export QEMU_LD_PREFIX
 

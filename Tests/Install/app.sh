@@ -59,10 +59,7 @@ check_scanning() {
   stop_daemon
 
   "$away/app/bridged" serve --camera "$away/code128.png" &
-  until "$away/app/bridged" call getStatus >/dev/null 2>&1; do
-    kill -0 $!
-    sleep 0.05
-  done
+  wait_for_daemon "$away/app/bridged" $!
   expect "the app scans that daemon's camera" Bundled-128 "$(run_app)"
 }
 

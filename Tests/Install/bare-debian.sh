@@ -12,15 +12,18 @@ trap 'rm -rf "$work"' EXIT
 mkdir "$work/an app"
 tar -xzf "$1" -C "$work/an app" --strip-components=1
 ln -s 'an app/bin/bridged' "$work/link"
-cp "$here"/{use-program,expect}.sh "$work"
+cp "$here"/{use-program,outlive-files,expect}.sh "$work"
 "$here/draw-labels.sh" "$work"
+"$here/draw-tiffs.sh" "$work"
 chown nobody "$work"
 
 inside() { "$here/../../scripts/debian-root.sh" bare "$release" --bind "$work:/mnt" -- "$@"; }
+as_nobody() { inside setpriv --reuid nobody --regid nogroup --clear-groups env -C /mnt "$@"; }
 
 for release in "${@:2}"; do
   echo "== A bare Debian $release"
-  inside setpriv --reuid nobody --regid nogroup --clear-groups env -C /mnt ./use-program.sh /mnt/link /mnt
+  as_nobody ./use-program.sh /mnt/link /mnt
+  as_nobody ./outlive-files.sh '/mnt/an app' /mnt
   rm "$work/demo.png"
   expect_within "the machine's own libz is not shadowed" "libz.so.1 => /usr/lib/" \
     "$(inside ldd '/mnt/an app/bin/bridged')"

@@ -5,6 +5,7 @@ set -euo pipefail
 export LC_ALL=C
 # shellcheck source=expect.sh
 . "$(dirname "$0")/expect.sh"
+reviewed=$(realpath "$(dirname "$0")/licences.txt")
 name=$(basename "$1" .tar.gz) floor=$2
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -42,14 +43,26 @@ check_licences() {
   local library package licence lacking=
   for library in "${libraries[@]}"; do
     package=$(awk -v file="$library" '$1 == file { print $2 }' README.txt)
-    [ -s "share/licenses/$package/copyright" ] || lacking+=" $library"
+    [ "$package" = bridged ] || [ -s "share/licenses/$package/copyright" ] || lacking+=" $library"
   done
   for licence in bridged/LICENSE swift/LICENSE libstb-dev/copyright common-licenses/{Apache-2.0,LGPL-2.1}; do
     [ -s "share/licenses/$licence" ] || lacking+=" $licence"
   done
   expect "everything has its licence" "" "$lacking"
+  expect_within "the README credits the IJG in its words" \
+    "This software is based in part on the work of the Independent JPEG Group." "$(<README.txt)"
+}
+
+# The bundle goes into other people's apps.
+check_no_gpl() {
+  local allowed
+  allowed=$(grep -vw GPL "$reviewed" | awk '!/^#/ { print $1 }')
+  expect "every library is known not to be under the GPL" "" \
+    "$(basename -a "${libraries[@]}" | sed 's/\.so.*//' | grep -vxF "$allowed")"
+  expect "bridged is the only program" bin/bridged "$(find . -type f -perm /111 -printf '%P\n')"
 }
 
 check_needs
 check_licences
+check_no_gpl
 expect "anyone can read it all" "" "$(find . ! -perm -o=r)"

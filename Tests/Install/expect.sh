@@ -13,3 +13,11 @@ expect_within() {
 }
 
 answer() { if "$@" >/dev/null; then echo yes; else echo no; fi; }
+
+# wait_for_daemon BRIDGED PID: fails if the daemon ends first.
+wait_for_daemon() {
+  until "$1" call getStatus >/dev/null 2>&1; do
+    kill -0 "$2"
+    sleep 0.05
+  done
+}
