@@ -13,7 +13,7 @@ from typing import Any
 import wire
 
 PATIENCE_SECONDS = 60
-KNOWN_STATES = ("lost", "back", "resized")
+KNOWN_STATES = ("lost", "back", "resized", "stopped")
 # Offsets in the ring's frame memory.
 LATEST = 32
 SLOTS = 64
@@ -105,4 +105,4 @@ def _is_known(event: dict[str, Any]) -> bool:
     """The release's protocol tells clients to pass over events and states that they do not know."""
     if event["event"] == "onCameraState":
         return event["argument"]["state"] in KNOWN_STATES
-    return event["event"] == "onBarcodeDetected"
+    return event["event"] in ("onBarcodeDetected", "onScanHint")

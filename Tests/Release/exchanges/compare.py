@@ -11,6 +11,8 @@ from rig import Step
 VARYING = frozenset(
     ["pid", "uptimeMs", "bufferedBytes", "framesCaptured", "framesScanned", "median", "p95", "max"]
     + ["bridged", "zbar", "zxing", "trackingId", "frame", "timestamp"]
+    # A JPEG.
+    + ["bytes"]
     # Words for people.
     + ["message", "details", "error"]
 )
@@ -42,7 +44,9 @@ def _frame(raw: str) -> dict[str, Any]:
 
 
 def differences(old: Any, new: Any, path: str = "") -> Iterator[str]:
-    """A map may gain keys. Nothing else may be added, and nothing lost."""
+    """A map may gain keys, and the status formats. Nothing else may be added, and nothing lost."""
+    if path.endswith("/formats") and isinstance(new, list):
+        new = [name for name in new if name in old]
     if type(old) is not type(new) or (isinstance(old, list) and len(old) != len(new)):
         yield f"{path}: was {old!r}, is {new!r}"
     elif isinstance(old, dict):

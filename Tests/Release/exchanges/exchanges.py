@@ -19,9 +19,11 @@ SYMBOLS = [
     ("QRCODE", "Grüße"),
     ("QRCODE", "first half", "--structapp=1,2,7"),
     ("MICROQR", "12345"),
+    ("RMQR", "strip"),
     ("DATAMATRIX", "[01]04006381333931[17]301231[3103]001250[10]A1", "--gs1"),
     ("AZTEC", "ticket"),
     ("PDF417", LICENCE),
+    ("MICROPDF417", "small rows"),
     ("MAXICODE", "parcel"),
     ("EANX", "978030640615+12"),
     ("EANX", "9638507"),
@@ -33,6 +35,7 @@ SYMBOLS = [
     ("CODABAR", "A123456B"),
     ("C25INTER", "15400141288763"),
     ("DBAR_OMN", "0400638133393"),
+    ("DBAR_LTD", "0400638133393"),
     ("DBAR_EXP", "[01]04006381333931[10]A1"),
 ]
 # With the symbols above, every type of content.
@@ -47,11 +50,12 @@ CONTENTS = [
     "ADR;HOME:;;1 Elm St;Town;;123;US\nBDAY:1990-02-28\nURL:example.org\nEND:VCARD",
     "BEGIN:VEVENT\nSUMMARY:Fair\nDTSTART;TZID=Europe/Paris:20300314T093000\nDURATION:P1D\nEND:VEVENT",
 ]
+TWO_PAGES = ["convert", "png:-", "-duplicate", "1", "-compress", "Group4", "tiff:-"]
 
 
 def draw(symbology: str, data: str, *flags: str, kind: str = "png") -> bytes:
     """A picture of one symbol with a margin. A square code's module is four pixels, and a bar's is two."""
-    scale = 2 if symbology in ("QRCODE", "MICROQR", "DATAMATRIX", "AZTEC") else 1
+    scale = 2 if symbology in ("QRCODE", "MICROQR", "RMQR", "DATAMATRIX", "AZTEC") else 1
     zint = ["zint", f"--barcode={symbology}", f"--data={data}", f"--scale={scale}", "--notext", *flags]
     symbol = subprocess.check_output([*zint, "--filetype=png", "--direct"])
     margin = ["-bordercolor", "white", "-border", "24", "-strip"]
@@ -112,6 +116,9 @@ def camera() -> Steps:
         yield from first.call(method)
     yield from first.call("attach", 1, TEXTURE_CHANNEL)
     yield first.step("ring")
+    yield from first.call("attach", {"id": 1, "maxWidth": 74, "maxHeight": 74}, TEXTURE_CHANNEL)
+    yield from first.call("takePicture")
+    yield from first.call("takePicture", {"mirror": False, "maxWidth": 74, "maxHeight": 74, "quality": 50})
 
     second = Caller("second")
     every_option = {
@@ -122,9 +129,13 @@ def camera() -> Steps:
         "report": "continuous",
         "forgetAfterMs": 1000,
         "stopAfterFirst": True,
+        "charset": "GBK",
+        "scanning": True,
+        "hints": False,
     }
     yield from second.call("startCamera", every_option)
     yield second.step("event")
+    yield second.step("event", note="stopped")
     yield from second.call("attach", 1, TEXTURE_CHANNEL)
     yield from second.call("configure", dict.fromkeys(every_option))
     yield from second.leave()
@@ -161,12 +172,13 @@ def pictures() -> Steps:
     for symbol in SYMBOLS + [("QRCODE", text) for text in CONTENTS]:
         payload = wire.encode("analyzeImage", {"bytes": draw(*symbol)})
         yield from client.ask(payload, f"analyzeImage of {symbol[0]}")
-    for kind in ("jpeg", "webp", "pbm"):
+    for kind in ("jpeg", "webp", "pbm", "tiff", "gif"):
         yield from client.call("analyzeImage", {"bytes": draw("QRCODE", kind, kind=kind)})
     for symbol, options in (
         (("EXCODE39", "a+b"), {"formats": ["CODE_39_EXTENDED"]}),
         (("UPCA", "03600029145"), {"formats": ["EAN_13"], "maxBarcodes": 1}),
         (("CODE128", "Box"), {"lengths": {"CODE_128": [4]}}),
+        (("QRCODE", r"\xc6\xf3\xea", "--binary", "--esc"), {"charset": "windows-1251"}),
         (("QRCODE", "aside"), {"scanWindow": [0, 0, 0.2, 0.2]}),
     ):
         yield from client.call("analyzeImage", {"bytes": draw(*symbol), **options})
@@ -229,15 +241,22 @@ def commands() -> Steps:
     yield write("code.png", draw("QRCODE", "two\nlines"))
     yield write("book.png", draw("EANX", "978030640615+12"))
     yield write("text.png", b"no picture")
+    yield write("clips/clip.mjpeg", draw("QRCODE", "clip", kind="jpeg"))
+    yield write("pages.tiff", subprocess.check_output(TWO_PAGES, input=draw("AZTEC", "page")))
     yield serve("--camera code.png")
     for command in (
         "scan code.png",
         "scan code.png book.png",
         "scan --json code.png book.png text.png",
+        "scan pages.tiff clips",
+        "scan --json --charset gbk pages.tiff clips",
+        "scan --outline outlined --explain explained book.png",
+        "scan outlined",
         "scan --formats aztec code.png",
         "scan --scan-window 0,0,1,1 --lengths itf=14 --max-barcodes 1 book.png",
         "watch --stop-after-first --seconds 60 --device code.png --width 640 --height 480 --fps 15",
         "watch --json --stop-after-first --report once --forget-after-ms 10 --rotation 180 --mirror",
+        "watch --reconnect --stop-after-first --formats qr,ean-13",
         "snapshot --no-outlines frame.png",
         "scan frame.png",
         "cameras",
