@@ -23,6 +23,7 @@ let package = Package(
       swiftSettings: alwaysOptimised),
     .target(name: "GStreamerCapture", dependencies: ["CameraHost", "CGStreamer"]),
     .target(name: "BarcodeModel", swiftSettings: alwaysOptimised),
+    .target(name: "Items", dependencies: ["BarcodeModel", "ChannelCodec"], swiftSettings: alwaysOptimised),
     .target(name: "Symbologies", dependencies: ["BarcodeModel"], swiftSettings: alwaysOptimised),
     .target(
       name: "BarcodeScanner",
@@ -32,10 +33,10 @@ let package = Package(
     .target(name: "BridgeClient", dependencies: ["BridgeProtocol", "Posix", "TextureSink"]),
     .executableTarget(
       name: "bridged",
-      dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "GStreamerCapture", "Sandbox"]),
+      dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "GStreamerCapture", "Items", "Sandbox"]),
     .executableTarget(
       name: "bridged-bench", dependencies: ["BridgeClient", "CameraHost", "CImaging"], path: "Benchmarks",
-      exclude: ["Scanner"]),
+      exclude: ["Items", "Scanner"]),
 
     .target(name: "CPosix", path: "Sources/Shims/CPosix"),
     // Inside the plugin, which must build from its own folder alone.
@@ -64,6 +65,7 @@ let package = Package(
     .testTarget(name: "ChannelCodecTests", dependencies: ["TestSupport"]),
     .testTarget(name: "TextureSinkTests", dependencies: ["TestSupport"]),
     .testTarget(name: "BarcodeModelTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "ItemsTests", dependencies: ["Items", "TestSupport"]),
     .testTarget(name: "SymbologiesTests", dependencies: ["Symbologies", "CZXing", "TestSupport"]),
     .testTarget(name: "PixelsTests", dependencies: ["TestSupport"]),
     .testTarget(name: "CameraHostTests", dependencies: ["CameraHost", "TestSupport"]),

@@ -56,3 +56,13 @@ public enum BarcodeFormat: String, CaseIterable, Sendable {
 
   private static func key(_ name: String) -> String { name.lowercased().filter { !"_- ./".contains($0) } }
 }
+
+extension BarcodeFormat {
+  /// Whether the symbol is bars, any strip across which shows the whole value.
+  package var isLinear: Bool {
+    switch self {
+    case .qr, .microQR, .rMQR, .dataMatrix, .aztec, .pdf417, .microPDF417, .maxiCode: false
+    default: true
+    }
+  }
+}

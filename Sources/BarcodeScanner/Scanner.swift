@@ -8,10 +8,14 @@ import Pixels
 package final class Scanner {
   /// What one frame of a stream shows.
   package struct FrameResult {
-    /// The oldest first. Each was read in this very frame, or in a pool of frames that this one matches.
+    /// Each was read in this very frame, or in a pool of frames that this one matches.
     package var barcodes: [Barcode]
-    /// Symbols of earlier frames that did not read in this one, but whose place still shows a symbol.
-    package var lingering: [Barcode]
+    /// One for each barcode.
+    package var circumstances: [Circumstances]
+    /// One for each lookout. It is nil where the place shows something else, or a symbol that was read.
+    package var glimpses: [Glimpse?]
+    /// How far the whole scene has moved since the last frame, if that is known.
+    package var sceneShift: Point?
     /// Places that very likely hold a symbol and have stayed unread for several frames.
     package var hints: [ScanHint]
   }
@@ -20,6 +24,7 @@ package final class Scanner {
   private let workspace: Workspace = Workspace()
   private let changes: ChangeDetector = ChangeDetector()
   private var tracker: Tracker = Tracker()
+  private var sceneMotion: SceneMotion = SceneMotion()
   private var cadence: Cadence = Cadence()
   private var agenda: Agenda = Agenda()
   private let pools: Pools
@@ -36,7 +41,7 @@ package final class Scanner {
     let request = ScanRequest(filter, in: luma.size)
     var search = Search(in: pyramid, for: request, budget: .picture, agenda: Agenda(), workspace: workspace)
     search.run(Pass.all(levels: pyramid.levels.indices))
-    return search.findings.barcodes.sorted {
+    return Pieces(of: search.findings.all, in: pyramid).joined.sorted {
       ($0.corners.centre.y, $0.corners.centre.x) < ($1.corners.centre.y, $1.corners.centre.x)
     }
   }
@@ -53,7 +58,9 @@ package final class Scanner {
   }
 
   /// Scans the next frame of a stream. `timestamp` is in microseconds.
-  package func scanFrame(_ luma: PixelView, number: Int, timestamp: Int, for filter: BarcodeFilter)
+  package func scanFrame(
+    _ luma: PixelView, timestamp: Int, for filter: BarcodeFilter, lookouts: [Lookout] = []
+  )
     -> FrameResult
   {
     pyramid.build(from: luma)
@@ -71,11 +78,16 @@ package final class Scanner {
     search.run(passes)
     agenda = search.agenda
 
-    let barcodes = tracker.identify(search.findings.all, frame: number, timestamp: timestamp)
+    tracker.endFrame(read: search.findings.all, unread: agenda.open)
+    let barcodes = Pieces(of: search.findings.all, in: pyramid).joined
     let tried = agenda.tried
     pools.seed(among: tried, in: pyramid, changes: changes, for: request, known: barcodes)
     let hints = hintKeeper.hints(
       after: tried + pools.unread, read: barcodes, in: pyramid, changes: changes, for: request)
-    return FrameResult(barcodes: barcodes, lingering: tracker.endFrame(unread: agenda.open), hints: hints)
+    let sceneShift = sceneMotion.measure(in: pyramid)
+    let watch = Watch(pyramid: pyramid, read: barcodes, sceneShift: sceneShift ?? .zero, timestamp: timestamp)
+    return FrameResult(
+      barcodes: barcodes, circumstances: watch.circumstances, glimpses: lookouts.map(watch.glimpse),
+      sceneShift: sceneShift, hints: hints)
   }
 }

@@ -10,11 +10,17 @@ import TextureSink
 /// The daemon's refusals are thrown as `MethodError`, and other trouble as ``ConnectionError``.
 /// Closing or releasing the client releases its camera.
 public final class BridgeClient: Sendable {
+  /// What these take depends on the daemon's version, so that is checked before the first of them.
+  private static let methodsWithOptions: Set<String> = ["startCamera", "configure", "analyzeImage"]
+  /// How often a wait for an event looks whether the heartbeat is overdue.
+  private static let silenceCheckInterval: Duration = .milliseconds(500)
+
   private let connection: Connection
   private let timeout: Duration
   private let attaching: Locked<Void> = Locked(())
-  /// The scan options that this connection may have changed from their defaults.
-  private let sentOptions: Locked<Set<String>> = Locked([])
+  private let hasGreeted: Locked<Bool> = Locked(false)
+  /// Whether the program has been told that the daemon has stopped answering.
+  private let isSilent: Locked<Bool> = Locked(false)
 
   /// Connects to the daemon.
   /// - Parameters:
@@ -29,18 +35,23 @@ public final class BridgeClient: Sendable {
   public func close() { connection.close() }
 
   /// Starts a camera, or joins one that runs, and returns its texture id.
+  /// - Parameter memory: An earlier ``itemMemory``, of this client or another, to go on counting from.
   @discardableResult
-  public func startCamera(_ camera: CameraOptions = CameraOptions(), scan: ScanOptions = ScanOptions()) throws
-    -> Int
-  {
-    try integer("startCamera", .map(camera.wireEntries + entries(for: scan)))
+  public func startCamera(
+    _ camera: CameraOptions = CameraOptions(), scan: ScanOptions = ScanOptions(), memory: [UInt8]? = nil
+  ) throws -> Int {
+    let remembered = ChannelValue.Entry("memory", memory.map(ChannelValue.bytes) ?? .null)
+    return try integer("startCamera", .map(camera.wireEntries + scan.wireEntries + [remembered]))
   }
+
+  /// What ``ScanOptions/Report/once`` has reported, and where those items are. It outlasts the camera and the daemon.
+  public var itemMemory: [UInt8]? { connection.withInbox { $0.memory } }
 
   /// Releases the camera. If this was its last client, the device is closed on return.
   public func stopCamera() throws { try call("stopCamera") }
 
   /// Replaces the scan options, from the next frame on.
-  public func configure(_ options: ScanOptions) throws { try call("configure", .map(entries(for: options))) }
+  public func configure(_ options: ScanOptions) throws { try call("configure", .map(options.wireEntries)) }
 
   /// The texture's size in pixels.
   public func previewSize() throws -> (width: Int, height: Int) {
@@ -56,16 +67,14 @@ public final class BridgeClient: Sendable {
 
   /// The same, with a window, lengths, a count or a charset.
   public func analyzeImage(_ file: [UInt8], filter: BarcodeFilter) throws -> [Barcode] {
-    var options = ScanOptions()
-    options.filter = filter
-    let entries = [ChannelValue.Entry("bytes", .bytes(file))] + options.wireEntries(resetting: [])
+    let entries = [ChannelValue.Entry("bytes", .bytes(file))] + filter.wireEntries
     return try [Barcode](wire: call("analyzeImage", .map(entries)))
   }
 
   /// A JPEG of the camera's next frame, or of the very frame that a recent barcode was read in.
-  /// Nil if there is no such frame, as when no camera runs.
+  /// Nil if there is no such frame, as when it is no longer kept or no camera runs.
   ///
-  ///     let photo = try client.takePicture(PictureOptions(frame: barcode.sighting?.frame))
+  ///     let photo = try client.takePicture(PictureOptions(of: sighting))
   public func takePicture(_ options: PictureOptions = PictureOptions()) throws -> CameraPicture? {
     let picture = try call("takePicture", options.wire)
     return picture == .null ? nil : try CameraPicture(wire: picture)
@@ -115,19 +124,13 @@ public final class BridgeClient: Sendable {
     throws
     -> ChannelValue
   {
+    if channel == Channel.scan, Self.methodsWithOptions.contains(method) { try greet() }
     let isSetting = channel == Channel.scan && (method == "startCamera" || method == "configure")
-    let keys = isSetting ? arguments.entries?.compactMap(\.key.string) ?? [] : []
-    let response: MethodResponse
-    do {
-      response = try connection.send(MethodCall(method, arguments), on: channel, until: .now + timeout)
-    } catch {
-      // The daemon may yet take a call that has timed out.
-      sentOptions.withLock { $0.formUnion(keys) }
-      throw error
-    }
-    // A refusal changes nothing, and a key that it was for must not be sent again.
-    let result = try response.result(of: method)
-    if !keys.isEmpty { sentOptions.withLock { $0.formUnion(keys) } }
+    let report = isSetting ? arguments["report"] : nil
+    // Lists of the new mode can arrive before the reply is looked at.
+    if report == "once" { connection.withInbox { $0.keepsEveryList = true } }
+    let result = try send(MethodCall(method, arguments), on: channel).result(of: method)
+    if let report, report != "once" { connection.withInbox { $0.keepsEveryList = false } }
     return result
   }
 
@@ -144,10 +147,40 @@ public final class BridgeClient: Sendable {
 
   private func next<Value>(timeout: Duration?, _ pick: (MethodCall) throws -> Value?) throws -> Value? {
     let deadline = timeout.map { Instant.now + $0 }
-    while let message = try connection.nextMessage(until: deadline) {
+    while let message = try nextMessage(until: deadline) {
       if let value = try pick(message) { return value }
     }
     return nil
+  }
+
+  /// The daemon's next message, or the news that it has stopped answering or answers again.
+  private func nextMessage(until deadline: Instant?) throws -> MethodCall? {
+    while true {
+      let wakeUp = min(deadline ?? Instant(microseconds: .max), .now + Self.silenceCheckInterval)
+      if isSilent.withLock({ $0 }), !isOverdue {
+        isSilent.withLock { $0 = false }
+        return BridgeEvent.cameraBack.call
+      }
+      if let message = try connection.nextMessage(until: wakeUp) { return message }
+      if !isSilent.withLock({ $0 }), isOverdue {
+        isSilent.withLock { $0 = true }
+        return BridgeEvent.cameraLost(reason: "the daemon has stopped answering; restart it").call
+      }
+      if deadline?.remaining == .zero { return nil }
+    }
+  }
+
+  private var isOverdue: Bool { connection.withInbox { $0.silenceLimit?.remaining == .zero } }
+
+  private func greet() throws {
+    try hasGreeted.withLock { hasGreeted in
+      if !hasGreeted { try Greeting.check(send(MethodCall(Greeting.method), on: Channel.scan)) }
+      hasGreeted = true
+    }
+  }
+
+  private func send(_ call: MethodCall, on channel: String) throws -> MethodResponse {
+    try connection.send(call, on: channel, until: .now + timeout)
   }
 
   private func attach(_ argument: ChannelValue) throws -> RingReader {
@@ -155,10 +188,6 @@ public final class BridgeClient: Sendable {
       try call("attach", argument, on: Channel.texture)
       return try RingReader(RingAccess(descriptors: connection.takeDescriptors()))
     }
-  }
-
-  private func entries(for options: ScanOptions) -> [ChannelValue.Entry] {
-    options.wireEntries(resetting: sentOptions.withLock { $0 })
   }
 
   private func integer(_ method: String, _ arguments: ChannelValue = .null) throws -> Int {

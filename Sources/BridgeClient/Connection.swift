@@ -5,7 +5,7 @@ import Posix
 ///
 /// There is no thread of its own: of the threads that wait, one reads for all.
 public final class Connection: Sendable {
-  /// Beyond this many, the oldest messages that nobody has collected are dropped.
+  /// Beyond this many uncollected lists that a later one replaces, the oldest are dropped. No other message is.
   public static let maxUnreadMessages: Int = 4096
 
   /// A read gives up after this long, so only a deadline nearer than this costs a call to `poll`.
@@ -15,7 +15,7 @@ public final class Connection: Sendable {
     var lastID: UInt32 = 0
     var awaited: Set<UInt32> = []
     var replies: [UInt32: [UInt8]] = [:]
-    var messages: [[UInt8]] = []
+    var inbox: Inbox = Inbox()
     var descriptors: [Descriptor] = []
     var isReading: Bool = false
     var failure: ConnectionError?
@@ -73,8 +73,10 @@ public final class Connection: Sendable {
       }
     }
     let bytes = Frame.message(id: id, channel: channel, payload: payload).encoded()
-    // If the daemon has hung up, reading finds its last word or the hang-up.
-    do { try output.withLock { _ in try socket.sendAll(bytes, descriptors: descriptors) } } catch {
+    do {
+      try output.withLock { _ in try write(bytes, descriptors: descriptors, until: deadline) }
+    } catch {
+      // Nothing can follow a part of a frame. If the daemon has hung up, reading finds its last word.
       socket.stopSending()
     }
     guard let reply = try wait(until: deadline, { $0.replies[id] }) else { throw ConnectionError.timedOut }
@@ -83,7 +85,7 @@ public final class Connection: Sendable {
 
   /// The next call that the peer made, or nil at the deadline.
   public func nextMessage(until deadline: Instant?) throws -> MethodCall? {
-    try wait(until: deadline) { $0.messages.isEmpty ? nil : $0.messages.removeFirst() }.map(codec.decodeCall)
+    try wait(until: deadline) { $0.inbox.take() }.map(codec.decodeCall)
   }
 
   /// The descriptors that came most recently.
@@ -91,6 +93,18 @@ public final class Connection: Sendable {
     state.withLock { state in
       defer { state.descriptors = [] }
       return state.descriptors
+    }
+  }
+
+  func withInbox<Result>(_ body: (inout Inbox) -> Result) -> Result { state.withLock { body(&$0.inbox) } }
+
+  /// Reads meanwhile, since the daemon takes nothing from a client for which output waits.
+  private func write(_ bytes: [UInt8], descriptors: [Descriptor], until deadline: Instant?) throws {
+    var sent = try socket.send(bytes[...], descriptors: descriptors, waits: false) ?? 0
+    while sent < bytes.count {
+      guard try socket.waitForRoomOrInput(until: deadline) else { throw ConnectionError.timedOut }
+      _ = try wait(until: .now) { _ in nil }
+      sent += try socket.send(bytes[sent...], descriptors: sent == 0 ? descriptors : [], waits: false) ?? 0
     }
   }
 
@@ -142,10 +156,9 @@ public final class Connection: Sendable {
       for frame in frames {
         switch frame {
         case .reply(let id, let payload): if state.awaited.contains(id) { state.replies[id] = payload }
-        case .message(_, _, let payload): state.messages.append(payload)
+        case .message(_, _, let payload): state.inbox.add(payload)
         }
       }
-      state.messages.removeFirst(max(0, state.messages.count - Self.maxUnreadMessages))
       if !descriptors.isEmpty { state.descriptors = descriptors }
       (state.failure, state.isReading) = (failure, false)
     }

@@ -2,9 +2,9 @@
 public enum BridgeEvent: Equatable, Sendable {
   /// The codes in one frame. An empty list says that the view has none.
   case barcodes([Barcode])
-  /// The camera has stopped sending frames, and the daemon keeps trying to open it.
+  /// Nothing is being scanned: the camera sends no frames, or the daemon or its scanner has stalled.
   case cameraLost(reason: String)
-  /// Frames flow again after a loss.
+  /// Frames flow and are scanned again after a loss.
   case cameraBack
   /// Frames have a new size. If the texture's ring has closed, attach again.
   case cameraResized(width: Int, height: Int)

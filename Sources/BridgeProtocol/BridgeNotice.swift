@@ -9,12 +9,15 @@ public enum BridgeNotice: Equatable, Sendable {
   case cameraStopped
   /// The likely codes that stay unread, for ``ScanOptions/wantsHints``. Each list replaces the last.
   case hints([ScanHint])
+  /// Where the reported items are, for ``ScanOptions/followsItems``. One that a list lacks has gone.
+  case items([ItemPlace])
 
   /// Nil for a notice that a later version added.
   package init?(_ call: MethodCall) throws(ConnectionError) {
     switch (call.method, call.arguments["state"]?.string) {
     case ("onCameraState", "stopped"): self = .cameraStopped
     case ("onScanHint", _): self = .hints(try [ScanHint](wire: call.arguments))
+    case ("onItems", _): self = .items(try [ItemPlace](wire: call.arguments))
     default:
       guard let event = try BridgeEvent(call) else { return nil }
       self = .event(event)
@@ -26,6 +29,7 @@ public enum BridgeNotice: Equatable, Sendable {
     case .event(let event): event.call
     case .cameraStopped: MethodCall("onCameraState", ["state": "stopped"])
     case .hints(let hints): MethodCall("onScanHint", hints.wire)
+    case .items(let places): MethodCall("onItems", places.wire)
     }
   }
 }

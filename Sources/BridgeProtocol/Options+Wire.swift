@@ -28,7 +28,7 @@ extension CameraOptions {
 
 extension ScanOptions {
   package static let keys: [String] =
-    BarcodeFilter.keys + ["report", "forgetAfterMs", "stopAfterFirst", "scanning", "hints"]
+    BarcodeFilter.keys + ["report", "forgetAfterMs", "stopAfterFirst", "scanning", "hints", "followItems"]
 
   private static let forgetLimits: ClosedRange<Int> = 0...86_400_000
 
@@ -54,32 +54,19 @@ extension ScanOptions {
       options.isScanning = try arguments.flag("scanning") ?? standard.isScanning
     }
     if arguments.has("hints") { options.wantsHints = try arguments.flag("hints") ?? standard.wantsHints }
+    if arguments.has("followItems") {
+      options.followsItems = try arguments.flag("followItems") ?? standard.followsItems
+    }
     return options
   }
 
-  /// The options that differ from the defaults, and a null for each other key that was set before.
-  /// A daemon that lacks an option thus hears of it only from a program that uses it.
-  package func wireEntries(resetting setBefore: Set<String>) -> [ChannelValue.Entry] {
-    zip(allWireEntries, ScanOptions().allWireEntries).compactMap { entry, standard in
-      if entry != standard { return entry }
-      return setBefore.contains(entry.key.string ?? "") ? ChannelValue.Entry(entry.key, .null) : nil
-    }
-  }
-
-  /// Every key, always in the same order.
-  private var allWireEntries: [ChannelValue.Entry] {
-    let lengths = filter.lengths.map {
-      ChannelValue.Entry(.string($0.rawValue), .list($1.sorted().map { ChannelValue($0) }))
-    }
-    return ChannelValue.record([
-      "formats": filter.formats.wire,
-      "scanWindow": filter.window.map { .float64List([$0.left, $0.top, $0.right, $0.bottom]) } ?? .null,
-      "lengths": .map(lengths), "maxBarcodes": ChannelValue(filter.maxBarcodes),
-      "report": .string(report.rawValue),
-      "forgetAfterMs": ChannelValue(forgetAfterMilliseconds), "stopAfterFirst": .bool(stopsAfterFirst),
-      "scanning": .bool(isScanning), "hints": .bool(wantsHints),
-      "charset": filter.charset.map { .string($0.name) } ?? .null,
-    ]).entries ?? []
+  package var wireEntries: [ChannelValue.Entry] {
+    let reporting: ChannelValue = [
+      "report": .string(report.rawValue), "forgetAfterMs": ChannelValue(forgetAfterMilliseconds),
+      "stopAfterFirst": .bool(stopsAfterFirst), "scanning": .bool(isScanning), "hints": .bool(wantsHints),
+      "followItems": .bool(followsItems),
+    ]
+    return filter.wireEntries + (reporting.entries ?? [])
   }
 }
 
@@ -89,6 +76,18 @@ extension BarcodeFilter {
   private static let lengthLimits: ClosedRange<Int> = 1...255
   /// Names are matched loosely, which for a million of them would hold up every other client.
   private static let maxNames: Int = 256
+
+  package var wireEntries: [ChannelValue.Entry] {
+    let lengths = lengths.map {
+      ChannelValue.Entry(.string($0.rawValue), .list($1.sorted().map { ChannelValue($0) }))
+    }
+    return ChannelValue.record([
+      "formats": formats.wire,
+      "scanWindow": window.map { .float64List([$0.left, $0.top, $0.right, $0.bottom]) } ?? .null,
+      "lengths": .map(lengths), "maxBarcodes": ChannelValue(maxBarcodes),
+      "charset": charset.map { .string($0.name) } ?? .null,
+    ]).entries ?? []
+  }
 
   package func updated(with arguments: Arguments) throws(MethodError) -> BarcodeFilter {
     var filter = self

@@ -23,7 +23,7 @@ public struct ScanOptions: Equatable, Sendable {
   public enum Report: String, CaseIterable, Sendable {
     /// Every code, in every scanned frame.
     case continuous
-    /// Each value once, and again only after it has been out of view.
+    /// Each item once. Identical codes on several items are several items.
     case once
   }
 
@@ -31,7 +31,7 @@ public struct ScanOptions: Equatable, Sendable {
   public var filter: BarcodeFilter
   /// How often they are reported.
   public var report: Report
-  /// How long a value must be out of view before ``Report/once`` reports it again.
+  /// How long an item must be out of view to have gone. The same code is then a new item.
   public var forgetAfterMilliseconds: Int = 1000
   /// Stops the camera, for this client, with the first report.
   public var stopsAfterFirst: Bool = false
@@ -39,6 +39,8 @@ public struct ScanOptions: Equatable, Sendable {
   public var isScanning: Bool = true
   /// Asks for ``BridgeNotice/hints(_:)``.
   public var wantsHints: Bool = false
+  /// Asks for ``BridgeNotice/items(_:)``.
+  public var followsItems: Bool = false
 
   /// Options that are otherwise the daemon's defaults.
   public init(formats: Set<BarcodeFormat> = BarcodeFormat.standard, report: Report = .continuous) {

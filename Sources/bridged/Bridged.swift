@@ -1,10 +1,11 @@
+import BridgeProtocol
 import GStreamerCapture
 import Posix
 
 /// The entry point: picks the subcommand, and turns a failure into a message and exit status 2.
 @main
 enum Bridged {
-  static let version: String = "0.2.0"
+  static let version: String = Greeting.version
 
   private static let commands: [Command] = [
     .serve, .scan, .watch, .call, .snapshot, .cameras, .controls, .status, .doctor,

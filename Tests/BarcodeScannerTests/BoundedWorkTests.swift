@@ -98,7 +98,7 @@ import Testing
     let scanner = Scanner()
     let counts = (1...36).map { number in
       picture.withView {
-        scanner.scanFrame($0, number: number, timestamp: number * 33_333, for: BarcodeFilter())
+        scanner.scanFrame($0, timestamp: number * 33_333, for: BarcodeFilter())
       }.barcodes.count
     }
     #expect(counts.drop { $0 == 0 }.allSatisfy { $0 == 1 })

@@ -62,7 +62,7 @@ final class Film {
   func show(_ label: Image?, frames: Int) -> [Scanner.FrameResult] {
     (0..<frames).map { _ in
       shoot(label).withView {
-        scanner.scanFrame($0, number: frame, timestamp: frame * 33_333, for: BarcodeFilter())
+        scanner.scanFrame($0, timestamp: frame * 33_333, for: BarcodeFilter())
       }
     }
   }

@@ -9,22 +9,19 @@ import Testing
 
   private func show(_ number: Int, _ symbols: [(image: Image, x: Int, y: Int)]) -> [Barcode] {
     Image.sheet(width: 1280, height: 720, with: symbols).withView {
-      scanner.scanFrame($0, number: number, timestamp: number * 33_333, for: BarcodeFilter()).barcodes
+      scanner.scanFrame($0, timestamp: number * 33_333, for: BarcodeFilter()).barcodes
     }
   }
 
   @Test(arguments: [BarcodeFormat.qr, .dataMatrix, .pdf417, .ean13])
-  func movingTwinsKeepTheirOwnIDs(format: BarcodeFormat) throws {
+  func movingTwinsAreBothReadInEveryFrame(format: BarcodeFormat) throws {
     let symbol = try Sample.of(format).draw(module: 3)
-    var ids: Set<[Int?]> = []
     for frame in 1...20 {
       let found = show(frame, [(symbol, 60 + 9 * frame, 60), (symbol, 600 - 7 * frame, 400 + 2 * frame)])
       // A search may take a few frames to find them.
       guard frame > 4 else { continue }
-      try #require(found.count == 2)
-      ids.insert(found.sorted { $0.corners.centre.y < $1.corners.centre.y }.map(\.sighting?.trackingID))
+      #expect(found.count == 2)
     }
-    #expect(ids.count == 1 && Set(ids.joined()).count == 2)
   }
 
   @Test(arguments: ["QRCODE", "CODE128", "PDF417"]) func aSwappedOrGoneCodeIsNeverCarriedOver(
@@ -35,7 +32,6 @@ import Testing
     #expect(before.map(\.text) == ["ticket 1"])
     let after = show(7, [(second, 300, 200)])
     #expect(after.map(\.text) == ["ticket 2"])
-    #expect(after.first?.sighting?.trackingID != before.first?.sighting?.trackingID)
     #expect(show(8, []).isEmpty)
   }
 

@@ -68,11 +68,23 @@ struct DaemonStartTests {
 
   @Test func watchThatReconnectsReplacesItsOwnDaemon() throws {
     let watch = try start("watch", "--camera", label, "--report", "once", "--reconnect")
-    for count in 1...2 {
-      try waitUntil("code \(count)") { watch.lines.count == count }
-      let daemon = try #require(ProcessEntry(id: watch.process.id).children.first)
-      if count == 2 { watch.process.kill() }
-      kill(daemon.id, SIGKILL)
+    let process = ProcessEntry(id: watch.process.id)
+    try waitUntil("the code") { watch.lines.count == 1 }
+    let first = try #require(process.children.first)
+    kill(first.id, SIGKILL)
+    try waitUntil("another daemon") { watch.errors.contains("the daemon is back") }
+    let second = try #require(process.children.first { $0 != first })
+    defer {
+      watch.process.kill()
+      kill(second.id, SIGKILL)
     }
+    let worker = try waitFor("its worker") { second.children.first }
+    // A worker sleeps after each scan.
+    try waitUntil("many scans") {
+      let status = try readText("/proc/\(worker.id)/status").split(separator: "\n")
+      let sleeps = status.first { $0.hasPrefix("voluntary_ctxt_switches") }?.split(separator: "\t").last
+      return sleeps.flatMap { Int($0) } ?? 0 > 30
+    }
+    #expect(watch.lines.count == 1)
   }
 }

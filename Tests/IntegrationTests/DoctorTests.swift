@@ -24,6 +24,7 @@ struct DoctorTests {
       report.lines.filter { !$0.contains("GStreamer") && !$0.contains("sandbox") } == [
         "ok    socket: a daemon answers at \(daemon.socketPath)",
         "ok    decoders: read AZTEC, CODE_128, DATAMATRIX, EAN_13, PDF417, QR_CODE",
+        "ok    daemon: its workers scan",
         "ok    formats: \(formats.joined(separator: ", "))",
         "ok    devices: 1 camera",
         "ok    access to \(camera): it opens",

@@ -1,4 +1,5 @@
 import BridgeClient
+import Items
 import Pixels
 import Posix
 import Testing
@@ -18,80 +19,37 @@ struct ReporterTests {
   {
     ScanResult(
       size: PixelSize(width: 1000, height: 500), barcodes: barcodes,
-      captured: Instant(microseconds: Int64(milliseconds) * 1000), hints: hints)
+      captured: Instant(microseconds: Int64(milliseconds) * 1000),
+      circumstances: barcodes.map { _ in Circumstances() }, hints: hints)
   }
 
-  /// Whether a ticket that was reported at 0 ms is reported again after `between`.
-  private func isReportedAgain(after between: (inout DetectionReporter) -> Void) -> Bool {
-    var reporter = DetectionReporter()
-    reporter.restart(with: ScanOptions(report: .once))
-    _ = reporter.report(Self.scan(at: 0, [Self.ticket]))
-    between(&reporter)
-    return reporter.report(Self.scan(at: 100_000, [Self.ticket])) != nil
-  }
-
-  private func isReportedAgain(afterMissesAt times: [Int], isConclusive: Bool = true) -> Bool {
-    isReportedAgain { reporter in
-      for time in times {
-        var miss = Self.scan(at: time)
-        miss.isConclusive = isConclusive
-        _ = reporter.report(miss)
-      }
+  private func texts(_ reporter: inout DetectionReporter<Int>, _ scan: ScanResult, frame: Int = 0) -> [String]
+  {
+    var numbers = ItemNumbers()
+    return (reporter.report(scan, of: frame, numbers: &numbers) ?? []).map {
+      "\($0.barcode.text) in \($0.frame ?? -1)"
     }
   }
-
-  @Test func aSecondOfSearchingInVainEndsAnAppearance() {
-    #expect(isReportedAgain(afterMissesAt: Array(stride(from: 50, through: 1050, by: 50))))
-    #expect(!isReportedAgain(afterMissesAt: Array(stride(from: 50, through: 1000, by: 50))))
-  }
-
-  @Test func inconclusiveScansDoNotCount() {
-    #expect(
-      !isReportedAgain(afterMissesAt: Array(stride(from: 50, through: 5000, by: 50)), isConclusive: false))
-  }
-
-  @Test(arguments: [[1250], [33, 1250], [33, 66, 9000, 9033]])
-  func aStallDoesNotCount(misses: [Int]) { #expect(!isReportedAgain(afterMissesAt: misses)) }
-
-  @Test func codeThatLingersIsInViewAndIsNotReported() {
-    var blurred = Self.scan(at: 0)
-    blurred.lingering = [Self.ticket]
-    let isAgain = isReportedAgain { reporter in
-      for time in stride(from: 50, through: 5000, by: 50) {
-        blurred.captured = Self.scan(at: time).captured
-        _ = reporter.report(blurred)
-      }
-    }
-    #expect(!isAgain)
-
-    var newcomer = DetectionReporter()
-    newcomer.restart(with: ScanOptions(report: .once))
-    #expect(newcomer.report(blurred) == nil)
-    #expect(newcomer.report(Self.scan(at: 6000, [Self.ticket])) == [Self.ticket])
-  }
-
-  @Test func aSlowCamerasGapsCount() { #expect(isReportedAgain(afterMissesAt: [1000, 2000])) }
 
   @Test func timeWithoutScanningDoesNotCount() {
-    let isAgain = isReportedAgain { reporter in
-      for time in stride(from: 200, through: 5000, by: 200) {
-        reporter.options.isScanning = time.isMultiple(of: 400)
-        _ = reporter.report(Self.scan(at: time))
-      }
+    var reporter = DetectionReporter<Int>(options: ScanOptions(report: .once))
+    #expect(texts(&reporter, Self.scan(at: 0, [Self.ticket])) == ["A in 0"])
+    for time in stride(from: 200, through: 5000, by: 200) {
+      reporter.options.isScanning = time.isMultiple(of: 400)
+      _ = texts(&reporter, Self.scan(at: time))
     }
-    #expect(!isAgain)
+    reporter.options.isScanning = true
+    #expect(texts(&reporter, Self.scan(at: 6000, [Self.ticket])) == [])
   }
 
-  @Test func aNewWorkerIsInconclusiveForItsFirstSecond() {
-    var succession = WorkerSuccession()
-    func isConclusive(at time: Int) -> Bool {
-      var scan = Self.scan(at: time)
-      succession.adopt(&scan)
-      return scan.isConclusive
-    }
-    #expect(isConclusive(at: 0))
-    succession.replaceWorker()
-    #expect([5000, 5999, 6000].map(isConclusive) == [false, false, true])
+  @Test func codeBeyondMaxBarcodesIsReportedWithItsOwnFrameThoughItHasLeft() {
+    var options = ScanOptions(report: .once)
+    options.filter.maxBarcodes = 1
+    var reporter = DetectionReporter<Int>(options: options)
+    let other = Barcode(format: .qr, bytes: [66], text: "B", corners: Self.square(at: 500))
+    #expect(texts(&reporter, Self.scan(at: 0, [Self.ticket, other]), frame: 1) == ["A in 1"])
+    #expect(reporter.toldIDs == [1])
+    #expect(texts(&reporter, Self.scan(at: 33), frame: 2) == ["B in 1"])
   }
 
   @Test func hintsAreSentOnChangeAtAModestRate() {
@@ -118,11 +76,22 @@ struct ReporterTests {
     #expect([reporter.clear(), reporter.clear()] == [true, false])
   }
 
-  @Test func hintsAndLingeringCodesCrossFromTheWorker() throws {
-    var scan = Self.scan(at: 1, hints: [ScanHint(corners: Self.square(at: 5), reason: .tooSmall)])
-    scan.lingering = [Self.ticket]
-    let arrived = try ScanResult(wire: scan.wire(for: WorkerRequest(serving: [])))
-    #expect(arrived.hints == scan.hints && arrived.lingering == [Self.ticket])
+  @Test func hintsAndEvidenceCrossFromTheWorker() throws {
+    let lookouts = [1, 2, 3].map {
+      Lookout(
+        appearance: Appearance(bytes: [$0]),
+        course: Course(corners: Self.square(at: 9), velocity: [1, 2], time: 3))
+    }
+    let request = try WorkerRequest(wire: WorkerRequest(serving: [], lookouts: lookouts + lookouts).wire)
+    #expect(request.lookouts == lookouts)
+    var scan = Self.scan(
+      at: 1, [Self.ticket], hints: [ScanHint(corners: Self.square(at: 5), reason: .tooSmall)])
+    scan.circumstances = [Circumstances(appearance: Appearance(bytes: [7]), margin: .bars)]
+    scan.note([.covered, nil, .showing(Self.square(at: 8))], for: lookouts)
+    scan.sceneShift = [4, 5]
+    let arrived = try ScanResult(wire: scan.wire(for: request), answering: lookouts)
+    #expect(arrived.hints == scan.hints && arrived.circumstances == scan.circumstances)
+    #expect(arrived.glimpses == scan.glimpses && arrived.sceneShift == scan.sceneShift)
   }
 
   @Test func daemonPassesOnTheWorkersContentAndParsesNothing() throws {

@@ -65,12 +65,36 @@ struct TakePictureTests {
     #expect(try client.takePicture(PictureOptions(frame: frame)) == nil)
   }
 
-  @Test func frameThatIsNoLongerKeptGivesALaterOne() throws {
+  @Test func frameThatIsNoLongerKeptGivesNoPicture() throws {
     try client.startCamera()
     let frames = try (0...16).map { _ in try nextDetectedFrame() }
-    let picture = try #require(try client.takePicture(PictureOptions(frame: frames[0])))
-    #expect(picture.frame > frames[16])
-    try expectGround(of: picture, toBeOfFrame: picture.frame)
+    #expect(try client.takePicture(PictureOptions(frame: frames[0])) == nil)
+  }
+
+  @Test func frameOfAnEarlierStartIsNotMistakenForTheOneWithItsNumber() throws {
+    let sightings = try (1...2).map { _ in
+      try client.stopCamera()
+      try client.startCamera(scan: ScanOptions(report: .once))
+      return try #require(client.nextBarcodes().first?.sighting)
+    }
+    var stale = PictureOptions(of: sightings[0])
+    stale.frame = sightings[1].frame
+    #expect(try client.takePicture(stale) == nil)
+    #expect(try client.takePicture(PictureOptions(of: sightings[1]))?.frame == sightings[1].frame)
+  }
+
+  @Test func heldFrameGivesPicturesWithOptionsUntilTheNextStart() throws {
+    try client.call("startCamera", ["scanning": false])
+    #expect(try client.call("takePicture", ["hold": true]) == .null)
+    try client.stopCamera()
+    var options = PictureOptions()
+    options.maxWidth = 160
+    let small = try #require(try client.takePicture(options))
+    #expect(small.width == 160)
+    try expectGround(of: #require(try client.takePicture()), toBeOfFrame: small.frame)
+    try client.startCamera()
+    try client.stopCamera()
+    #expect(try client.takePicture() == nil)
   }
 
   @Test(arguments: [0, 90], [nil, false, true])

@@ -65,13 +65,14 @@ struct WorkerTests {
     #expect(try client.freshTexts(count: 1) == [Label.text])
   }
 
-  @Test func trackingIDIsNeverReusedAfterAWorkerDies() throws {
+  @Test func trackingIDOutlivesAWorker() throws {
     try client.startCamera()
     var ids: Set<Int> = []
     for restarts in 1...3 {
       let now = Instant.now.microseconds
       let seen = try client.nextBarcodes { ($0.first?.sighting?.timestamp ?? 0) > now }
-      #expect(ids.insert(try #require(seen.first?.sighting).trackingID).inserted)
+      ids.insert(try #require(seen.first?.sighting).trackingID)
+      #expect(ids.count == 1)
       kill(try #require(daemon.process.children.first).id, SIGKILL)
       try waitUntil("a restart") { try client.status().activity.workerRestarts == restarts }
     }

@@ -4,14 +4,6 @@ import Glibc
 extension Point {
   init(angle: Float) { self.init(cos(angle), sin(angle)) }
 
-  var length: Float { dot(self).squareRoot() }
-  var unit: Point { self / Swift.max(length, 1e-9) }
-  /// Turned a quarter clockwise.
-  var perpendicular: Point { Point(-y, x) }
-
-  func dot(_ other: Point) -> Float { x * other.x + y * other.y }
-  func cross(_ other: Point) -> Float { x * other.y - y * other.x }
-
   /// As a complex number, squared. Opposite directions become the same, and so can be averaged.
   var doubled: Point { Point(x * x - y * y, 2 * x * y) }
   /// The unit direction that ``doubled`` would turn into this one.
@@ -53,13 +45,6 @@ extension Quad {
   func scaled(by factor: Float) -> Quad {
     let centre = centre
     return map { centre + ($0 - centre) * factor }
-  }
-
-  /// The upright rectangle around it.
-  var bounds: (low: Point, high: Point) {
-    let low = pointwiseMin(pointwiseMin(topLeft, topRight), pointwiseMin(bottomRight, bottomLeft))
-    let high = pointwiseMax(pointwiseMax(topLeft, topRight), pointwiseMax(bottomRight, bottomLeft))
-    return (low, high)
   }
 
   /// The same outline, from the opposite corner.

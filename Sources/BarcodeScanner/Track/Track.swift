@@ -7,7 +7,6 @@ struct Track {
   /// With the true module size known, a coarser patch does.
   private static let knownPitch: Float = 3
 
-  let id: Int
   var finding: Findings.Finding
   /// Pixels a microsecond.
   var velocity: Point = .zero

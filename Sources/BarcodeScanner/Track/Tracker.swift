@@ -1,6 +1,7 @@
 import BarcodeModel
 
-/// Follows symbols from frame to frame, to keep their ids and to say where to look first.
+/// Says where to look first in a frame, and how, from what the last ones read. Which symbol is which is
+/// decided in `Items`: a mistake here costs only a wasted attempt.
 struct Tracker {
   /// A symbol is given up this many microseconds after its place last showed anything like it,
   /// and at the latest this long after it was last read.
@@ -11,7 +12,6 @@ struct Tracker {
   private static let shortestStep: Int = 1000
 
   private var tracks: [Track] = []
-  private var lastID: Int = 0
   /// The time for which the view has been watched, and the last frame's timestamp.
   private var clock: Int = 0
   private var lastTimestamp: Int?
@@ -36,57 +36,30 @@ struct Tracker {
     tracks.count { $0.read == lastClock } > findings.all.count
   }
 
-  /// Gives each symbol of a frame its sighting, the oldest first. An id passes only to a symbol with the same value.
-  mutating func identify(_ findings: [Findings.Finding], frame: Int, timestamp: Int) -> [Barcode] {
-    var unmatched = Dictionary(grouping: tracks, by: \.barcode.bytes)
-    let now = clock
-    func nearest(to barcode: Barcode) -> (index: Int, distance: Float)? {
-      let same = unmatched[barcode.bytes, default: []].enumerated().filter {
-        $0.element.barcode.hasSameValue(as: barcode)
+  /// Takes the symbols that the frame has read, and the leads that stayed unread.
+  mutating func endFrame(read findings: [Findings.Finding], unread leads: [Lead]) {
+    var unmatched = Dictionary(grouping: tracks.indices) { tracks[$0].barcode.bytes }
+    let renewed = findings.map { finding in
+      let centre = finding.barcode.corners.centre
+      func distance(_ index: Int) -> Float {
+        (tracks[index].expectedCorners(at: clock).centre - centre).length
       }
-      let distances = same.map {
-        (
-          index: $0.offset,
-          distance: ($0.element.expectedCorners(at: now).centre - barcode.corners.centre).length
-        )
+      var track = Track(finding: finding, read: clock, glimpsed: clock)
+      if let nearest = unmatched[finding.barcode.bytes]?.min(by: { distance($0) < distance($1) }) {
+        track.velocity =
+          (centre - tracks[nearest].barcode.corners.centre) / Float(clock - tracks[nearest].read)
+        unmatched[finding.barcode.bytes]?.removeAll { $0 == nearest }
       }
-      return distances.min { $0.distance < $1.distance }
+      return track
     }
-    // Of several symbols with one value, the closest to its track chooses first.
-    let distances = findings.map { nearest(to: $0.barcode)?.distance ?? .infinity }
-    var sighted: [Track] = []
-    for position in findings.indices.sorted(by: { distances[$0] < distances[$1] }) {
-      let finding = findings[position]
-      if let index = nearest(to: finding.barcode)?.index,
-        let old = unmatched[finding.barcode.bytes]?.remove(at: index)
-      {
-        let velocity = (finding.barcode.corners.centre - old.barcode.corners.centre) / Float(now - old.read)
-        sighted.append(Track(id: old.id, finding: finding, velocity: velocity, read: now, glimpsed: now))
-      } else {
-        lastID += 1
-        sighted.append(Track(id: lastID, finding: finding, read: now, glimpsed: now))
-      }
-    }
-    sighted.sort { $0.id < $1.id }
-    tracks = sighted + unmatched.values.joined().sorted { $0.id < $1.id }
-    return sighted.map { track in
-      var barcode = track.barcode
-      barcode.sighting = Barcode.Sighting(trackingID: track.id, frame: frame, timestamp: timestamp)
-      return barcode
-    }
-  }
-
-  /// Ends the frame, and gives the symbols that did not read in it but seem to be still there.
-  mutating func endFrame(unread leads: [Lead]) -> [Barcode] {
     let glimpses = leads.filter { $0.candidate.source == .track && $0.showsSymbol }.compactMap(\.expected)
-    var lingering: [Barcode] = []
-    for index in tracks.indices where tracks[index].read < clock && glimpses.contains(tracks[index].barcode) {
-      tracks[index].glimpsed = clock
-      lingering.append(tracks[index].barcode)
+    let waiting: [Track] = unmatched.values.joined().sorted().compactMap { index in
+      var track = tracks[index]
+      if glimpses.contains(track.barcode) { track.glimpsed = clock }
+      let isGivenUp =
+        clock - track.glimpsed > Self.lifetime.unseen || clock - track.read > Self.lifetime.unread
+      return isGivenUp ? nil : track
     }
-    tracks.removeAll { [clock] in
-      clock - $0.glimpsed > Self.lifetime.unseen || clock - $0.read > Self.lifetime.unread
-    }
-    return lingering
+    tracks = renewed + waiting
   }
 }

@@ -4,12 +4,14 @@ import Posix
 /// A frame as the camera sent it, kept to make a photo of.
 public final class CapturedFrame: Sendable {
   public let number: UInt64
+  public let captured: Instant
   public let stored: StoredFrame
   /// How the texture turns it.
   public let orientation: Orientation
 
-  package init(_ frame: RawFrame, number: UInt64, orientation: Orientation) {
+  package init(_ frame: RawFrame, number: UInt64, captured: Instant, orientation: Orientation) {
     self.number = number
+    self.captured = captured
     self.orientation = orientation
     stored = StoredFrame(frame)
   }

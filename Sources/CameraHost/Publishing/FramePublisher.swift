@@ -93,7 +93,7 @@ public final class FramePublisher {
     try output.luma.write(info(output.size)) { slot throws(ImageError) in
       try fill(luma: PixelView(slot, size: output.size, format: .gray), colors: [])
       // Before the worker can see the frame, so that no detection is of a frame that is not yet kept.
-      remember(frame, number: number)
+      remember(frame, number: number, captured: captured)
     }
   }
 
@@ -124,10 +124,10 @@ public final class FramePublisher {
     }
   }
 
-  private func remember(_ frame: RawFrame, number: UInt64) {
+  private func remember(_ frame: RawFrame, number: UInt64, captured: Instant) {
     let isScanned = output.demand.level != .nothing
     guard isScanned || output.history.isAwaited else { return }
-    let copy = CapturedFrame(frame, number: number, orientation: orientation)
+    let copy = CapturedFrame(frame, number: number, captured: captured, orientation: orientation)
     if isScanned { output.history.keep(copy) }
     output.history.endWaits(with: copy)
   }

@@ -1,5 +1,6 @@
 import BridgeProtocol
 import CameraHost
+import Items
 import Posix
 
 /// One open camera with its scanner and the clients that share it. It closes with the last of them.
@@ -46,6 +47,7 @@ final class CameraSession {
       switch state {
       case .starting: .starting
       case .lost: .lost
+      case .running where scanner.stall != nil: .lost
       // The protocol has no name for the moment that closing takes.
       case .running, .closing, .closed: .running
       }
@@ -57,6 +59,7 @@ final class CameraSession {
   private let scanner: LiveScanner
   private var camera: Camera?
   private var clients: [Client] = []
+  private var itemNumbers: ItemNumbers = ItemNumbers()
   private var closeObservers: [() -> Void] = []
   /// The last scan, if it found no code. It stands for the frames that the camera finds unchanged.
   private var emptyView: ScanResult?
@@ -67,7 +70,12 @@ final class CameraSession {
     scanner = LiveScanner(counters: counters, loop: loop)
     camera = try Camera(source: source, settings: settings) { [self] event in loop.post { self.handle(event) }
     }
-    scanner.filters = { [unowned self] in clients.map(\.reporter.options).filter(\.isScanning).map(\.filter) }
+    scanner.request = { [unowned self] in
+      let scanning = clients.map(\.reporter).filter(\.options.isScanning)
+      return WorkerRequest(
+        serving: scanning.map(\.options.filter), lookouts: scanning.flatMap(\.tracker.lookouts))
+    }
+    scanner.onStallChange = { [unowned self] in tellStall() }
     scanner.onScanStart = { [unowned self] in output?.history.forgetFrames(before: $0) }
     scanner.onScan = { [unowned self] in finish($0) }
   }
@@ -106,6 +114,12 @@ final class CameraSession {
     let isScanning = clients.contains(where: \.reporter.options.isScanning)
     output.demand.restart(isScanning: isScanning)
     scanner.isWanted = isScanning
+    tellStall()
+  }
+
+  private func tellStall() {
+    guard case .running = state else { return }
+    for client in clients { client.note(stall: scanner.stall) }
   }
 
   private static let stopped: CameraError = .failed("the camera was stopped")
@@ -135,8 +149,8 @@ final class CameraSession {
     case (.back, .lost(let output, _)):
       log("\(source.id) is back")
       state = .running(output)
-      optionsChanged()
       broadcast(.cameraBack)
+      optionsChanged()
     case (.closed(let error), _):
       close(after: error)
     case (.started, _), (.resized, _), (.lost, _), (.back, _):
@@ -185,9 +199,9 @@ final class CameraSession {
   }
 
   private func finish(_ scan: ScanResult) {
-    let hasCodes = !scan.barcodes.isEmpty || !scan.lingering.isEmpty
+    let hasCodes = !scan.barcodes.isEmpty || scan.glimpses.values.contains { $0 != .covered }
     emptyView = hasCodes ? nil : scan
-    if hasCodes || scan.isConclusive { output?.demand.noteScan(foundCodes: hasCodes) }
+    output?.demand.noteScan(foundCodes: hasCodes)
     report(scan)
   }
 
@@ -197,13 +211,15 @@ final class CameraSession {
       return
     }
     scan.captured = moment
+    if scan.sceneShift != nil { scan.sceneShift = .zero }
     report(scan)
   }
 
   private func report(_ scan: ScanResult) {
     guard case .running(let output) = state else { return }
     let frame = output.history.frame(numbered: scan.frame)
-    for client in clients where client.report(scan, of: frame) == .stop {
+    itemNumbers.beginFrame()
+    for client in clients where client.report(scan, of: frame, numbers: &itemNumbers) == .stop {
       client.send(.cameraStopped)
       remove(client)
     }

@@ -1,69 +1,78 @@
 import BridgeProtocol
-import Posix
+import Items
 
-/// Decides what one client is told about each scanned frame.
-struct DetectionReporter {
-  /// A value, whatever symbol shows it. The add-on is left out, as it is not read in every frame.
-  private struct Value: Hashable {
-    let format: BarcodeFormat
-    let bytes: [UInt8]
-    let part: Int?
-
-    init(_ barcode: Barcode) { (format, bytes, part) = (barcode.format, barcode.bytes, barcode.part?.index) }
+/// Decides which barcodes one client is told about. `Frame` is what is kept of the frame that each was read in.
+struct DetectionReporter<Frame> {
+  struct Report {
+    let barcode: Barcode
+    let wire: ChannelValue
+    let frame: Frame?
   }
 
-  /// The first, second or later of the symbols in view that show one value. Counting them holds where
-  /// tracking ids do not, as when a code jumps or the worker restarts.
-  private struct Copy: Hashable {
-    let value: Value
-    let ordinal: Int
-  }
-
-  /// Where a copy that has been reported is now.
-  private enum Presence {
-    case inView
-    /// The time for which the scanner has looked for it in vain.
-    case missing(Duration)
-  }
-
-  var options: ScanOptions = ScanOptions() {
+  var options: ScanOptions {
     didSet {
+      if options.report == .continuous { (announced, unannounced, waiting) = ([], [:], []) }
       guard !options.isScanning else { return }
-      clock = SearchClock()
+      tracker.interrupt()
       viewWasEmpty = nil
     }
   }
 
+  private(set) var tracker: ItemTracker
   /// Nil until the client has been told anything.
   private var viewWasEmpty: Bool?
-  private var reported: [Copy: Presence] = [:]
-  private var clock: SearchClock = SearchClock()
+  /// In `once` mode: the ids of the items that have been sent or wait to be.
+  private var announced: Set<Int>
+  /// The last read of each other item. One that is counted late may be out of view by then.
+  private var unannounced: [Int: Report] = [:]
+  /// What did not fit under `maxBarcodes`, and gets its turn in the following lists.
+  private var waiting: [Report] = []
 
-  /// Begins again as for a new client.
-  mutating func restart(with options: ScanOptions) { self = DetectionReporter(options: options) }
+  /// `tracker` holds the items that the client has been told of before.
+  init(options: ScanOptions = ScanOptions(), tracker: ItemTracker = ItemTracker()) {
+    self.options = options
+    self.tracker = tracker
+    announced = options.report == .once ? Set(tracker.items.map(\.id)) : []
+  }
 
-  private init(options: ScanOptions) { self.options = options }
-
-  init() {}
+  /// The ids of the items that the client knows of.
+  var toldIDs: Set<Int> {
+    guard options.report == .once else { return Set(tracker.items.map(\.id)) }
+    return announced.subtracting(waiting.compactMap(\.barcode.sighting?.trackingID))
+  }
 
   /// The list to send for a frame, or nil for no event.
-  mutating func report(_ scan: ScanResult) -> [Barcode]? {
+  mutating func report(_ scan: ScanResult, of frame: @autoclosure () -> Frame?, numbers: inout ItemNumbers)
+    -> [Report]?
+  {
     // A scan that began before the client set its charset would give the wrong text.
     guard options.isScanning, let barcodes = scan.barcodes(in: options.filter.charset) else { return nil }
-    if options.report == .once {
-      let fresh = firstAppearances(of: barcodes, in: scan)
-      return fresh.isEmpty ? nil : fresh
+    let news = identify(barcodes, in: scan, numbers: &numbers).filter { !announced.contains($0.id) }
+    let frame = news.isEmpty ? nil : frame()
+    let reports = news.map {
+      Report(barcode: $0.barcode, wire: scan.contents.wire(of: $0.barcode), frame: frame)
     }
-    reported = [:]
-    let visible = scan.barcodes(passing: options.filter)
-    if visible.isEmpty { return clearView() ? [] : nil }
+    if options.report == .once {
+      for (sighting, report) in zip(news, reports) { unannounced[sighting.id] = report }
+      return nextOnceList()
+    }
+    if reports.isEmpty { return clearView() ? [] : nil }
     viewWasEmpty = false
-    return visible
+    return Array(reports.prefix(options.filter.maxBarcodes))
+  }
+
+  /// All that is still to be reported when a clip has ended.
+  mutating func finish() -> [Report] {
+    guard options.report == .once else { return [] }
+    tracker.finish()
+    var rest: [Report] = []
+    while let list = nextOnceList() { rest += list }
+    return rest
   }
 
   /// Notes that the camera is lost, and says whether the client must be sent an empty list.
   mutating func loseView() -> Bool {
-    clock = SearchClock()
+    tracker.interrupt()
     return options.isScanning && clearView()
   }
 
@@ -73,47 +82,44 @@ struct DetectionReporter {
     return options.report == .continuous && viewWasEmpty != true
   }
 
-  private mutating func firstAppearances(of barcodes: [Barcode], in scan: ScanResult) -> [Barcode] {
-    var fresh: [Barcode] = []
-    var counts: [Value: Int] = [:]
-    func nextCopy(of barcode: Barcode) -> Copy {
-      let value = Value(barcode)
-      counts[value, default: 0] += 1
-      return Copy(value: value, ordinal: counts[value, default: 0])
-    }
-    for barcode in wanted(of: barcodes, in: scan) {
-      let copy = nextCopy(of: barcode)
-      if reported[copy] == nil {
-        // What does not fit under maxBarcodes stays unreported, and gets its turn in a later frame.
-        guard fresh.count < options.filter.maxBarcodes else { continue }
-        fresh.append(barcode)
+  /// The wanted barcodes with their items' ids, the oldest item first.
+  private mutating func identify(_ barcodes: [Barcode], in scan: ScanResult, numbers: inout ItemNumbers)
+    -> [(id: Int, barcode: Barcode)]
+  {
+    let wanted: [Sighting] = zip(barcodes.indices, scan.circumstances).compactMap { index, circumstances in
+      options.filter.admit(barcodes[index], width: scan.size.width, height: scan.size.height).map {
+        Sighting(index: index, barcode: $0, circumstances: circumstances)
       }
-      reported[copy] = .inView
     }
-    // A code that lingers has not left, and is reported only when it is read.
-    for barcode in wanted(of: scan.lingering, in: scan) {
-      let copy = nextCopy(of: barcode)
-      if reported[copy] != nil { reported[copy] = .inView }
+    let observation = Observation(
+      time: Double(scan.captured.microseconds) / 1e6,
+      view: View(width: scan.size.width, height: scan.size.height, window: options.filter.window),
+      sightings: wanted, glimpses: scan.glimpses, sceneShift: scan.sceneShift)
+    let forgetAfter = Double(options.forgetAfterMilliseconds) / 1000
+    let ids = tracker.observe(observation, forgetAfter: forgetAfter, numbers: &numbers)
+    let identified: [(id: Int, barcode: Barcode)] = zip(ids, wanted).compactMap { id, sighting in
+      guard let id else { return nil }
+      var barcode = sighting.barcode
+      barcode.sighting = Barcode.Sighting(
+        trackingID: id, frame: Int(clamping: scan.frame), timestamp: Int(scan.captured.microseconds))
+      return (id, barcode)
     }
-    if scan.isConclusive { countAbsences(seen: counts, at: scan.captured) }
-    return fresh
+    return identified.sorted { $0.id < $1.id }
   }
 
-  private func wanted(of barcodes: [Barcode], in scan: ScanResult) -> [Barcode] {
-    barcodes.compactMap { options.filter.admit($0, width: scan.size.width, height: scan.size.height) }
-  }
-
-  /// Only time between two conclusive scans that both lack a copy goes towards ending its appearance.
-  private mutating func countAbsences(seen counts: [Value: Int], at moment: Instant) {
-    let searched = clock.look(at: moment)
-    let patience = Duration.milliseconds(options.forgetAfterMilliseconds)
-    for (copy, presence) in reported where copy.ordinal > counts[copy.value, default: 0] {
-      let absence: Duration =
-        switch presence {
-        case .inView: .zero
-        case .missing(let before): before + searched
-        }
-      reported[copy] = absence < patience ? .missing(absence) : nil
+  private mutating func nextOnceList() -> [Report]? {
+    for item in tracker.items where item.isCounted {
+      guard let report = unannounced.removeValue(forKey: item.id) else { continue }
+      announced.insert(item.id)
+      waiting.append(report)
     }
+    if announced.count + unannounced.count != tracker.items.count {
+      let present = Set(tracker.items.map(\.id))
+      announced.formIntersection(present)
+      unannounced = unannounced.filter { present.contains($0.key) }
+    }
+    let list = Array(waiting.prefix(options.filter.maxBarcodes))
+    waiting.removeFirst(list.count)
+    return list.isEmpty ? nil : list
   }
 }

@@ -1,3 +1,4 @@
+import BridgeProtocol
 import CameraHost
 
 /// The frames of each client's recent detections, for `takePicture`. Clients share a frame's memory.
@@ -6,8 +7,8 @@ final class KeptFrames {
   /// Tells the clients apart.
   typealias Owner = ObjectIdentifier
 
-  /// Half a second of continuous lists at 30 fps, in which a client can ask.
-  private static let framesPerOwner: Int = 16
+  /// Half a second of continuous lists at 30 fps, or a long queue of tickets, in which a client can ask.
+  static func limit(for report: ScanOptions.Report) -> Int { report == .once ? 64 : 16 }
 
   private let maxBytes: (perOwner: Int, total: Int)
   /// Oldest first.
@@ -21,11 +22,14 @@ final class KeptFrames {
     frames[owner]?.first { $0.number == number }
   }
 
-  func keep(_ frame: CapturedFrame, for owner: Owner) {
+  func newest(of owner: Owner) -> CapturedFrame? { frames[owner]?.last }
+
+  func keep(_ frame: CapturedFrame, for owner: Owner, atMost limit: Int) {
+    guard newest(of: owner) !== frame else { return }
     frames[owner, default: []].append(frame)
     if ownerCounts[ObjectIdentifier(frame)] == nil { byteCount += frame.stored.byteCount }
     ownerCounts[ObjectIdentifier(frame), default: 0] += 1
-    trim(owner, to: Self.framesPerOwner)
+    trim(owner, to: limit)
     while count(of: owner) > 1, bytes(of: owner) > maxBytes.perOwner { dropOldest(of: owner) }
     while byteCount > maxBytes.total, ownerCounts.count > 1,
       let largest = frames.keys.max(by: { bytes(of: $0) < bytes(of: $1) })

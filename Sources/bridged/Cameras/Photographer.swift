@@ -25,18 +25,24 @@ final class Photographer {
   /// The client's later calls wait, so it has one picture in the making at most.
   func takePicture(_ options: PictureOptions, for client: Client, reply: Client.Reply) {
     let reply = reply.holdingLaterCalls()
-    if let frame = options.frame.flatMap(client.keptFrame(numbered:)) {
+    if let number = options.frame {
+      guard let frame = client.keptFrame(numbered: number),
+        options.timestamp == nil || options.timestamp == Int(frame.captured.microseconds)
+      else { return reply.succeed() }
       return develop(frame, options, for: client, reply: reply)
     }
     guard let session = client.session, case .running(let output) = session.state else {
-      return reply.succeed()
+      guard client.session == nil, !options.holds, let held = client.heldFrame else { return reply.succeed() }
+      return develop(held, options, for: client, reply: reply)
     }
     let timeout = loop.schedule(after: Self.patience) { output.history.cancelWaits() }
     output.history.awaitNextFrame { [self, loop] frame in
       loop.post {
         loop.cancel(timeout)
-        guard let frame else { return reply.succeed() }
-        self.develop(frame, options, for: client, reply: reply)
+        guard let frame, client.link.isOpen else { return reply.succeed() }
+        guard options.holds else { return self.develop(frame, options, for: client, reply: reply) }
+        client.hold(frame)
+        reply.succeed()
       }
     }
   }

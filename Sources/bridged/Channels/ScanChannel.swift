@@ -1,5 +1,6 @@
 import BridgeProtocol
 import CameraHost
+import Items
 import Pixels
 
 /// The methods of `barcode_scan`.
@@ -8,10 +9,14 @@ struct ScanChannel {
   let cameras: CameraRegistry
   let pictures: PictureQueue
   let photographer: Photographer
+  let loop: EventLoop
   let status: () -> DaemonStatus
 
   func handle(_ call: MethodCall, from client: Client, reply: Client.Reply) throws(MethodError) {
     switch call.method {
+    case Greeting.method:
+      client.heartbeat = client.heartbeat ?? Heartbeat(for: client, loop: loop)
+      reply.succeed(["version": .string(Greeting.version)])
     case "startCamera": try start(call.arguments, client, reply)
     case "stopCamera": stop(client, reply)
     case "getPreviewWidth": reply.succeed(ChannelValue(client.previewSize.width))
@@ -34,18 +39,20 @@ struct ScanChannel {
   }
 
   private func start(_ value: ChannelValue, _ client: Client, _ reply: Client.Reply) throws(MethodError) {
-    let arguments = try Arguments(value, keys: CameraOptions.keys + ScanOptions.keys)
+    let arguments = try Arguments(value, keys: CameraOptions.keys + ScanOptions.keys + ["memory"])
     let camera = try CameraOptions(arguments)
     let options = try client.reporter.options.updated(with: arguments)
+    let tracker = try arguments.value("memory", "the bytes of an onItemMemory event") {
+      $0.bytes.flatMap { try? ItemTracker(memory: $0) }
+    }
     func join(_ source: CameraSource) {
       // Later calls wait their turn, so that a size asked for straight after the start is the real one.
       let reply = reply.holdingLaterCalls()
       cameras.join(client, to: source, settings: CameraSettings(camera)) { result in
         switch result {
         case .success(let textureID):
-          client.reporter.restart(with: options)
-          client.optionsChanged()
           reply.succeed(ChannelValue(textureID))
+          client.restartReports(with: options, from: tracker ?? ItemTracker())
         case .failure(let error): reply.fail(MethodError(error))
         }
       }

@@ -23,6 +23,7 @@ extension Command {
         ? "no daemon runs; `bridged serve` can listen at \(path)" : "a daemon answers at \(path)"
     }
     try doctor.check("decoders", Doctor.readDemoLabels)
+    if let daemon { try doctor.check("daemon") { try Doctor.readDemoLabels(through: daemon) } }
     try doctor.check("formats") { DecoderVersions.formats.map(\.rawValue).sorted().joined(separator: ", ") }
     try doctor.checkSandbox()
     try doctor.checkGStreamer()
@@ -148,21 +149,35 @@ private struct Doctor {
       throw Failure("\(path) is not a socket; remove it, or \(elsewhere)")
     }
     do {
-      let client = try BridgeClient(socketPath: path, timeout: TestCapture.patience)
-      _ = try client.previewSize()
-      return client
+      _ = try BridgeClient(socketPath: path, timeout: Greeting.longestSilence).previewSize()
+      return try BridgeClient(socketPath: path, timeout: TestCapture.patience)
     } catch ConnectionError.noDaemon {
       let folder = FileSystem.parent(of: path)
       guard FileSystem.mayCreate(in: folder) else {
         throw Failure("no socket can be made in \(folder); create that folder for this user, or \(elsewhere)")
       }
       return nil
+    } catch ConnectionError.timedOut {
+      throw Failure("the daemon at \(path) has stopped answering; restart it")
     } catch let error as SystemError {
       guard error.code == .accessDenied else { throw Failure("\(error); \(elsewhere)") }
       throw Failure(
         "the daemon at \(path) turns this client away; run as its user, or join the group of its --allow-group"
       )
     }
+  }
+
+  /// The daemon starts workers of its own, from its own files and under its own limits.
+  static func readDemoLabels(through daemon: BridgeClient) throws -> String {
+    let file = try PNG.encode(TestCapture.picture(from: .demo))
+    do {
+      guard try !daemon.analyzeImage(file, formats: [.qr]).isEmpty else { throw Failure("it read nothing") }
+    } catch let error as MethodError where error.code == Greeting.tooOld {
+      throw error
+    } catch {
+      throw Failure("it cannot scan: \(Failure(error)); see its log, and restart it")
+    }
+    return "its workers scan"
   }
 
   /// The demo camera's labels pass through a real worker.

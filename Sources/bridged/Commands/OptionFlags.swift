@@ -51,12 +51,17 @@ struct OptionFlag: Sendable {
     ) { .string($0.last ?? "") },
   ]
 
-  static let reporting: [OptionFlag] = [
-    OptionFlag("report", .init("report", "MODE", help: "continuous (default), or once for each appearance")),
-    OptionFlag(
-      "forgetAfterMs", .init("forget-after-ms", "N", help: "Time out of view that ends one (default: 1000)")),
-    OptionFlag("stopAfterFirst", .init("stop-after-first", help: "Exit after the first frame with a code")),
-  ]
+  static func reporting(help: String) -> [OptionFlag] {
+    [
+      OptionFlag("report", .init("report", "MODE", help: help)),
+      OptionFlag(
+        "forgetAfterMs",
+        .init("forget-after-ms", "N", help: "Time out of view after which an item has gone (default: 1000)")),
+    ]
+  }
+
+  static let stopAfterFirst: OptionFlag = OptionFlag(
+    "stopAfterFirst", .init("stop-after-first", help: "Exit after the first frame with a code"))
 
   /// The options that `invocation` sets.
   static func arguments(_ flags: [OptionFlag], in invocation: Invocation) throws(MethodError) -> Arguments {

@@ -3,6 +3,9 @@ import Pixels
 import Posix
 
 extension Command {
+  private static let clipFlags: [OptionFlag] = OptionFlag.reporting(
+    help: "In a clip: once for each item, or continuous (default: each value once)")
+
   static let scan: Command = Command(
     name: "scan", operands: ("[FILE|FOLDER...]", 0...Int.max),
     summary: "Read the codes in pictures, clips and folders, or in standard input (-)",
@@ -11,10 +14,14 @@ extension Command {
       Flag(
         "outline", "PATH", help: "Save copies with the codes outlined, in a folder or as one .png or .jpg"),
       Flag("explain", "FOLDER", help: "Save what was found, tried and refused, as pictures and a report"),
-    ] + OptionFlag.filter.map(\.flag)
+    ] + (OptionFlag.filter + clipFlags).map(\.flag)
   ) { invocation in
     BundledLibraries.holdForChildren()
     let filter = try BarcodeFilter().updated(with: OptionFlag.arguments(OptionFlag.filter, in: invocation))
+    let reporting = try ScanOptions().updated(with: OptionFlag.arguments(clipFlags, in: invocation))
+    if invocation.has("forget-after-ms"), reporting.report != .once {
+      throw Failure("--forget-after-ms needs --report once")
+    }
     if invocation.operands.isEmpty, Descriptor.standardInput.isTerminal {
       throw Failure("name the pictures to scan, or pipe one in")
     }
@@ -24,7 +31,10 @@ extension Command {
     let paths = inputs.paths
     let copies = try invocation.value("outline").map { try OutlinedCopies($0, for: paths) }
     let explanations = try invocation.value("explain").map { try ExplanationFolder($0, for: paths) }
-    let scanner = try ParallelFileScanner(paths: paths, filter: filter, explains: explanations != nil) {
+    let scanner = try ParallelFileScanner(
+      paths: paths, filter: filter, reporting: invocation.has("report") ? reporting : nil,
+      explains: explanations != nil
+    ) {
       index, finding, evidence in
       if let files = evidence.explanation { try explanations?.save(files, of: finding.place, inFile: index) }
       try copies?.save(finding, evidence, ofFile: index)

@@ -19,7 +19,8 @@ extension Command {
 @MainActor
 private struct Watch {
   nonisolated static let optionFlags: [OptionFlag] =
-    OptionFlag.camera + OptionFlag.filter + OptionFlag.reporting
+    OptionFlag.camera + OptionFlag.filter
+    + OptionFlag.reporting(help: "continuous (default), or once for each item") + [.stopAfterFirst]
   private static let retryInterval: Duration = .milliseconds(250)
 
   private(set) var foundAny: Bool = false
@@ -61,10 +62,11 @@ private struct Watch {
   }
 
   private static func startCamera(
-    _ camera: CameraOptions, _ options: ScanOptions, through launcher: inout DaemonLauncher
+    _ camera: CameraOptions, _ options: ScanOptions, memory: [UInt8]? = nil,
+    through launcher: inout DaemonLauncher
   ) throws -> BridgeClient {
     let client = try launcher.connect()
-    try client.startCamera(camera, scan: options)
+    try client.startCamera(camera, scan: options, memory: memory)
     return client
   }
 
@@ -74,7 +76,7 @@ private struct Watch {
     while hasTimeLeft {
       sleepThread(for: Self.retryInterval)
       do {
-        return try Self.startCamera(camera, options, through: &launcher)
+        return try Self.startCamera(camera, options, memory: client.itemMemory, through: &launcher)
       } catch ConnectionError.noDaemon {
         continue
       } catch {

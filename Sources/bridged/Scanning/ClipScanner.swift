@@ -1,10 +1,11 @@
 import BridgeClient
 import CameraHost
+import Items
 import Pixels
 import Posix
 import TextureSink
 
-/// Shows every frame of one clip to a worker's live scanner, and reports each code once.
+/// Shows every frame of one clip to a worker's live scanner, and reports its codes as a camera would.
 final class ClipScanner {
   /// A file may state any rate. Within these, no timestamp overflows.
   private static let rates: ClosedRange<Double> = 0.01...1000
@@ -12,16 +13,17 @@ final class ClipScanner {
   /// One of its own, since a live scanner remembers what it has seen.
   private let worker: BlockingWorker = BlockingWorker()
   private let converter: FrameConverter = FrameConverter()
-  private let request: ChannelValue
-  private var reporter: DetectionReporter = DetectionReporter()
+  private var reporter: DetectionReporter<FileScanner.Evidence>
+  private var numbers: ItemNumbers = ItemNumbers()
+  private var distinctValues: DistinctValues?
   private var ring: RingWriter?
 
-  init(filter: BarcodeFilter) {
-    request = WorkerRequest(serving: [filter]).wire
-    var options = ScanOptions(report: .once)
+  /// Without `reporting`, each value is reported once.
+  init(filter: BarcodeFilter, reporting: ScanOptions?) {
+    var options = reporting ?? ScanOptions(report: .once)
     options.filter = filter
-    options.forgetAfterMilliseconds = .max
-    reporter.restart(with: options)
+    reporter = DetectionReporter(options: options)
+    distinctValues = reporting == nil ? DistinctValues() : nil
   }
 
   /// A damaged frame costs that frame. Other trouble ends the scan, and what was read before it stands.
@@ -38,21 +40,35 @@ final class ClipScanner {
           damagedFrames += 1
           continue
         }
-        let result = try ScanResult(wire: worker.call(.scanFrame, request))
+        let request = WorkerRequest(serving: [reporter.options.filter], lookouts: reporter.tracker.lookouts)
+        let result = try ScanResult(wire: worker.call(.scanFrame, request.wire), answering: request.lookouts)
         summary.size = summary.size ?? result.size
-        guard let fresh = reporter.report(result) else { continue }
-        let evidence = FileScanner.Evidence { try self.colors(of: frame) }
-        receive(FileScanner.Finding(place: .frame(number), barcodes: fresh), evidence)
+        numbers.beginFrame()
+        let reports = reporter.report(result, of: Self.evidence(of: frame, worker: worker), numbers: &numbers)
+        deliver(reports ?? [], to: receive)
       }
       if number == 0 { summary.faults.append("it holds no frame") }
     } catch {
       summary.faults.append(number == 0 ? "\(error)" : "\(error); the scan ended at frame \(number)")
     }
+    deliver(reporter.finish(), to: receive)
     if damagedFrames > 0 {
       summary.faults.append("\(damagedFrames) of \(number) frames could not be decoded")
     }
     summary.frameCount = number
     return summary
+  }
+
+  /// Each barcode goes with the frame that it was read in, which may be an earlier one.
+  private func deliver(
+    _ reports: [DetectionReporter<FileScanner.Evidence>.Report], to receive: FileScanner.Receiver
+  ) {
+    let wanted = reports.filter { distinctValues?.admits($0.barcode, among: reporter.tracker.places) ?? true }
+    let byFrame = Dictionary(grouping: wanted) { $0.barcode.sighting?.frame ?? 0 }
+    for (number, reports) in byFrame.sorted(by: { $0.key < $1.key }) {
+      guard let evidence = reports.first?.frame else { continue }
+      receive(FileScanner.Finding(place: .frame(number), barcodes: reports.map(\.barcode)), evidence)
+    }
   }
 
   /// Puts the frame's luma in the worker's ring. False if the frame is damaged.
@@ -86,11 +102,16 @@ final class ClipScanner {
     return larger
   }
 
-  private func colors(of frame: ClipFrame) throws -> Image {
+  /// It holds a copy, since the clip reuses the frame's memory.
+  private static func evidence(of frame: ClipFrame, worker: BlockingWorker) -> FileScanner.Evidence? {
     switch frame {
-    case .pixels(let raw): try StoredFrame(raw).image(turned: .upright, size: raw.size)
-    case .jpeg(let bytes): try worker.decode(.holding(Array(bytes)), as: .rgba)
-    case .damaged: throw Failure("the frame is damaged")
+    case .pixels(let raw):
+      let stored = StoredFrame(raw)
+      return FileScanner.Evidence { try stored.image(turned: .upright, size: stored.size) }
+    case .jpeg(let bytes):
+      let file = Array(bytes)
+      return FileScanner.Evidence { try worker.decode(.holding(file), as: .rgba) }
+    case .damaged: return nil
     }
   }
 }

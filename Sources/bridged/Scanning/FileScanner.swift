@@ -46,12 +46,15 @@ final class FileScanner {
   typealias Receiver = (Finding, Evidence) -> Void
 
   private let filter: BarcodeFilter
+  /// How a clip's codes are reported. Nil gives each value once.
+  private let reporting: ScanOptions?
   private let explains: Bool
   private let worker: BlockingWorker = BlockingWorker()
   /// Apart, because a worker that goes back a page has to decode a GIF from its start.
   private let colorWorker: BlockingWorker = BlockingWorker()
 
-  init(filter: BarcodeFilter, explains: Bool = false) {
+  init(filter: BarcodeFilter, reporting: ScanOptions? = nil, explains: Bool = false) {
+    self.reporting = reporting
     self.filter = filter
     self.explains = explains
   }
@@ -64,7 +67,8 @@ final class FileScanner {
       guard case .clip(let format) = try InputKind(of: file, named: path) else {
         return try scanPicture(file, receive)
       }
-      var summary = try ClipScanner(filter: filter).scan(format.open(file, path: path), receive)
+      var summary = try ClipScanner(filter: filter, reporting: reporting).scan(
+        format.open(file, path: path), receive)
       summary.faults = summary.faults.map { Self.withoutName(path, $0) }
       return summary
     } catch let error as SystemError {

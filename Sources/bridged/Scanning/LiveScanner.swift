@@ -12,24 +12,29 @@ final class LiveScanner {
   private static let restartDelays: ClosedRange<Duration> = .milliseconds(20)...(.seconds(2))
   private static let healthyAge: Duration = .seconds(10)
 
-  /// The filters of the clients that scan.
-  var filters: () -> [BarcodeFilter] = { [] }
+  /// What the clients that scan want of the next frame.
+  var request: () -> WorkerRequest = { WorkerRequest(serving: []) }
+  var onStallChange: () -> Void = {}
   var onScan: (ScanResult) -> Void = { _ in }
   /// Gets the oldest frame that the scan now starting can be of.
   var onScanStart: (UInt64) -> Void = { _ in }
   /// While false, no worker is started and frames pass unscanned.
   var isWanted: Bool = false { didSet { advance() } }
+  /// Set while frames wait and no scan ends: why.
+  private(set) var stall: String? { didSet { if stall != oldValue { onStallChange() } } }
 
   private let loop: EventLoop
   private let counters: Counters
   private var ring: RingWriter?
   private var worker: WorkerHandle?
   private var isAttached: Bool = false
-  private var succession: WorkerSuccession = WorkerSuccession()
   private var handledFrame: UInt64 = 0
   private var timeLimit: Duration = timeLimits.lowerBound
   private var restartDelay: Duration = restartDelays.lowerBound
   private var restartTimer: EventLoop.Token?
+  private var stallTimer: EventLoop.Token?
+  /// What became of the last worker, if no scan has ended since.
+  private var lastDeath: String?
   private var workerStarted: Instant = .now
 
   init(counters: Counters, loop: EventLoop) {
@@ -47,6 +52,7 @@ final class LiveScanner {
 
   func stop() {
     loop.cancel(restartTimer)
+    loop.cancel(stallTimer)
     worker?.kill()
     (ring, worker) = (nil, nil)
   }
@@ -58,8 +64,9 @@ final class LiveScanner {
     guard isWanted else {
       // What the frame shows may have left by the time that scanning is wanted again.
       handledFrame = max(handledFrame, newestFrame)
-      return
+      return endStall()
     }
+    if newestFrame > handledFrame { watchForStall() }
     guard restartTimer == nil, worker?.isBusy != true else { return }
     do {
       let worker = try worker ?? startWorker()
@@ -73,22 +80,39 @@ final class LiveScanner {
         // Counted as handled already, so that a frame that kills the worker is not tried again.
         handledFrame = newestFrame
         onScanStart(newestFrame)
-        let call = MethodCall(WorkerMethod.scanFrame.rawValue, WorkerRequest(serving: filters()).wire)
-        worker.send(call, limit: timeLimit) { [unowned self] in finish($0) }
+        let request = request()
+        let call = MethodCall(WorkerMethod.scanFrame.rawValue, request.wire)
+        worker.send(call, limit: timeLimit) { [unowned self] in finish($0, answering: request) }
       }
     } catch {
       restart(because: "could not start: \(error)")
     }
   }
 
-  private func finish(_ response: MethodResponse) {
-    if case .success(let value) = response, var scan = try? ScanResult(wire: value) {
-      succession.adopt(&scan)
+  private func finish(_ response: MethodResponse, answering request: WorkerRequest) {
+    if case .success(let value) = response,
+      let scan = try? ScanResult(wire: value, answering: request.lookouts)
+    {
+      lastDeath = nil
+      endStall()
       handledFrame = max(handledFrame, scan.frame)
       counters.count(.scanned(latency: .now - scan.captured))
       onScan(scan)
     }
     advance()
+  }
+
+  private func watchForStall() {
+    guard stallTimer == nil else { return }
+    stallTimer = loop.schedule(after: Greeting.longestSilence) { [unowned self] in
+      stall =
+        "nothing is being scanned: the scan worker \(lastDeath ?? "gives no answer"); see `bridged doctor`"
+    }
+  }
+
+  private func endStall() {
+    loop.cancel(stallTimer.take())
+    stall = nil
   }
 
   private func startWorker() throws(SystemError) -> WorkerHandle {
@@ -103,7 +127,7 @@ final class LiveScanner {
 
   private func restart(because reason: String) {
     counters.count(.workerRestart)
-    succession.replaceWorker()
+    lastDeath = reason
     let nextDelay = min(restartDelay * 2, Self.restartDelays.upperBound)
     // A scene that stays in view for a week must not fill the log.
     if nextDelay > restartDelay {

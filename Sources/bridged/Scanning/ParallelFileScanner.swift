@@ -24,13 +24,15 @@ final class ParallelFileScanner: Sendable {
   private let save: Saver
   private let state: Locked<State> = Locked(State())
 
-  init(paths: [String], filter: BarcodeFilter, explains: Bool, save: @escaping Saver) throws(SystemError) {
+  init(paths: [String], filter: BarcodeFilter, reporting: ScanOptions?, explains: Bool, save: @escaping Saver)
+    throws(SystemError)
+  {
     self.paths = paths
     self.save = save
     for _ in 0..<min(paths.count, CurrentProcess.usableCores, Self.mostWorkers) {
       state.withLock { $0.threads += 1 }
       try startThread(named: "scan") {
-        self.work(with: FileScanner(filter: filter, explains: explains))
+        self.work(with: FileScanner(filter: filter, reporting: reporting, explains: explains))
         self.state.withLock { $0.threads -= 1 }
       }
     }

@@ -42,8 +42,8 @@ struct ParsedContents {
     }
   }
 
-  /// A list for a client.
-  func wire(of barcodes: [Barcode]) -> ChannelValue {
-    .list(barcodes.map { $0.wire(content: contents[Payload($0)]) })
-  }
+  /// A barcode for a client.
+  func wire(of barcode: Barcode) -> ChannelValue { barcode.wire(content: contents[Payload(barcode)]) }
+
+  func wire(of barcodes: [Barcode]) -> ChannelValue { .list(barcodes.map(wire)) }
 }

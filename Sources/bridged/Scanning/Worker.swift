@@ -24,7 +24,7 @@ final class Worker {
     let socket = UnixSocket(.standardInput)
     let worker = Worker()
     var decoder = FrameDecoder()
-    var buffer = [UInt8](repeating: 0, count: 4096)
+    var buffer = [UInt8](repeating: 0, count: 64 << 10)
     var descriptors: [Descriptor] = []
     while let count = try socket.receive(into: &buffer, descriptors: &descriptors, waits: true), count > 0 {
       decoder.append(buffer[..<count])
@@ -43,7 +43,7 @@ final class Worker {
       ring = try RingReader(RingAccess(descriptors: descriptors))
       return .success(.null)
     case .scanFrame:
-      return .success(scanFrame(for: request.filter)?.wire(for: request) ?? .null)
+      return .success(scanFrame(for: request)?.wire(for: request) ?? .null)
     case .scanPicture, .explainPicture:
       let explains = call.method == WorkerMethod.explainPicture.rawValue
       return withPage(request.page, of: descriptors.first) {
@@ -60,16 +60,18 @@ final class Worker {
     }
   }
 
-  private func scanFrame(for filter: BarcodeFilter) -> ScanResult? {
+  private func scanFrame(for request: WorkerRequest) -> ScanResult? {
     ring?.withLatestFrame { frame, pixels -> ScanResult? in
       guard let base = pixels.baseAddress else { return nil }
       let luma = PixelView(base, size: PixelSize(width: frame.width, height: frame.height), format: .gray)
       let found = scanner.scanFrame(
-        luma, number: Int(clamping: frame.number), timestamp: Int(clamping: frame.timestamp.microseconds),
-        for: filter)
-      return ScanResult(
+        luma, timestamp: Int(clamping: frame.timestamp.microseconds), for: request.filter,
+        lookouts: request.lookouts)
+      var result = ScanResult(
         size: luma.size, barcodes: found.barcodes, frame: frame.number, captured: frame.timestamp,
-        lingering: found.lingering, hints: found.hints)
+        circumstances: found.circumstances, sceneShift: found.sceneShift, hints: found.hints)
+      result.note(found.glimpses, for: request.lookouts)
+      return result
     } ?? nil
   }
 

@@ -1,4 +1,5 @@
 import BridgeProtocol
+import Items
 import Pixels
 import Posix
 
@@ -27,10 +28,10 @@ struct ScanResult {
   /// Both are 0 for a picture.
   var frame: UInt64 = 0
   var captured: Instant = Instant(microseconds: 0)
-  /// Codes of earlier frames that did not read in this one, but whose place still shows a symbol.
-  var lingering: [Barcode] = []
-  /// False while a new worker may not yet have found the codes in view. The daemon sets it.
-  var isConclusive: Bool = true
+  /// Of a frame: one for each barcode, the answers to the request's lookouts, and the scene's motion.
+  var circumstances: [Circumstances] = []
+  var glimpses: [Appearance: Glimpse] = [:]
+  var sceneShift: Point?
   /// The likely codes that stay unread.
   var hints: [ScanHint] = []
   /// Both are filled in as the result arrives from the worker.
@@ -51,7 +52,9 @@ struct ScanResult {
     [
       "width": ChannelValue(size.width), "height": ChannelValue(size.height), "barcodes": barcodes.wire,
       "frame": .int(Int64(clamping: frame)), "captured": .int(captured.microseconds),
-      "lingering": .list(lingering.map { $0.wire(content: nil) }), "hints": hints.wire,
+      "circumstances": .list(circumstances.map(\.wire)),
+      "glimpses": .list(request.lookouts.map { glimpses[$0.appearance]?.wire ?? .null }),
+      "sceneShift": sceneShift.map { ChannelValue(points: [$0]) } ?? .null, "hints": hints.wire,
       "respellings": ParsedContents.respellings(of: barcodes).wire,
       "transcriptions": Transcriptions.wire(of: barcodes, from: request.charsets),
     ]
@@ -59,7 +62,7 @@ struct ScanResult {
 }
 
 extension ScanResult {
-  init(wire: ChannelValue) throws(ConnectionError) {
+  init(wire: ChannelValue, answering lookouts: [Lookout] = []) throws(ConnectionError) {
     func count(_ key: String) throws(ConnectionError) -> Int {
       try require(wire[key]?.int.map { max(0, $0) }, key)
     }
@@ -71,8 +74,15 @@ extension ScanResult {
       size: PixelSize(width: count("width"), height: count("height")),
       barcodes: barcodes,
       frame: UInt64(count("frame")), captured: Instant(microseconds: Int64(count("captured"))),
-      lingering: [Barcode](wire: wire["lingering"] ?? .null), hints: [ScanHint](wire: wire["hints"] ?? .null),
+      circumstances: (wire["circumstances"]?.list ?? []).map(Circumstances.init(wire:)),
+      sceneShift: wire["sceneShift"]?.points(count: 1)?.first,
+      hints: [ScanHint](wire: wire["hints"] ?? .null),
       contents: contents, transcriptions: transcriptions)
+    note((wire["glimpses"]?.list ?? []).map(Glimpse.init(wire:)), for: lookouts)
+  }
+
+  mutating func note(_ answers: [Glimpse?], for lookouts: [Lookout]) {
+    for (lookout, glimpse) in zip(lookouts, answers) { glimpses[lookout.appearance] = glimpse }
   }
 }
 

@@ -1,16 +1,25 @@
 import BridgeProtocol
+import Items
 
 /// What a worker is to look for: enough for one scan to serve all of some clients' filters.
 struct WorkerRequest {
+  /// Room for two clients that follow different codes.
+  private static let maxLookouts: Int = 2 * Lookout.maxCount
+
   let filter: BarcodeFilter
   let charsets: [TextEncoding]
   /// Of a picture file, from 1.
   let page: Int
+  /// For a frame. Each gets an answer, in their order.
+  let lookouts: [Lookout]
 
-  init(serving filters: [BarcodeFilter], page: Int = 1) {
+  init(serving filters: [BarcodeFilter], page: Int = 1, lookouts: [Lookout] = []) {
     filter = BarcodeFilter(covering: filters)
     charsets = Array(Set(filters.compactMap(\.charset)))
     self.page = page
+    // Clients that saw the same read ask the same.
+    var asked: Set<Appearance> = []
+    self.lookouts = lookouts.filter { asked.count < Self.maxLookouts && asked.insert($0.appearance).inserted }
   }
 
   /// The filter is in the words of the scan options.
@@ -24,6 +33,7 @@ struct WorkerRequest {
     ])
     return [
       "filter": options, "charsets": .list(charsets.map { .string($0.name) }), "page": ChannelValue(page),
+      "lookouts": .list(lookouts.map(\.wire)),
     ]
   }
 
@@ -36,5 +46,6 @@ struct WorkerRequest {
       : try BarcodeFilter().updated(with: Arguments(options, keys: BarcodeFilter.keys))
     charsets = (wire["charsets"]?.list ?? []).compactMap { $0.string.flatMap(TextEncoding.init(name:)) }
     page = wire["page"]?.int ?? 1
+    lookouts = (wire["lookouts"]?.list ?? []).compactMap(Lookout.init(wire:))
   }
 }

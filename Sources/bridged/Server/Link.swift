@@ -35,7 +35,7 @@ final class Link {
   private var outbox: Outbox = Outbox()
   private var watched: Epoll.Events = .input
   private var reportedBytes: Int = 0
-  private var isPaused: Bool = false
+  private(set) var isPaused: Bool = false
   private var inputHasEnded: Bool = false
   private(set) var isOpen: Bool = true
 
@@ -50,9 +50,22 @@ final class Link {
   }
 
   func send(_ frame: Frame, descriptors: [Descriptor] = [], replacing topic: Outbox.Topic? = nil) {
+    send(frame.encoded(), descriptors: descriptors, replacing: topic)
+  }
+
+  /// Sends two frames in one write, so that this process cannot die between them. If the peer is behind, both
+  /// wait, and the second gives way to the next on its topic.
+  func send(_ frame: Frame, with follower: Frame, replacing topic: Outbox.Topic) {
+    guard !outbox.isEmpty else {
+      return send(frame.encoded() + follower.encoded(), descriptors: [], replacing: nil)
+    }
+    send(frame)
+    send(follower, replacing: topic)
+  }
+
+  private func send(_ bytes: [UInt8], descriptors: [Descriptor], replacing topic: Outbox.Topic?) {
     guard isOpen else { return }
     let isBackedUp = !outbox.isEmpty
-    let bytes = frame.encoded()
     // Usually the socket takes it all. If it fails, it fails again in `flush`.
     let sent = isBackedUp ? 0 : (try? socket.send(bytes[...], descriptors: descriptors, waits: false)) ?? 0
     if sent == bytes.count { return }

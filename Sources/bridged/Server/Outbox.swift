@@ -3,7 +3,7 @@ import Posix
 /// Frames that wait for a peer to make room.
 struct Outbox {
   /// A kind of frame of which only the newest matters.
-  enum Topic { case barcodes, hints }
+  enum Topic { case barcodes, hints, items, memory, heartbeat }
 
   private struct Item {
     let bytes: [UInt8]

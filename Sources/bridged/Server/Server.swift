@@ -17,7 +17,7 @@ final class Server {
   private var clientCount: Int = 0
   private lazy var scanChannel: ScanChannel = ScanChannel(
     cameras: cameras, pictures: PictureQueue(budget: budget, loop: loop),
-    photographer: Photographer(loop: loop),
+    photographer: Photographer(loop: loop), loop: loop,
     status: { [unowned self] in status })
 
   /// With an `idleLimit`, the loop stops once there has been no client for that long.
@@ -88,6 +88,7 @@ final class Server {
     } catch {
       reply.fail(error)
     }
+    client.heartbeat?.wake()
   }
 
   private func countClients(_ change: Int) {

@@ -11,7 +11,7 @@ extension FuzzTarget {
     let found = picture.withView { view in
       scanner.scanPicture(view, for: filter)
         + (1...2).flatMap {
-          scanner.scanFrame(view, number: $0, timestamp: $0 * 33_333, for: filter).barcodes
+          scanner.scanFrame(view, timestamp: $0 * 33_333, for: filter).barcodes
         }
     }
     for barcode in found {

@@ -1,0 +1,39 @@
+/// Holds back a retail item whose add-on may yet be read.
+struct AddOnWait {
+  /// How many seconds bars in the margin are given to read as an add-on.
+  private static let patience: Double = 0.35
+  /// The widest gap, five digits and their margin reach this far beyond an EAN-13, as a share of its length.
+  private static let reach: Float = 0.7
+  /// An item is bringing its add-on into view if it moves by this share of its length from scan to scan.
+  private static let leastProgress: Float = 0.003
+
+  private var margin: AddOnMargin
+  private var corners: Quad
+  /// When waiting last came nearer to a result.
+  private var progressed: Double
+
+  /// Nil if there is nothing to wait for.
+  init?(for sighting: Sighting, at time: Double) {
+    guard sighting.barcode.addOn == nil, sighting.circumstances.margin != .blank else { return nil }
+    margin = sighting.circumstances.margin
+    corners = sighting.barcode.corners
+    progressed = time
+  }
+
+  /// The wait after another sighting, or nil if it is over.
+  func after(_ sighting: Sighting, at time: Double, in view: View) -> AddOnWait? {
+    if sighting.barcode.addOn != nil { return nil }
+    var wait = self
+    wait.corners = sighting.barcode.corners
+    // Glare can blank bars that were plain a frame ago.
+    if margin != .bars { wait.margin = sighting.circumstances.margin }
+    let across = wait.corners.across
+    let isCutOff = !view.shows(wait.corners.centre + across * (0.5 + Self.reach))
+    let inwards = (corners.centre - wait.corners.centre).dot(across.unit)
+    let isComing = isCutOff && inwards > Self.leastProgress * across.length
+    if isComing || wait.margin != margin { wait.progressed = time }
+    return wait.margin == .bars || (wait.margin == .outOfView && isComing) ? wait : nil
+  }
+
+  func isOver(at time: Double) -> Bool { time - progressed >= Self.patience }
+}

@@ -1,0 +1,40 @@
+/// Pairs a frame's sightings with the known items that lie nearest to them.
+struct Matching {
+  /// Two reads of one symbol reach no farther together than this many times its whole height.
+  private static let heightTolerance: Float = 1.15
+
+  /// The index of each sighting's item, or nil for a newcomer.
+  private(set) var owners: [Int?]
+
+  init(of observation: Observation, to items: [Item], twins: [Item.Value: [Int]]) {
+    var pairs: [(isLost: Int, distance: Float, sighting: Int, item: Int)] = []
+    for (position, sighting) in observation.sightings.enumerated() {
+      let barcode = sighting.barcode
+      for index in twins[Item.Value(barcode)] ?? [] {
+        let item = items[index]
+        let distance = item.distance(
+          to: item.whole(barcode.corners, in: observation.view), at: observation.time)
+        guard distance < Item.reach, item.mayHave(addOn: barcode.addOn) else { continue }
+        let mayBeNext = item.wayPast(barcode.corners, in: observation.view, at: observation.time) != nil
+        if mayBeNext, !item.isLookedAwayFrom(in: observation.view) { continue }
+        // On a belt each item passes the very place where the one before was lost.
+        let hasLeft = item.exit(from: observation.view, at: observation.time) != nil
+        let isLost = hasLeft && !item.isLookedAwayFrom(in: observation.view)
+        pairs.append((isLost ? 1 : 0, distance, position, index))
+      }
+    }
+    owners = observation.sightings.map { _ in nil }
+    var taken: Set<Int> = []
+    for pair in pairs.sorted(by: <) where owners[pair.sighting] == nil && taken.insert(pair.item).inserted {
+      owners[pair.sighting] = pair.item
+    }
+  }
+
+  /// Whether a sighting is more of the bars of an item that this frame has shown only a part of.
+  static func isPiece(_ outline: Quad, of item: Item) -> Bool {
+    guard item.presence == .read, item.value.format.isLinear,
+      let alignment = item.corners.alignment(with: outline)
+    else { return false }
+    return alignment.gap < 0 || alignment.height < heightTolerance * item.height.whole * outline.across.length
+  }
+}
