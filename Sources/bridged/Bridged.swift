@@ -26,11 +26,12 @@ enum Bridged {
   }
 
   static func main() {
+    let launch = LaunchWords.take()
     do {
       try CurrentProcess.reserveStandardStreams()
-      CurrentProcess.exit(try run(CommandLine.arguments.dropFirst()))
+      CurrentProcess.exit(try run(launch.words[...]))
     } catch {
-      log(Failure(error).description)
+      log(launch.redact(Failure(error).description))
       CurrentProcess.exit(2)
     }
   }
@@ -41,7 +42,7 @@ enum Bridged {
     case nil: throw Failure("name a command; see `bridged --help`")
     case "--help", "-h", "help": try emit(help)
     case "--version": try emit("bridged \(version)")
-    // These five are for the program itself and for `make install`, so the help leaves them out.
+    // These are for the program itself and for `make install`, so the help leaves them out.
     case BackgroundDaemon.command:
       try CurrentProcess.detach(named: "bridged")
       return try run([Command.serve.name] + words.dropFirst())

@@ -1,11 +1,11 @@
 /// The passwords in an address or a pipeline, which must reach neither clients nor logs.
-struct Secrets {
+package struct Secrets {
   /// The text without them.
-  let redacted: String
+  package let redacted: String
   private let values: [String]
 
   /// Finds them before an address's host, and in fields such as `password=` or `user-pw=`.
-  init(in text: String) {
+  package init(in text: String) {
     // A password may hold any character, so everything up to the last @ goes.
     let login = #/:\/\/(?:[^:]*:(?<password>.*)|.*)@/#.dotMatchesNewlines()
     let password = text.firstMatch(of: login)?.password

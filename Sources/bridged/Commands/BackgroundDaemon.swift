@@ -26,8 +26,8 @@ enum BackgroundDaemon {
     // A pipe would break when this command ends. A file that cannot grow does not.
     let logFile = try Descriptor.memoryFile(named: "bridged-log", size: logBytes)
     try logFile.seal(.fixedSize)
-    let words = ["bridged", command, "--socket", path, "--exit-when-idle", "\(idleSeconds)"] + options
-    try spawn(words, logFile: logFile)
+    let words = ["bridged", command, "--socket", path, "--exit-when-idle", "\(idleSeconds)"]
+    try spawn(words, privateOptions: options, logFile: logFile)
 
     let deadline = Instant.now + startTime
     if let client = try connect(to: path, while: { isRunning && Instant.now < deadline }) { return client }
@@ -48,10 +48,16 @@ enum BackgroundDaemon {
     }
   }
 
-  private static func spawn(_ words: [String], logFile: Descriptor) throws(SystemError) {
+  /// `privateOptions` go by the environment, since they may hold a password.
+  private static func spawn(_ words: [String], privateOptions: [String], logFile: Descriptor)
+    throws(SystemError)
+  {
+    var environment = CurrentProcess.environment
+    environment[LaunchWords.variable] = LaunchWords.join(privateOptions)
     let (ours, theirs) = try UnixSocket.pair()
     let process = try ChildProcess(
-      CurrentProcess.executable, arguments: words, input: theirs.descriptor, errors: logFile)
+      CurrentProcess.executable, arguments: words + ["--" + LaunchWords.flag.name], environment: environment,
+      input: theirs.descriptor, errors: logFile)
     started = (process, ours)
   }
 

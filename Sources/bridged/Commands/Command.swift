@@ -87,6 +87,11 @@ struct Invocation {
     guard let value = parts.count == 2 ? parts[1] : words.popFirst() else {
       throw Failure("\(word) needs \(meaning)")
     }
-    given[flag.name, default: []].append(value)
+    if flag.name == CameraFile.flag.name {
+      // Its sources take its place, so that they keep their order among those of `--camera`.
+      given["camera", default: []] += try CameraFile.sources(at: value)
+    } else {
+      given[flag.name, default: []].append(value)
+    }
   }
 }

@@ -12,6 +12,7 @@ extension Command {
     flags: [
       .socket, .json,
       Flag("camera", "SOURCE", help: "Check this source itself, as `serve` would open it; repeatable"),
+      CameraFile.flag,
     ]
   ) { invocation in
     var doctor = Doctor(printsJSON: invocation.has("json"))

@@ -13,9 +13,11 @@ extension Command {
           "A camera's node or id, a picture, folder or video file, an rtsp:// address, gst:PIPELINE, or demo; "
           + "repeatable (default: the machine's cameras)"
       ),
+      CameraFile.flag,
       Flag("exit-when-idle", "SECONDS", help: "Exit after this long without a client"),
       Flag("allow-group", "GROUP", help: "Let in this group's members, besides the daemon's own user"),
       Flag("verbose", help: "Also log each client and camera that comes and goes"),
+      LaunchWords.flag,
     ]
   ) { invocation in
     BundledLibraries.holdForChildren()
@@ -23,7 +25,8 @@ extension Command {
     Log.becomeDaemon(isVerbose: invocation.has("verbose"))
     let termination = try CurrentProcess.terminationRequests()
     let idleLimit = try invocation.seconds("exit-when-idle")
-    let sources = try invocation.values("camera").map(CameraSource.init(argument:))
+    let named = invocation.has("camera") ? invocation.values("camera") : try CameraFile.sourcesInCredential()
+    let sources = try named.map(CameraSource.init(argument:))
     let group = try invocation.value("allow-group").map { name in
       guard let number = FileSystem.group(named: name) ?? UInt32(name), number != .max else {
         throw Failure("--allow-group takes a group's name or number, and there is no group \"\(name)\"")

@@ -63,13 +63,13 @@ class Rig:
             raise ValueError("the unit does not read bridged.env")
         (command,) = (line.removeprefix("ExecStart=") for line in unit if line.startswith("ExecStart="))
         name, value = env.replace("@GROUP@", grp.getgrgid(os.getegid()).gr_name).split("=", 1)
-        arguments = shlex.split(command.replace(f"${name}", value))[1:]
+        arguments = shlex.split(command)[1:]
         log = self._folder / "log"
         with log.open("w") as errors:
             self._daemon = subprocess.Popen(
                 [*AS_PLAIN_USER, self._program, *arguments],
                 cwd=self._folder,
-                env=self._environment,
+                env=self._environment | {name: value},
                 stderr=errors,
             )
         deadline = time.monotonic() + PATIENCE_SECONDS
