@@ -8,6 +8,7 @@ import Posix
 ///
 /// A camera that cannot open closes with the error. One that fails later is lost, and is opened
 /// again until it is back or stopped. A mode that has never given a good frame then yields to the next best.
+/// A camera that nobody named is opening until its first good frame, so that another can take its place.
 public final class Camera: Sendable {
   public enum Event: Sendable {
     case started(CameraOutput)
@@ -41,12 +42,10 @@ public final class Camera: Sendable {
     self.report = report
     stopAlarm = try Alarm()
     try startThread(named: "capture") { [self] in
-      do throws(CameraError) {
-        try run()
-        report(.closed(nil))
-      } catch {
-        report(.closed(error))
-      }
+      var failure: CameraError?
+      do throws(CameraError) { try run() } catch { failure = error }
+      source.camera.didStop()
+      report(.closed(failure))
     }
   }
 
@@ -61,19 +60,30 @@ public final class Camera: Sendable {
     var request = StreamRequest(settings: settings, stop: stopAlarm)
     var isLost = false
     var delay = Self.retryDelays.lowerBound
+    var hasStarted = false
+    func start(_ output: CameraOutput) {
+      if !hasStarted { report(.started(output)) }
+      hasStarted = true
+    }
     repeat {
       var firstFrame: Instant?
       var mode: CameraMode?
       do throws(CameraError) {
         let frames = try source.camera.open(request)
         mode = frames.mode
-        try stream(frames, to: &publisher) {
+        let kept = if let publisher { publisher } else { try makePublisher(for: frames) }
+        publisher = kept
+        if case .named = source.choice { start(kept.output) }
+        try stream(frames, to: kept) {
+          start(kept.output)
           if isLost { report(.back) }
           (isLost, firstFrame) = (false, firstFrame ?? .now)
         }
       } catch {
-        if publisher == nil { throw error }
+        guard let publisher else { throw error }
         if request.isStopped { return }
+        if !hasStarted, givesWay() { throw error }
+        start(publisher.output)
         if let mode, firstFrame != nil { request.history.noteGoodFrame(in: mode) }
         if let mode, error != .missing { request.history.noteFailure(of: mode) }
         if !isLost { report(.lost(error)) }
@@ -83,18 +93,27 @@ public final class Camera: Sendable {
     } while !stopAlarm.wait(until: .now + delay)
   }
 
+  /// Whether a camera that has given no picture leaves its place to another.
+  private func givesWay() -> Bool {
+    switch source.choice {
+    case .named: false
+    case .first(let others): !others().isEmpty
+    case .substitute: true
+    }
+  }
+
+  private func makePublisher(for frames: any FrameSource) throws(CameraError) -> FramePublisher {
+    try CameraError.wrapping(
+      FramePublisher(sourceSize: frames.size, orientation: settings.orientation), path: source.path)
+  }
+
   /// Publishes frames until their source fails or the camera is stopped.
-  private func stream(_ frames: any FrameSource, to kept: inout FramePublisher?, onFrame: () -> Void)
+  private func stream(_ frames: any FrameSource, to publisher: FramePublisher, onFrame: () -> Void)
     throws(CameraError)
   {
-    if kept == nil {
-      kept = try CameraError.wrapping(
-        FramePublisher(sourceSize: frames.size, orientation: settings.orientation), path: source.path)
-      if let kept { report(.started(kept.output)) }
-    }
     var failure: SystemError?
     var (lastGood, badSince): (Instant, Int) = (.now, 0)
-    while let publisher = kept, !isStopping.withLock({ $0 }) {
+    while !isStopping.withLock({ $0 }) {
       var spoilt = 0
       let heldBack = try frames.nextFrame(stop: stopAlarm) { frame, captured in
         do {
@@ -114,7 +133,7 @@ public final class Camera: Sendable {
       badSince += heldBack + spoilt
       if let patience = frames.patience, .now - lastGood >= patience {
         let fault = badSince > 1 ? "sends only damaged frames" : "has stopped sending frames"
-        throw .failed("\(source.path) \(fault); check its cable and its input")
+        throw .silent("\(source.path) \(fault); check its cable and its input")
       }
     }
   }

@@ -28,8 +28,7 @@ public final class CameraCatalog: Sendable {
   /// - Parameter isPatient: Whether to wait for a slow backend, rather than list what it last found.
   public func sources(isPatient: Bool = false) -> [CameraSource] {
     guard configured.isEmpty else { return configured }
-    let searches = backends.map { $0.startSearch() }
-    return Self.listed(searches.flatMap { (try? $0(isPatient)) ?? [] }).map { CameraSource($0.camera) }
+    return search(isPatient: isPatient).map { CameraSource($0.camera) }
   }
 
   /// The camera with that id, path or link, or the first. A name is only compared, never opened.
@@ -68,7 +67,18 @@ public final class CameraCatalog: Sendable {
       if Self.listed(sightings).first?.rank == .usable { break }
     }
     guard let best = Self.listed(sightings).first else { throw obstacle ?? .missing }
-    return CameraSource(best.camera)
+    return CameraSource(best.camera, choice: .first { [self] in substitutes(for: best) })
+  }
+
+  /// An infrared or raw camera is no substitute: the reason why the first failed is of more use than its picture.
+  private func substitutes(for first: Sighting) -> [CameraSource] {
+    let others = search(isPatient: true).filter { $0.rank == .usable && $0.camera !== first.camera }
+    return others.map { CameraSource($0.camera, choice: .substitute) }
+  }
+
+  private func search(isPatient: Bool) -> [Sighting] {
+    let searches = backends.map { $0.startSearch() }
+    return Self.listed(searches.flatMap { (try? $0(isPatient)) ?? [] })
   }
 
   /// Each camera once, by rank.
@@ -77,6 +87,14 @@ public final class CameraCatalog: Sendable {
     let distinct = sightings.filter { $0.rank != .duplicate && seen.insert($0.hardware).inserted }
     // A sensor's own nodes are of no use beside the camera that libcamera makes of them.
     let hasLibcamera = seen.contains { $0.hasPrefix(DeviceProvider.libcamera.idPrefix) }
-    return distinct.filter { $0.rank != .needsLibcamera || !hasLibcamera }.sorted { $0.rank < $1.rank }
+    let hasUsable = distinct.contains { $0.rank == .usable }
+    let shown = distinct.filter { sighting in
+      switch sighting.rank {
+      case .needsLibcamera: !hasLibcamera
+      case .forbiddenRaw: !hasLibcamera && !hasUsable
+      default: true
+      }
+    }
+    return shown.sorted { $0.rank < $1.rank }
   }
 }

@@ -13,6 +13,10 @@ public enum CameraError: Error, Equatable, Sendable, CustomStringConvertible {
   case notInstalled(String)
   /// The camera did not start in one mode, and may in another.
   case modeFailed(String)
+  /// The process that runs GStreamer has died.
+  case crashed(String)
+  /// The camera has started, and no good frame comes.
+  case silent(String)
   /// A client named a camera or a control that there is not, or a value that does not fit.
   case refused(String)
   /// The daemon is out of descriptors or memory, through no fault of the camera.
@@ -24,6 +28,8 @@ public enum CameraError: Error, Equatable, Sendable, CustomStringConvertible {
 
   /// An opening that was cut short because the camera is no longer wanted.
   static let stopped: CameraError = .failed("the camera was stopped")
+
+  static func cutShort(path: String) -> CameraError { .failed("\(path): it is cut short") }
 
   /// Classifies a failed call on the device or file at `path`.
   package init(_ error: SystemError, path: String) {
@@ -57,7 +63,7 @@ public enum CameraError: Error, Equatable, Sendable, CustomStringConvertible {
         + "and use the libcamera: camera that `bridged cameras` then lists"
     case .exhausted(let error): "the daemon \(error); close other clients, or raise its limits"
     case .denied(let message), .notInstalled(let message), .modeFailed(let message), .refused(let message),
-      .failed(let message):
+      .crashed(let message), .silent(let message), .failed(let message):
       message
     }
   }

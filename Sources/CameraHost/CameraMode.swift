@@ -5,7 +5,6 @@ import Pixels
 public struct CameraMode: Equatable, Sendable {
   /// The format of a camera that offers no choice.
   static let fileFormat: String = "file"
-  private static let greyFormats: Set<String> = ["GREY", "Y8I", "Y10", "Y10B", "Y10P", "Y12", "Y12I", "Y16"]
 
   /// The V4L2 four-character code, or "file".
   public var format: String
@@ -17,11 +16,6 @@ public struct CameraMode: Equatable, Sendable {
     self.format = format
     self.size = size
     self.framesPerSecond = framesPerSecond
-  }
-
-  /// A face-unlock sensor shows itself only by offering nothing but grey. Its name is cut too short to tell.
-  static func suggestInfrared(formats: [String]) -> Bool {
-    !formats.isEmpty && formats.allSatisfy(greyFormats.contains)
   }
 
   /// The modes by nearness to `settings`: first by size, then by rate, then by the format's place in

@@ -4,9 +4,23 @@ import Posix
 public struct CameraSource: Hashable, Sendable {
   public static let demo: CameraSource = CameraSource(PlaybackCamera.demo)
 
-  let camera: any BackendCamera
+  /// How it came to be chosen, which decides what happens if it starts and gives no picture.
+  enum Choice: Sendable {
+    /// It counts as lost, and is tried again for as long as it is wanted.
+    case named
+    /// It is the default. If there are others to try, it fails.
+    case first(others: @Sendable () -> [CameraSource])
+    /// It stands in for the default, and fails.
+    case substitute
+  }
 
-  init(_ camera: any BackendCamera) { self.camera = camera }
+  let camera: any BackendCamera
+  let choice: Choice
+
+  init(_ camera: any BackendCamera, choice: Choice = .named) {
+    self.camera = camera
+    self.choice = choice
+  }
 
   /// Understands a `--camera` argument. A device or a server may come later; a file must play now.
   public init(argument: String) throws(CameraError) {
@@ -28,6 +42,15 @@ public struct CameraSource: Hashable, Sendable {
 
   /// The node at which a V4L2 device was last seen. For other cameras, the id.
   public var path: String { camera.path }
+
+  /// Whether it is the machine's default camera, which nobody has named.
+  public var isFirstChoice: Bool { if case .first = choice { true } else { false } }
+
+  /// The same camera, as if it had been asked for by name.
+  public var named: CameraSource { CameraSource(camera) }
+
+  /// The cameras to try, in turn, if the first choice gives no picture. Finding them can take seconds.
+  public func substitutes() -> [CameraSource] { if case .first(let others) = choice { others() } else { [] } }
 
   /// This works while another program streams from the camera.
   public func describe() throws(CameraError) -> CameraDescription { try camera.describe() }
@@ -54,7 +77,7 @@ public struct CameraDescription: Sendable {
   /// Why it is not expected to stream.
   public var problem: CameraError?
 
-  public var isInfrared: Bool { CameraMode.suggestInfrared(formats: modes.map(\.format)) }
+  public var isInfrared: Bool = false
 }
 
 /// Devices choose their own strings, and an id must need no quoting in a shell.

@@ -7,6 +7,7 @@ public final class CaptureService {
   /// Enough for a decoder of 8K video with a thread for each core.
   private static let memoryBytes: Int = 4 << 30
 
+  private var input: CaptureInput?
   private var pipeline: Pipeline?
   private let exporter: FrameExporter = FrameExporter()
 
@@ -48,16 +49,24 @@ public final class CaptureService {
     case .check(let input):
       _ = try Pipeline.make(for: input)
       return .null
-    case .start(let input):
-      let made = try Pipeline.make(for: input)
-      pipeline = made
-      try made.play()
+    case .start(let input, let properties):
+      try start(input, properties: properties)
       return .null
     case .nextFrame(let properties):
       pipeline?.controls?.send(properties)
-      guard let sample = try pipeline?.nextSample() else { return pipeline?.hasEnded == true ? true : .null }
+      if pipeline?.state == .spent, let input { try start(input, properties: [:]) }
+      guard let sample = try pipeline?.nextSample() else { return pipeline?.state == .ended ? true : .null }
       defer { Gst.release(sample) }
       return try exporter.export(sample)?.wire ?? false
     }
+  }
+
+  private func start(_ input: CaptureInput, properties: [String: String]) throws(CameraError) {
+    pipeline?.stop()
+    let made = try Pipeline.make(for: input)
+    self.input = input
+    pipeline = made
+    for (name, text) in properties { made.source?.set(name, parsing: text) }
+    try made.play()
   }
 }

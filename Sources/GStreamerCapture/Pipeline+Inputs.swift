@@ -20,7 +20,10 @@ extension Pipeline {
       return try rtsp(address)
     case .pipeline(let text):
       try Installation.loadAll(needing: [.base])
-      return try Pipeline(text, for: .custom)
+      let pipeline = try Pipeline(text, for: .custom)
+      // This is the name that GStreamer gives a process's first such source.
+      if let camera = pipeline.element(named: "libcamerasrc0") { PaddedRows.describe(inFramesOf: camera) }
+      return pipeline
     }
   }
 
@@ -61,6 +64,7 @@ extension Pipeline {
     case .libcamera:
       source.set("camera-name", toString: name)
       pipeline.controls = ControlRelay(to: source)
+      PaddedRows.describe(inFramesOf: source)
     case .pipeWire:
       guard let connection = try PipeWire.connect() else { throw .missing }
       pipeline.isPresent = try connection.aim(source, at: name)

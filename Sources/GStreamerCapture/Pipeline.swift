@@ -3,6 +3,14 @@ import Posix
 
 /// A GStreamer pipeline that ends in a sink from which we pull frames.
 final class Pipeline {
+  enum State {
+    case playing
+    /// A recording that plays once has given its last frame.
+    case ended
+    /// It is to loop and cannot seek, so a new pipeline must take over.
+    case spent
+  }
+
   /// The names of the elements that we set properties of. A user's pipeline has names of its own.
   static let sourceName: String = "bridged_source"
   private static let sinkName: String = "bridged_sink"
@@ -16,8 +24,7 @@ final class Pipeline {
   /// Nil if the source has no controls.
   var controls: ControlRelay?
 
-  /// Whether a recording that plays once has given its last frame.
-  private(set) var hasEnded: Bool = false
+  private(set) var state: State = .playing
 
   private let bin: GObject
   private let sink: GObject
@@ -25,6 +32,7 @@ final class Pipeline {
   private var isLive: Bool = false
   private var playsOnce: Bool = false
   private var hasFrameSinceRewind: Bool = false
+  private var hasRewound: Bool = false
   private var lastRewind: Instant = .now
 
   /// - Parameters:
@@ -45,7 +53,7 @@ final class Pipeline {
     acceptPaddedRows()
   }
 
-  static func parse(_ description: String) throws(CameraError) -> GObject {
+  private static func parse(_ description: String) throws(CameraError) -> GObject {
     let noSuchElement: Int32 = 1
     let parsed: Handle?
     do {
@@ -58,12 +66,20 @@ final class Pipeline {
     return bin
   }
 
-  var source: GObject? { GObject(Gst.elementNamed(bin.handle, Self.sourceName)) }
+  var source: GObject? { element(named: Self.sourceName) }
+
+  func element(named name: String) -> GObject? { GObject(Gst.elementNamed(bin.handle, name)) }
 
   /// Makes a recording wait for its reader instead of a clock, and end instead of looping.
   func giveEveryFrameOnce() {
     playsOnce = true
     sink.set("drop", parsing: "false")
+  }
+
+  /// Takes hold of the device, and starts nothing.
+  func openDevice() throws(CameraError) {
+    guard bin.setState(.ready) == .failure else { return }
+    throw faults.next() ?? .failed("it cannot be opened")
   }
 
   func play() throws(CameraError) {
@@ -94,18 +110,19 @@ final class Pipeline {
 
   private func endOrRewind() throws(CameraError) {
     guard !isLive else { throw .failed("the stream has ended") }
-    guard hasFrameSinceRewind else { throw .failed("it holds no video frame") }
+    guard hasFrameSinceRewind || hasRewound else { throw .failed("it holds no video frame") }
     if playsOnce {
-      hasEnded = true
+      state = .ended
       return
     }
     sleepThread(for: (lastRewind + Self.shortestLoop).remaining)
     lastRewind = .now
+    // A recording with no index refuses to seek. A source with `num-buffers` agrees, and then ends again.
+    if !hasFrameSinceRewind || Gst.seek(bin.handle, Gst.timeFormat, Gst.seekFlushes, 0) == 0 {
+      state = .spent
+    }
     hasFrameSinceRewind = false
-    if Gst.seek(bin.handle, Gst.timeFormat, Gst.seekFlushes, 0) != 0 { return }
-    // A recording with no index cannot seek, but it can start again.
-    bin.setState(.ready)
-    try play()
+    hasRewound = true
   }
 
   /// Unless the sink says that it understands `GstVideoMeta`, decoders and libcamera copy each frame

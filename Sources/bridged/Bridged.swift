@@ -48,6 +48,7 @@ enum Bridged {
       return try run([Command.serve.name] + words.dropFirst())
     case "worker": try Worker.run()
     case "capture": try CaptureService.run()
+    case TorchKeeper.command: try TorchKeeper.keep(cameraID: words.last ?? "")
     case "man-page": try emit(ManPage(commands: commands).roff)
     case "bash-completion": try emit(BashCompletion(commands: commands).script)
     case let name?:

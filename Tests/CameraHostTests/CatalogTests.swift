@@ -7,9 +7,13 @@ import Testing
 struct CatalogTests {
   private final class Backend: CameraBackend {
     let searches: Locked<Int> = Locked(0)
-    private let found: Result<[(id: String, rank: Sighting.Rank, hardware: String)], CameraError>
+    private let found: Result<[(camera: PlaybackCamera, rank: Sighting.Rank, hardware: String)], CameraError>
 
-    init(_ found: (id: String, rank: Sighting.Rank, hardware: String)...) { self.found = .success(found) }
+    init(_ found: (id: String, rank: Sighting.Rank, hardware: String)...) {
+      self.found = .success(
+        found.map { (PlaybackCamera(id: $0.id, name: "") { DemoScene() }, $0.rank, $0.hardware) })
+    }
+
     init(failure: CameraError) { found = .failure(failure) }
 
     func camera(forArgument argument: String) -> (any BackendCamera)? { nil }
@@ -17,10 +21,7 @@ struct CatalogTests {
     func startSearch() -> Search {
       searches.withLock { $0 += 1 }
       return { [found] _ throws(CameraError) in
-        try found.get().map {
-          Sighting(
-            camera: PlaybackCamera(id: $0.id, name: "") { DemoScene() }, rank: $0.rank, hardware: $0.hardware)
-        }
+        try found.get().map { Sighting(camera: $0.camera, rank: $0.rank, hardware: $0.hardware) }
       }
     }
   }
@@ -43,6 +44,25 @@ struct CatalogTests {
     }
     #expect(try defaultID(rank: .usable) == "node" && libcamera.searches.withLock { $0 } == 0)
     #expect(try defaultID(rank: .infrared) == "csi")
+  }
+
+  @Test func onlyAnUnnamedDefaultHasSubstitutesAndNoneIsInfraredOrRaw() throws {
+    let v4l2 = Backend(("infrared", .infrared, "0"), ("first", .usable, "1"), ("second", .usable, "2"))
+    let pipeWire = Backend(("bayer", .raw, "3"), ("virtual", .usable, "4"))
+    let catalog = CameraCatalog(configured: [], backends: [v4l2, pipeWire])
+    let first = try catalog.source(named: nil)
+    #expect(first.id == "first" && first.substitutes().map(\.id) == ["second", "virtual"])
+    #expect(catalog.sources().allSatisfy { !$0.isFirstChoice })
+    #expect(try !CameraCatalog(configured: [.demo], backends: [v4l2]).source(named: nil).isFirstChoice)
+  }
+
+  @Test(arguments: [
+    ("Integrated IR Camera: Integrate", true), ("HP IR Camera (V4L2)", true), ("Infrared_Cam", true),
+    ("Integrated Camera: Integrated C", false), ("Arducam IR-CUT", false), ("RGB-IR Camera", false),
+    ("imx708_noir", false), ("Iriun Webcam", false),
+  ])
+  func colourFormatsLeaveItToTheNameToShowInfrared(name: String, isInfrared: Bool) {
+    #expect(Infrared.isSuggested(byName: name, formats: ["MJPG"]) == isInfrared)
   }
 
   @Test func failingBackendHidesNoOtherAndExplainsAnEmptyList() throws {

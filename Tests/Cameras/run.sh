@@ -27,8 +27,14 @@ flags=(-O1 -Wall -Werror)
 read -ra pipewire < <(pkg-config --cflags --libs libpipewire-0.3)
 gcc "${flags[@]}" -o "$work/bin/pipewire_camera" "$here/parts/pipewire_camera.c" "${pipewire[@]}"
 gcc "${flags[@]}" -shared -fPIC -o "$work/bin/virtual_camera.so" "$here"/parts/{udmabuf,keep_requests}.c
-g++ "${flags[@]}" -std=c++20 -shared -fPIC -isystem "$debian/usr/include/libcamera" -o "$work/bin/lens.so" \
-  "$here/parts/lens.cpp" "$debian_libraries"/libcamera{,-base}.so
+for part in lens no_controls; do
+  g++ "${flags[@]}" -std=c++20 -shared -fPIC -isystem "$debian/usr/include/libcamera" -o "$work/bin/$part.so" \
+    "$here/parts/$part.cpp" "$debian_libraries"/libcamera{,-base}.so
+done
+read -ra gstreamer < <(pkg-config --cflags --libs gstreamer-base-1.0)
+mkdir "$work/bin/old_libcamera"
+gcc "${flags[@]}" -shared -fPIC -o "$work/bin/old_libcamera/libgstlibcamera.so" "$here/parts/old_libcamera.c" \
+  "${gstreamer[@]}"
 
 # Debian's interpreter is the one that sees Debian's Pillow. The client is that of the kernel tests.
 PYTHONPATH=$here:$here/../Kernel /usr/bin/python3 -B -m cases "$work" "$debian" "$@"

@@ -18,11 +18,11 @@ mkdir -p "$work/share" "$work/out"
 cp -r "$bridged" "$here/guest.sh" "$here/situations" "$work/share/"
 gcc -O2 -Wall -Wextra -Werror -o "$work/share/feed" "$here/feed.c"
 mkdir -p "$work/sensor"
-cp --update "$here/sensor.c" "$work/sensor/"
-echo 'obj-m := sensor.o' >"$work/sensor/Kbuild"
+cp --update "$here"/{sensor,torch}.c "$work/sensor/"
+echo 'obj-m := sensor.o torch.o' >"$work/sensor/Kbuild"
 MAKEFLAGS='' make -s -C "$work"/linux/usr/src/linux-headers-*-amd64 M="$work/sensor" \
   CONFIG_DEBUG_INFO_BTF_MODULES= modules
-cp "$work/sensor/sensor.ko" "$work/share/"
+cp "$work"/sensor/{sensor,torch}.ko "$work/share/"
 
 # Debian's interpreter is the one that sees Debian's NumPy and Pillow.
 python=(/usr/bin/python3 -B)

@@ -2,7 +2,7 @@
 // torch, belongs to a media-controller pipeline and cannot stream alone. No driver in Debian's kernel has
 // any of that without hardware.
 //
-// The kernel lets only GPL-compatible modules use V4L2, so this one file is under MIT or GPL-2.0, as you
+// The kernel lets only GPL-compatible modules use V4L2, so this file is under MIT or GPL-2.0, as you
 // choose, as well as the project's licence. No part of it is in what is installed.
 #include <linux/delay.h>
 #include <linux/module.h>
@@ -12,6 +12,15 @@
 
 static struct v4l2_device parent = {.name = "sensor"};
 static struct v4l2_ctrl_handler controls;
+
+// With these it stands in for the many nodes of an Intel image processor.
+static int count = 1;
+module_param(count, int, 0);
+static char *driver = "sensor", *label = "sensor";
+module_param(driver, charp, 0);
+module_param(label, charp, 0);
+static bool media_controller = true;
+module_param(media_controller, bool, 0);
 
 // While this is set, opening the node hangs and no signal ends that, as with a stuck driver.
 static bool hang;
@@ -23,7 +32,7 @@ static int open_node(struct file *file) {
 }
 
 static int describe(struct file *file, void *handle, struct v4l2_capability *capability) {
-  strscpy(capability->driver, "sensor", sizeof capability->driver);
+  strscpy(capability->driver, driver, sizeof capability->driver);
   strscpy(capability->card, "Raw sensor", sizeof capability->card);
   return 0;
 }
@@ -33,14 +42,15 @@ static const struct v4l2_ioctl_ops requests = {.vidioc_querycap = describe};
 static const struct v4l2_file_operations operations = {
     .owner = THIS_MODULE, .open = open_node, .release = v4l2_fh_release, .unlocked_ioctl = video_ioctl2};
 
-static struct video_device node = {
-    .name = "sensor",
+static struct video_device nodes[32];
+
+static const struct video_device blank_node = {
     .v4l2_dev = &parent,
     .fops = &operations,
     .ioctl_ops = &requests,
     .ctrl_handler = &controls,
     .release = video_device_release_empty,
-    .device_caps = V4L2_CAP_VIDEO_CAPTURE | V4L2_CAP_STREAMING | V4L2_CAP_IO_MC,
+    .device_caps = V4L2_CAP_VIDEO_CAPTURE | V4L2_CAP_STREAMING,
 };
 
 static int __init load(void) {
@@ -51,11 +61,18 @@ static int __init load(void) {
                          V4L2_FLASH_LED_MODE_NONE);
   v4l2_ctrl_new_std_menu(&controls, NULL, V4L2_CID_CAMERA_ORIENTATION, V4L2_CAMERA_ORIENTATION_EXTERNAL, 0,
                          V4L2_CAMERA_ORIENTATION_BACK);
-  return controls.error ? controls.error : video_register_device(&node, VFL_TYPE_VIDEO, -1);
+  failure = count > ARRAY_SIZE(nodes) ? -EINVAL : controls.error;
+  for (int index = 0; index < count && !failure; index++) {
+    nodes[index] = blank_node;
+    snprintf(nodes[index].name, sizeof nodes[index].name, "%s %d", label, index);
+    if (media_controller) nodes[index].device_caps |= V4L2_CAP_IO_MC;
+    failure = video_register_device(&nodes[index], VFL_TYPE_VIDEO, -1);
+  }
+  return failure;
 }
 
 static void __exit unload(void) {
-  video_unregister_device(&node);
+  for (int index = 0; index < count; index++) video_unregister_device(&nodes[index]);
   v4l2_ctrl_handler_free(&controls);
   v4l2_device_unregister(&parent);
 }

@@ -15,6 +15,9 @@ protocol BackendCamera: AnyObject, Sendable {
   func setControls(_ settings: [String: Control.Setting]) throws(CameraError) -> [Control]
 
   func open(_ request: StreamRequest) throws(CameraError) -> any FrameSource
+
+  /// Its last user has gone. This ends what must not outlast that, nor return at the next start: the torch.
+  func didStop()
 }
 
 /// These suit a camera with no node and no controls.
@@ -22,6 +25,8 @@ extension BackendCamera {
   var path: String { id }
 
   func controls() -> [Control] { [] }
+
+  func didStop() {}
 
   func setControls(_ settings: [String: Control.Setting]) throws(CameraError) -> [Control] {
     try ControlMemory.plan(settings, for: []).map(\.control)
@@ -51,15 +56,27 @@ struct StreamRequest {
   ) throws(CameraError) -> Stream {
     let deadline = Instant.now + Self.fallbackTime
     var firstError: CameraError?
-    for mode in modes {
+    var untried = modes
+    while !untried.isEmpty {
       do {
-        return try start(mode)
+        return try start(untried.removeFirst())
       } catch {
-        guard case .modeFailed = error else { throw error }
+        switch error {
+        case .modeFailed: break
+        case .crashed: Self.putLargestFirst(in: &untried)
+        default: throw error
+        }
         firstError = firstError ?? error
       }
       if isStopped || Instant.now > deadline { break }
     }
     throw firstError ?? .failed("the camera offers no format that can be converted")
+  }
+
+  /// On an IPU7, libcamera's software ISP aborts at every size for which the sensor bins its pixels. Those are
+  /// dozens, and all are nearer to the usual wish than the sensor's own size, which works.
+  private static func putLargestFirst(in modes: inout [CameraMode]) {
+    guard let largest = modes.indices.max(by: { modes[$0].size.area < modes[$1].size.area }) else { return }
+    modes.insert(modes.remove(at: largest), at: 0)
   }
 }

@@ -42,10 +42,17 @@ struct Sighting {
   /// The order in which cameras are listed, and so which is the default.
   enum Rank: Comparable {
     case usable
+    /// The user may not open it.
+    case forbidden
     case unresponsive
     case infrared
+    /// It offers no format that can be shown, as a bare sensor does.
+    case raw
     /// One stage of a pipeline that libcamera must set up.
     case needsLibcamera
+    /// The same, and the user may not open it. Ubuntu hides an IPU6's 32 nodes so, and relays the camera
+    /// through another.
+    case forbiddenRaw
     /// Better reached through another backend, so it is left out of lists.
     case duplicate
   }

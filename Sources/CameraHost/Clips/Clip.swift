@@ -5,7 +5,8 @@ import Posix
 package protocol Clip: AnyObject {
   var framesPerSecond: Double { get }
 
-  /// Nil at the end. The frame's memory holds still until the next call.
+  /// Nil at the end, unless the file is cut short, which is an error. The frame's memory holds still until
+  /// the next call.
   func readFrame() throws(CameraError) -> ClipFrame?
 }
 
@@ -60,7 +61,7 @@ package enum ClipFormat: Sendable {
     switch self {
     case .y4m: try Y4MReader(file, path: path)
     case .mjpeg: MJPEGReader(file, path: path)
-    case .video: try CaptureStream(.clip(path: file.pathForChildren), in: CaptureProcess(path: path))
+    case .video: try VideoReader(file, path: path)
     }
   }
 }

@@ -26,7 +26,16 @@ final class MJPEGReader: Clip {
 
   func rewind() { offset = 0 }
 
-  func readFrame() throws(CameraError) -> ClipFrame? { try firstPicture { ClipFrame.jpeg($0.bytes) } }
+  /// A picture that is cut short fails to decode, unless too little of it is left to be found.
+  func readFrame() throws(CameraError) -> ClipFrame? {
+    if let frame = try firstPicture({ ClipFrame.jpeg($0.bytes) }) { return frame }
+    let size = try CameraError.wrapping(file.status().size, path: path)
+    let last = try CameraError.wrapping(PartHeader(in: file, at: max(offset, size - 2), count: 2), path: path)
+    let endsInStartMarker =
+      last.bigEndian(0..<2) == 0xffd8 || (last.count > 0 && last[last.count - 1] == 0xff)
+    if endsInStartMarker { throw .cutShort(path: path) }
+    return nil
+  }
 
   /// What `accept` makes of the next picture that it takes, or nil at the end of the file.
   func firstPicture<Value>(_ accept: (Picture) -> Value?) throws(CameraError) -> Value? {

@@ -21,6 +21,8 @@ public struct Control: Equatable, Sendable {
     case standard
   }
 
+  public static let torchName: String = "torch"
+
   let id: UInt32
   public var name: String
   public let label: String
@@ -30,6 +32,11 @@ public struct Control: Equatable, Sendable {
   public var defaultValue: Int
   public var isReadOnly: Bool = false
   public var isInactive: Bool = false
+
+  public var isLitTorch: Bool {
+    guard name == Self.torchName, case .toggle(_, let on) = kind else { return false }
+    return value == on
+  }
 
   /// Switches and menus decide whether other controls are active, so they are set first.
   var stage: Int {

@@ -51,6 +51,9 @@ final class ControlMemory: Sendable {
     }
   }
 
+  /// Returns whether the control had been set.
+  func forget(_ name: String) -> Bool { kept.withLock { $0.removeValue(forKey: name) != nil } }
+
   /// Checks every setting, and puts them in the order in which they can be applied.
   static func plan(_ settings: [String: Control.Setting], for controls: [Control]) throws(CameraError)
     -> [(control: Control, value: Int)]

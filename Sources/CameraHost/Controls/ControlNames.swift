@@ -10,7 +10,7 @@ enum ControlNames {
     (CV4L2_WHITE_BALANCE_TEMPERATURE, "whiteBalance"), (CV4L2_AUTO_WHITE_BALANCE, "autoWhiteBalance"),
     (CV4L2_GAIN, "gain"), (CV4L2_AUTOGAIN, "autoGain"),
     (CV4L2_ZOOM_ABSOLUTE, "zoom"), (CV4L2_PAN_ABSOLUTE, "pan"), (CV4L2_TILT_ABSOLUTE, "tilt"),
-    (CV4L2_FLASH_LED_MODE, "torch"),
+    (CV4L2_FLASH_LED_MODE, Control.torchName),
     (CV4L2_BRIGHTNESS, "brightness"), (CV4L2_CONTRAST, "contrast"), (CV4L2_SATURATION, "saturation"),
     (CV4L2_HUE, "hue"), (CV4L2_GAMMA, "gamma"), (CV4L2_SHARPNESS, "sharpness"),
   ]

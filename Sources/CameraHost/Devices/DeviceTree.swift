@@ -53,11 +53,17 @@ final class DeviceTree: Sendable {
       case .camera: (node, .usable)
       case .infrared: (node, .infrared)
       case .needsLibcamera: (node, .needsLibcamera)
-      case .forbidden: node.isSecondary ? nil : (node, .usable)
+      case .forbidden: node.isSecondary ? nil : (node, Self.rank(ofForbidden: node))
       case nil: node.isSecondary ? nil : (node, .unresponsive)
       case .other: nil
       }
     }
+  }
+
+  /// Only its label can tell what it is.
+  private static func rank(ofForbidden node: VideoNode) -> Sighting.Rank {
+    if node.isPipelineStage { return .forbiddenRaw }
+    return Infrared.isSuggested(byName: node.label) ? .infrared : .forbidden
   }
 
   /// Whether the node has yet to answer an earlier probe.

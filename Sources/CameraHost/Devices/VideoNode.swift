@@ -3,8 +3,14 @@ import Posix
 /// A `/dev/video` node with what sysfs says of it. That takes no permission and wakes no device.
 struct VideoNode: Equatable, Sendable {
   static let idPrefix: String = "v4l2:"
+  /// How the drivers that need libcamera begin their nodes' labels, in lower case.
+  private static let pipelineLabels: [String] = [
+    "intel ipu", "ipu3-", "unicam", "bcm2835-isp", "rp1-cfe", "pispbe",
+  ]
 
   let path: String
+  /// What its driver calls it.
+  let label: String
   /// Names the node by where its device is attached.
   var portID: String
   /// Names the node by its USB device's serial number.
@@ -16,10 +22,10 @@ struct VideoNode: Equatable, Sendable {
   init(name: String, root: String) {
     path = "\(root)/dev/\(name)"
     let folder = "\(root)/sys/class/video4linux/\(name)"
+    label = Self.attribute("name", of: folder) ?? name
     let parent = FileSystem.resolve(folder + "/device")
     let index = Self.attribute("index", of: folder).flatMap { $0 == "0" ? nil : "index" + $0 }
     guard let interface = parent, let usb = Self.usbNames(interface: interface) else {
-      let label = Self.attribute("name", of: folder) ?? name
       portID = Self.id([parent.map(FileSystem.name) ?? "virtual", label, index])
       return
     }
@@ -27,6 +33,9 @@ struct VideoNode: Equatable, Sendable {
     serialID = usb.serial.map { Self.id(["usb", usb.model, $0, usb.function, index]) }
     isSecondary = index != nil
   }
+
+  /// Whether its label is that of one stage of a pipeline that libcamera must set up.
+  var isPipelineStage: Bool { Self.pipelineLabels.contains(where: label.lowercased().hasPrefix) }
 
   /// An interface lies at CONTROLLER/usbBUS/…/DEVICE/INTERFACE. Bus numbers change from boot to
   /// boot, so the port is named by its controller and the chain of hub ports.

@@ -12,7 +12,8 @@ extension CaptureRequest {
     case .supported(let names, let camera):
       MethodCall("supported", ["names": .list(names.map(ChannelValue.string)), "camera": .string(camera)])
     case .check(let input): MethodCall("check", ["input": input.wire])
-    case .start(let input): MethodCall("start", ["input": input.wire])
+    case .start(let input, let properties):
+      MethodCall("start", ["input": input.wire, "properties": Self.wire(properties)])
     case .nextFrame(let properties): MethodCall("nextFrame", ["properties": Self.wire(properties)])
     }
   }
@@ -31,7 +32,7 @@ extension CaptureRequest {
       let names = fields["names"]?.list?.compactMap(\.string) ?? []
       self = .supported(properties: names, camera: fields["camera"]?.string ?? "")
     case ("check", _, let input?): self = .check(input)
-    case ("start", _, let input?): self = .start(input)
+    case ("start", _, let input?): self = .start(input, properties: properties)
     case ("nextFrame", _, _): self = .nextFrame(properties: properties)
     default: return nil
     }

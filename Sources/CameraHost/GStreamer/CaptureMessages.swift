@@ -10,7 +10,8 @@ package enum CaptureRequest: Sendable {
   case supported(properties: [String], camera: String)
   /// Builds the pipeline, and starts nothing.
   case check(CaptureInput)
-  case start(CaptureInput)
+  /// Replaces any stream that runs. These properties of the source are set first.
+  case start(CaptureInput, properties: [String: String])
   /// Gives a `SharedFrame`, false for a bad frame, true at a clip's end, or null if none comes soon.
   /// These properties of the source are set with the next frame that the camera gives.
   case nextFrame(properties: [String: String])
@@ -23,6 +24,13 @@ package enum DeviceProvider: String, Sendable {
 
   package var idPrefix: String { rawValue + ":" }
   package var part: GStreamerPart { self == .libcamera ? .libcamera : .pipeWire }
+}
+
+/// Autofocus in libcamera 0.1 to 0.3: a property that cannot be read, and is heeded only at the start.
+package enum StartOnlyFocus {
+  package static let property: String = "auto-focus-mode"
+  package static let on: String = "AfModeContinuous"
+  static let off: String = "AfModeManual"
 }
 
 /// Where a pipeline's frames come from.

@@ -94,6 +94,6 @@ final class CaptureProcess {
   }
 
   private func death() -> CameraError {
-    .failed("\(path): the GStreamer process ended with \(process.kill())")
+    .crashed("\(path): the GStreamer process ended with \(process.kill())")
   }
 }

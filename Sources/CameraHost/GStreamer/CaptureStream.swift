@@ -22,7 +22,10 @@ package final class CaptureStream: FrameSource {
   private(set) var statedRate: Double?
 
   private let process: CaptureProcess
+  private let input: CaptureInput
   private var controls: LibcameraControls.Feed?
+  /// Those that the stream was last started with. Nil before the first start.
+  private var startProperties: [String: String]?
   private var memory: Mapping?
   /// The first frame, until it has been delivered.
   private var waiting: Arrival?
@@ -37,10 +40,11 @@ package final class CaptureStream: FrameSource {
     throws(CameraError)
   {
     self.process = process
+    self.input = input
     self.controls = controls.map(LibcameraControls.Feed.init)
     mode = if case .device(_, _, let mode) = input { mode } else { nil }
     patience = if case .file = input { Self.fileStallTime } else { stallTime }
-    _ = try process.call(.start(input), limit: CaptureProcess.startTime)
+    try startUnlessUpToDate()
 
     let deadline = Instant.now + Self.firstFrameTime
     while Instant.now < deadline {
@@ -81,7 +85,15 @@ package final class CaptureStream: FrameSource {
     return first
   }
 
+  private func startUnlessUpToDate() throws(CameraError) {
+    let properties = controls?.startProperties ?? [:]
+    guard properties != startProperties else { return }
+    startProperties = properties
+    _ = try process.call(.start(input, properties: properties), limit: CaptureProcess.startTime)
+  }
+
   private func fetch() throws(CameraError) -> Arrival {
+    try startUnlessUpToDate()
     let reply = try process.call(.nextFrame(properties: controls?.properties() ?? [:]), limit: stallTime)
     if let file = reply.descriptors.first { memory = try map(file) }
     if reply.value == .null { return .nothing }
@@ -110,10 +122,11 @@ package final class CaptureStream: FrameSource {
   }
 }
 
-extension CaptureStream: Clip {
-  package var framesPerSecond: Double { statedRate ?? defaultFramesPerSecond }
+// For `VideoReader`.
+extension CaptureStream {
+  var framesPerSecond: Double { statedRate ?? defaultFramesPerSecond }
 
-  package func readFrame() throws(CameraError) -> ClipFrame? {
+  func readFrame() throws(CameraError) -> ClipFrame? {
     let deadline = Instant.now + Self.fileStallTime
     while Instant.now < deadline {
       switch try nextArrival() {

@@ -25,6 +25,8 @@ final class LibcameraControls: Sendable {
 
     var isToggle: Bool { if case .toggle = form { true } else { false } }
 
+    var isStartOnly: Bool { property == StartOnlyFocus.property }
+
     func text(for value: Int) -> String {
       switch form {
       case .toggle(let off, let on): value == 0 ? off : on
@@ -37,6 +39,8 @@ final class LibcameraControls: Sendable {
   /// dioptre, exposure in 100 µs as with V4L2, and the other numbers in hundredths.
   private static let definitions: [Definition] = [
     Definition("autoFocus", "AfMode", "af-mode", .toggle(off: "manual", on: "continuous")),
+    Definition(
+      "autoFocus", "AfMode", StartOnlyFocus.property, .toggle(off: StartOnlyFocus.off, on: StartOnlyFocus.on)),
     Definition("focus", "LensPosition", "lens-position", .number(0...3200, scale: 0.01, standard: 100)),
     Definition("autoExposure", "ExposureTimeMode", "exposure-time-mode", .toggle(off: "manual", on: "auto")),
     Definition("autoExposure", "AeEnable", "ae-enable", .toggle(off: "false", on: "true")),
@@ -110,13 +114,20 @@ extension LibcameraControls {
 
     mutating func countFrame() { framesLeft = max(0, framesLeft - 1) }
 
+    /// The properties that the source heeds only as it starts.
+    var startProperties: [String: String] {
+      guard let focus = source.offered.first(where: \.isStartOnly) else { return [:] }
+      return [focus.property: focus.text(for: source.values.withLock { $0[focus.name] } ?? 1)]
+    }
+
     /// The properties to set with the next frame.
     mutating func properties() -> [String: String] {
       guard framesLeft == 0 else { return [:] }
       let values = source.values.withLock { $0 }
       var toggles: [String: String] = [:]
       var numbers: [String: String] = [:]
-      for (definition, control) in zip(source.offered, source.controls(with: values)) {
+      for (definition, control) in zip(source.offered, source.controls(with: values))
+      where !definition.isStartOnly {
         // An automatic mode moves the value, so it is sent again once that mode is off.
         if control.isInactive { sent[definition.property] = nil }
         guard !control.isInactive, let text = values[definition.name].map(definition.text),

@@ -15,7 +15,8 @@ final class ProvidedCamera: BackendCamera {
 
   func describe() throws(CameraError) -> CameraDescription {
     let device = try listing.device(withID: id, wait: listing.devicesSoFar)
-    return CameraDescription(name: device.label, facing: device.facing, modes: device.modes)
+    return CameraDescription(
+      name: device.label, facing: device.facing, modes: device.modes, isInfrared: device.isInfrared)
   }
 
   func controls() throws(CameraError) -> [Control] { try panel(of: locate()).list() }
@@ -26,7 +27,13 @@ final class ProvidedCamera: BackendCamera {
 
   func open(_ request: StreamRequest) throws(CameraError) -> any FrameSource {
     let device = try locate { request.isStopped }
-    let controls = try panel(of: device, stop: request.stop)
+    var controls: LibcameraControls?
+    do {
+      controls = try panel(of: device, stop: request.stop)
+    } catch {
+      // A picture without controls beats no picture.
+      guard case .crashed = error else { throw error }
+    }
     // A mode that names no rate runs at the nearest that it can.
     let offered = device.modes.map { mode in
       let rate = mode.framesPerSecond ?? request.settings.framesPerSecond

@@ -49,11 +49,14 @@ final class ProviderBackend: CameraBackend {
     let hasV4L2 =
       listing.provider == .libcamera || devices.contains { $0.hardware.hasPrefix(VideoNode.idPrefix) }
     if hasV4L2, device.isWebcamThroughLibcamera { return .duplicate }
-    return CameraMode.suggestInfrared(formats: device.modes.map(\.format)) ? .infrared : .usable
+    if device.isInfrared { return .infrared }
+    return device.modes.isEmpty ? .raw : .usable
   }
 }
 
 extension ProvidedDevice {
+  var isInfrared: Bool { Infrared.isSuggested(byName: label, formats: modes.map(\.format)) }
+
   /// libcamera ends a USB camera's name with its vendor and product numbers.
   var isWebcamThroughLibcamera: Bool {
     hardware.wholeMatch(of: #/libcamera:.*-[0-9a-f]{4}:[0-9a-f]{4}/#) != nil

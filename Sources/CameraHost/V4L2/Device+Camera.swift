@@ -7,7 +7,7 @@ extension Device: BackendCamera {
         let node = try V4L2Device(path: path)
         return CameraDescription(
           name: node.name, facing: node.facing, modes: node.modes(near: CameraSettings()),
-          problem: node.needsLibcamera ? .needsLibcamera(name: node.name) : nil)
+          problem: node.needsLibcamera ? .needsLibcamera(name: node.name) : nil, isInfrared: node.isInfrared)
       }
     }
     guard let answer = describing.answer(to: asked) else { throw .unresponsive(path: path) }
@@ -37,6 +37,12 @@ extension Device: BackendCamera {
       guard let sensorName, error != .busy(path: path) else { throw error }
       throw .needsLibcamera(name: sensorName)
     }
+  }
+
+  /// A stream turns the torch off as it ends. But a camera that is lost, or never started, has no stream.
+  func didStop() {
+    guard memory.forget(Control.torchName) else { return }
+    try? V4L2Device(path: currentPath()).turnTorchOff()
   }
 
   /// The modes to try, and the node's name if it needs libcamera. The node is closed on return, since

@@ -47,6 +47,15 @@ extension V4L2Device {
     }
   }
 
+  /// Does nothing unless the device has a torch that is on.
+  func turnTorchOff() {
+    let mode = try? exchange(CV4L2_G_EXT_CTRLS, id: CV4L2_FLASH_LED_MODE, isWide: false)
+    guard mode == Int(V4L2_FLASH_LED_MODE_TORCH.rawValue),
+      let torch = try? controls().first(where: \.isLitTorch), case .toggle(let off, _) = torch.kind
+    else { return }
+    try? set(torch, to: off)
+  }
+
   private func query(_ id: UInt32) throws(SystemError) -> v4l2_query_ext_ctrl {
     var query = v4l2_query_ext_ctrl()
     query.id = id

@@ -5,7 +5,9 @@ import Posix
 /// An open V4L2 capture node.
 final class V4L2Device {
   /// Raspberry Pi and Intel drivers that need libcamera, and do not all say so in their capabilities.
-  private static let libcameraDrivers: Set<String> = ["unicam", "bcm2835-isp", "pispbe", "ipu3-cio2", "isys"]
+  private static let libcameraDrivers: Set<String> = [
+    "unicam", "bcm2835-isp", "pispbe", "ipu3-cio2", "ipu3-imgu", "isys",
+  ]
 
   let path: String
   let name: String
@@ -20,6 +22,8 @@ final class V4L2Device {
   var bufferType: UInt32 {
     (isMultiPlanar ? V4L2_BUF_TYPE_VIDEO_CAPTURE_MPLANE : V4L2_BUF_TYPE_VIDEO_CAPTURE).rawValue
   }
+
+  var isInfrared: Bool { Infrared.isSuggested(byName: name, formats: formatCodes.map(V4L2Format.name)) }
 
   init(path: String) throws(CameraError) {
     self.path = path
@@ -51,7 +55,7 @@ final class V4L2Device {
     do {
       let node = try V4L2Device(path: path)
       if node.needsLibcamera { return .needsLibcamera }
-      return CameraMode.suggestInfrared(formats: node.formatCodes.map(V4L2Format.name)) ? .infrared : .camera
+      return node.isInfrared ? .infrared : .camera
     } catch {
       // Some drivers let only one program open them.
       if error == .busy(path: path) { return .camera }

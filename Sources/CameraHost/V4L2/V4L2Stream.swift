@@ -35,6 +35,8 @@ final class V4L2Stream: FrameSource {
     buffers = try Self.starting(V4L2Buffers(device: device, planeCount: planeCount), path: path)
   }
 
+  deinit { device.turnTorchOff() }
+
   func nextFrame(stop: Alarm, deliver: (RawFrame, Instant) -> Void) throws(CameraError) -> Int {
     let watched = [stop.descriptor, device.descriptor]
     let ready = try CameraError.wrapping(

@@ -23,6 +23,8 @@ final class GObject {
   /// Sets a property of any type as `gst-launch-1.0` would. One that the object lacks is passed over.
   func set(_ property: String, parsing text: String) { Gst.setFromText(handle, property, text) }
 
+  func has(_ property: String) -> Bool { specification(of: property) != nil }
+
   /// A property's value as text, or nil if the object has no such property.
   func text(of property: String) -> String? {
     var text: String?
@@ -38,9 +40,13 @@ final class GObject {
     Gst.StateChange(rawValue: Gst.setState(handle, state.rawValue)) ?? .failure
   }
 
-  private func withValue(of property: String, _ body: (GLib.Value) -> Void) {
+  private func specification(of property: String) -> UnsafePointer<CGParamSpec>? {
     // An object begins with a pointer to its class.
-    guard let specification = GLib.findProperty(handle.load(as: Handle.self), property) else { return }
+    GLib.findProperty(handle.load(as: Handle.self), property)
+  }
+
+  private func withValue(of property: String, _ body: (GLib.Value) -> Void) {
+    guard let specification = specification(of: property) else { return }
     var value = CGValue()
     _ = GLib.valueInit(&value, specification.pointee.value_type)
     body(&value)

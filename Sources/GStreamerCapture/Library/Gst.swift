@@ -51,6 +51,18 @@ enum Gst {
   static let queryStructure: @convention(c) (Handle) -> Handle? = bind("gst_query_get_structure")
   static let acceptMeta: @convention(c) (Handle, Int, Handle?) -> Void = bind("gst_query_add_allocation_meta")
   static let videoMetaType: @convention(c) () -> Int = bind("gst_video_meta_api_get_type")
+  static let probedBuffer: @convention(c) (Handle) -> Handle? = bind("gst_pad_probe_info_get_buffer")
+  static let currentCaps: @convention(c) (Handle) -> Handle? = bind("gst_pad_get_current_caps")
+
+  static let memoryCount: @convention(c) (Handle) -> UInt32 = bind("gst_buffer_n_memory")
+  static let memory: @convention(c) (Handle, UInt32) -> Handle = bind("gst_buffer_peek_memory")
+  static let memorySize: @convention(c) (Handle, Handle?, Handle?) -> Int = bind("gst_memory_get_sizes")
+  static let videoFormat: @convention(c) (Text) -> Int32 = bind("gst_video_format_from_string")
+  static let videoMeta: @convention(c) (Handle) -> Handle? = bind("gst_buffer_get_video_meta")
+  static let addVideoMeta:
+    @convention(c) (Handle, Int32, Int32, UInt32, UInt32, UInt32, UnsafePointer<Int>, UnsafePointer<Int32>) ->
+      Handle? =
+      bind("gst_buffer_add_video_meta_full")
 
   static let pullSample: @convention(c) (Handle, UInt64) -> Handle? = bind("gst_app_sink_try_pull_sample")
   static let isAtEnd: @convention(c) (Handle) -> Int32 = bind("gst_app_sink_is_eos")

@@ -1,4 +1,5 @@
 import CameraHost
+import Pixels
 
 /// A device that one of GStreamer's providers has found.
 final class GstDevice {
@@ -25,19 +26,21 @@ final class GstDevice {
 
   subscript(property: String) -> String? { properties.flatMap { Structure(handle: $0).string(property) } }
 
-  /// Of a range of sizes, the nearest to the default.
+  /// Of a range of sizes, the nearest to the default, and the largest, which is a sensor's own.
   var modes: [CameraMode] {
     // Normalizing gives each value of a list an entry of its own.
     guard let caps = Gst.deviceCaps(object.handle).map({ Gst.normalizeCaps($0) }) else { return [] }
     defer { Gst.release(caps) }
-    let wanted = CameraSettings().size
+    let largest = PixelSize(width: Int(Int32.max), height: Int(Int32.max))
     var modes: [CameraMode] = []
     for index in 0..<Gst.capsSize(caps) {
-      let entry = Gst.copyStructure(Gst.capsStructure(caps, index))
-      defer { Gst.freeStructure(entry) }
-      _ = Gst.fixateInt(entry, "width", Int32(wanted.width))
-      _ = Gst.fixateInt(entry, "height", Int32(wanted.height))
-      if let mode = Structure(handle: entry).mode, !modes.contains(mode) { modes.append(mode) }
+      for wanted in [CameraSettings().size, largest] {
+        let entry = Gst.copyStructure(Gst.capsStructure(caps, index))
+        defer { Gst.freeStructure(entry) }
+        _ = Gst.fixateInt(entry, "width", Int32(wanted.width))
+        _ = Gst.fixateInt(entry, "height", Int32(wanted.height))
+        if let mode = Structure(handle: entry).mode, !modes.contains(mode) { modes.append(mode) }
+      }
     }
     return modes
   }

@@ -1,4 +1,5 @@
 import CameraHost
+import Posix
 
 /// libcamera, through its GStreamer plugin. Its own ABI changes with every release, and the plugin's does not.
 enum Libcamera {
@@ -6,6 +7,10 @@ enum Libcamera {
   private static let facings: [String: CameraDescription.Facing] = [
     "CameraLocationFront": .front, "CameraLocationBack": .back, "Front": .front, "Back": .back,
   ]
+  /// No camera has these as well as all the usual ones: only a Raspberry Pi's has autofocus, and it has neither.
+  private static let rareProperties: [String] = ["digital-gain", "gamma"]
+  /// A sensor takes about a second to start.
+  private static let firstFrameTime: Duration = .seconds(5)
 
   static func devices() -> [ProvidedDevice] {
     guard let provider = GObject(Gst.provider("libcameraprovider")) else { return [] }
@@ -18,21 +23,47 @@ enum Libcamera {
     }
   }
 
-  /// `libcamerasrc` has a property for every control that there is. When it takes hold of a camera, it
-  /// forgets the values of those that the camera lacks, which is the only way that it tells.
+  /// Those of these properties of `libcamerasrc` that the camera heeds.
   static func supported(_ properties: [String], by camera: String) throws(CameraError) -> [String] {
     guard Installation.has(.base) else { throw .lacking([.base]) }
-    let bin = try Pipeline.parse("libcamerasrc name=\(Pipeline.sourceName) ! fakesink")
-    guard let source = GObject(Gst.elementNamed(bin.handle, Pipeline.sourceName)) else { return [] }
+    let pipeline = try Pipeline("libcamerasrc name=\(Pipeline.sourceName)", for: .device)
+    guard let source = pipeline.source else { return [] }
     source.set("camera-name", toString: camera)
-    let blanks = properties.map(source.text)
-    // Every kind of property takes this, and none has it while unset. No frame is requested with it.
-    for property in properties { source.set(property, parsing: "1") }
-    defer { bin.setState(.null) }
-    // On a failure, going back to null would empty the bus, so the error is read first.
-    guard bin.setState(.ready) != .failure else {
-      throw try FaultReader(bin, origin: .device).next() ?? .failed("libcamera cannot open it")
+    defer { pipeline.stop() }
+    // A property that is set before this crashes the source, if the camera has no controls.
+    try pipeline.openDevice()
+    guard source.has(StartOnlyFocus.property) else { return kept(of: properties, by: source) }
+    return try hasAutofocus(pipeline, source: source) ? [StartOnlyFocus.property] : []
+  }
+
+  /// Since 0.4, the source has a property for every control that there is. It ignores those that its camera
+  /// lacks, which is the only way that it tells. But for a camera with none at all, it ignores none.
+  private static func kept(of properties: [String], by source: GObject) -> [String] {
+    let probed = (properties + rareProperties).filter(source.has)
+    let kept = probed.filter { property in
+      let blank = source.text(of: property)
+      // Every kind of property takes this, and none has it while unset. No frame is requested with it.
+      source.set(property, parsing: "1")
+      return source.text(of: property) != blank
     }
-    return zip(properties, blanks).filter { source.text(of: $0) != $1 }.map(\.0)
+    return kept == probed ? [] : kept.filter(properties.contains)
+  }
+
+  /// Up to 0.3, the source tells only as it starts, with an error before its first frame.
+  private static func hasAutofocus(_ pipeline: Pipeline, source: GObject) throws(CameraError) -> Bool {
+    source.set(StartOnlyFocus.property, parsing: StartOnlyFocus.on)
+    let deadline = Instant.now + firstFrameTime
+    do {
+      try pipeline.play()
+      while Instant.now < deadline {
+        guard let sample = try pipeline.nextSample() else { continue }
+        Gst.release(sample)
+        break
+      }
+      return true
+    } catch {
+      guard case .modeFailed = error else { throw error }
+      return false
+    }
   }
 }

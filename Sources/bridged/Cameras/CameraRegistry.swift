@@ -40,9 +40,62 @@ final class CameraRegistry {
     }
   }
 
+  /// Sees to it that a torch outlasts neither the daemon nor the session in which a client asked for it.
+  func noteLitTorch(of source: CameraSource, during session: CameraSession?) {
+    var mayStayOn = session?.source != source || session?.isClosing == false
+    do {
+      try TorchKeeper.watch(source)
+    } catch {
+      log("turning off the torch of \(source.id): \(error)")
+      mayStayOn = false
+    }
+    guard !mayStayOn else { return }
+    errands.run(isWanted: { true }) {
+      .success(try? source.setControls([Control.torchName: .flag(false)]))
+    } then: { _ in
+    }
+  }
+
   /// Makes `client` a user of the camera, in place of any other, and opens it if it is the first.
+  /// If nobody named that camera and it gives no picture, the next that does takes its place.
   func join(
     _ client: Client, to source: CameraSource, settings: CameraSettings,
+    then done: @escaping CameraSession.Joined
+  ) {
+    enter(client, source, settings) { [self] result in
+      guard case .failure(let error) = result, source.isFirstChoice else { return done(result) }
+      errands.run(isWanted: { client.link.isOpen }) {
+        .success(source.substitutes())
+      } then: { [self] found in
+        enterFirstToWork(of: ((try? found.get()) ?? [])[...], client, settings) { [self] textureID in
+          if let textureID {
+            log("using \(client.session?.source.id ?? "another camera") in place of \(source.id): \(error)")
+            done(.success(textureID))
+          } else if case .silent = error {
+            // Its other modes are yet to be tried, and its picture may still come.
+            enter(client, source.named, settings, then: done)
+          } else {
+            done(result)
+          }
+        }
+      }
+    }
+  }
+
+  /// `done` gets the texture id, or nil if none of them gives a picture.
+  private func enterFirstToWork(
+    of sources: ArraySlice<CameraSource>, _ client: Client, _ settings: CameraSettings,
+    then done: @escaping (Int?) -> Void
+  ) {
+    guard let source = sources.first else { return done(nil) }
+    enter(client, source, settings) { [self] result in
+      if case .success(let textureID) = result { return done(textureID) }
+      enterFirstToWork(of: sources.dropFirst(), client, settings, then: done)
+    }
+  }
+
+  private func enter(
+    _ client: Client, _ source: CameraSource, _ settings: CameraSettings,
     then done: @escaping CameraSession.Joined
   ) {
     guard client.link.isOpen else { return }
@@ -50,7 +103,7 @@ final class CameraRegistry {
     if let session = sessions[source] {
       // The device is busy until the last session has let go of it.
       guard session.isClosing else { return session.add(client, then: done) }
-      return session.whenClosed { [self] in join(client, to: source, settings: settings, then: done) }
+      return session.whenClosed { [self] in enter(client, source, settings, then: done) }
     }
     do {
       lastTextureID += 1

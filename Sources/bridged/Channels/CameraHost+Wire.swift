@@ -11,7 +11,8 @@ extension MethodError {
       case .forbidden, .denied: .permissionDenied
       case .refused: .badArguments
       case .exhausted: .limitExceeded
-      case .unresponsive, .needsLibcamera, .notInstalled, .modeFailed, .failed: .cameraError
+      case .unresponsive, .needsLibcamera, .notInstalled, .modeFailed, .crashed, .silent, .failed:
+        .cameraError
       }
     self.init(code, error.description)
     if error == .missing { details = .string(CameraError.cureForMissing) }

@@ -4,6 +4,8 @@ import CameraHost
 /// Answers one call that asks about cameras or adjusts one.
 @MainActor
 struct CameraMethods {
+  private typealias Lookup = @Sendable (CameraCatalog) throws(CameraError) -> CameraSource
+
   /// No device has more, and a longer map would only cost memory while it waits.
   private static let maxSettings: Int = 1024
 
@@ -16,8 +18,8 @@ struct CameraMethods {
   }
 
   func get(_ value: ChannelValue) throws(MethodError) {
-    try answer(for: Arguments(value, keys: ["device"])) { source throws(CameraError) in try source.controls()
-    }
+    let find = try camera(namedIn: Arguments(value, keys: ["device"]))
+    answer { catalog throws(CameraError) in Self.wire(try find(catalog).controls()) }
   }
 
   func set(_ value: ChannelValue) throws(MethodError) {
@@ -31,18 +33,30 @@ struct CameraMethods {
     guard let entries else { throw MethodError(.badArguments, "setControls needs controls, \(allowed)") }
     var settings: [String: Control.Setting] = [:]
     for entry in entries { settings[entry.key.string ?? ""] = try Control.Setting(entry.value) }
-    try answer(for: arguments) { [settings] source throws(CameraError) in try source.setControls(settings) }
+    let find = try camera(namedIn: arguments)
+    let session = client.session
+    cameras.consult(for: client) { [settings] catalog throws(CameraError) in
+      let source = try find(catalog)
+      return (source: source, controls: try source.setControls(settings))
+    } then: { [cameras, reply] result in
+      if let (source, controls) = try? result.get(), controls.contains(where: \.isLitTorch) {
+        cameras.noteLitTorch(of: source, during: session)
+      }
+      reply.finish(with: result.map { Self.wire($0.controls) })
+    }
   }
 
-  private func answer(
-    for arguments: Arguments, _ work: @escaping @Sendable (CameraSource) throws(CameraError) -> [Control]
-  ) throws(MethodError) {
+  private func camera(namedIn arguments: Arguments) throws(MethodError) -> Lookup {
     let device = try CameraOptions(arguments).device
     let evident = cameras.evidentSource(device, for: client)
-    answer { catalog throws(CameraError) in
-      let source = if let evident { evident } else { try catalog.source(named: device) }
-      return .list(try work(source).map { CameraControl($0).wire })
+    return { catalog throws(CameraError) in
+      if let evident { return evident }
+      return try catalog.source(named: device)
     }
+  }
+
+  private nonisolated static func wire(_ controls: [Control]) -> ChannelValue {
+    .list(controls.map { CameraControl($0).wire })
   }
 
   private func answer(_ work: @escaping @Sendable (CameraCatalog) throws(CameraError) -> ChannelValue) {

@@ -45,6 +45,7 @@ extension Command {
     }
     let loop = try EventLoop()
     try loop.watch(termination) { _ in loop.stop() }
+    defer { TorchKeeper.finishAll() }
     let server = try Server(
       listener: listener, allowedGroup: group, sources: sources, idleLimit: idleLimit, loop: loop)
     log("listening at \(file?.path ?? "the service manager's socket")")

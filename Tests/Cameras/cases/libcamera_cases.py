@@ -119,3 +119,20 @@ def test_libcamera_controls_are_set_and_restored(stage):
     requests = await_settings(**wanted)
     assert requests["ExposureTime"] >= requests["ExposureTimeMode"] + SETTLING_REQUESTS, requests
     assert client.controls()["focus"]["value"] == 250
+
+
+def test_libcamera_camera_without_any_control(stage):
+    enter_debian(stage, "no_controls.so")
+    plug(stage, {CSI: "csi"})
+    client = stage.serve()
+    assert client.controls() == {}
+    client.start(width=640)
+    assert client.next_text() == "csi"
+
+
+def test_counted_pipeline_loops_in_debian_13(stage):
+    enter_debian(stage)
+    client = stage.serve("gst:videotestsrc num-buffers=2")
+    client.start()
+    client.await_frames(10)
+    client.await_recovery()

@@ -64,8 +64,8 @@ class Client:
 
     def close(self):
         self.socket.close()
-        for descriptor in self._descriptors:
-            os.close(descriptor)
+        while self._descriptors:
+            os.close(self._descriptors.pop())
 
     def send(self, method, argument=None, channel="barcode_scan"):
         payload = encode(method) + encode(argument)

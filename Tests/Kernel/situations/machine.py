@@ -53,9 +53,9 @@ class Machine(contextlib.ExitStack):
         """One webcam, at /dev/video0, unless the parameters say otherwise."""
         self.load("vivid", "node_types=1,1", "num_inputs=1,1", "input_types=0,0", *parameters)
 
-    def sensor(self):
+    def sensor(self, *parameters):
         run("modprobe", "-d", "/linux", "videodev")
-        run("insmod", "/share/sensor.ko")
+        run("insmod", "/share/sensor.ko", *parameters)
         self.callback(run, "rmmod", "sensor")
 
     def webcam(self, picture, serial=None, **traits):
@@ -84,6 +84,7 @@ class Machine(contextlib.ExitStack):
         flags = [word for camera in cameras for word in ("--camera", camera)]
         self._daemon, log = self.spawn("bridged", "serve", "--socket", SOCKET, *flags, **options)
         wait_for("the daemon", lambda: "listening at" in log.read_text())
+        return self._daemon
 
     def connect(self):
         """A client of the daemon, which is started if need be."""

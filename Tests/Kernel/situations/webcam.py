@@ -83,7 +83,10 @@ def configuration(sizes, is_grey, is_isochronous):
 
 
 class Webcam:
-    def __init__(self, picture, serial, sizes=(VGA,), is_grey=False, is_isochronous=False):
+    def __init__(
+        self, picture, serial, sizes=(VGA,), is_grey=False, is_isochronous=False, name="Test webcam"
+    ):
+        self.name = name
         self.sizes, self.is_grey, self.is_isochronous = sizes, is_grey, is_isochronous
         self._payload_bytes = ISOCHRONOUS_PAYLOAD_BYTES if is_isochronous else BULK_PAYLOAD_BYTES
         # The size that the host has chosen, and every one that it has chosen so far.
@@ -237,7 +240,7 @@ class Webcam:
     def _descriptors(self):
         """By type and index."""
         serial_index = 2 if self.serial else 0
-        strings = ["\u0409", "Test webcam", self.serial or ""]
+        strings = ["\u0409", self.name, self.serial or ""]
         return {
             0x100: descriptor(
                 1, "HBBBBHHHxBBB", 0x0200, 0xEF, 2, 1, 64, 0x1209, 1, 0x100, 1, serial_index, 1
