@@ -21,7 +21,7 @@ let package = Package(
     .target(
       name: "CameraHost", dependencies: ["ChannelCodec", "Posix", "Pixels", "TextureSink", "CV4L2"],
       swiftSettings: alwaysOptimised),
-    .target(name: "GStreamerCapture", dependencies: ["CameraHost", "CGStreamer"]),
+    .target(name: "GStreamerCapture", dependencies: ["CameraHost", "CGStreamer", "Sandbox"]),
     .target(name: "BarcodeModel", swiftSettings: alwaysOptimised),
     .target(name: "Items", dependencies: ["BarcodeModel", "ChannelCodec"], swiftSettings: alwaysOptimised),
     .target(name: "Symbologies", dependencies: ["BarcodeModel"], swiftSettings: alwaysOptimised),

@@ -20,10 +20,12 @@ public final class CaptureService {
     defer { service.pipeline?.stop() }
     var decoder = FrameDecoder()
     var buffer = [UInt8](repeating: 0, count: 4096)
-    while let count = try socket.receive(into: &buffer, waits: true), count > 0 {
+    var descriptors: [Descriptor] = []
+    while let count = try socket.receive(into: &buffer, descriptors: &descriptors, waits: true), count > 0 {
       decoder.append(buffer[..<count])
       while case .message(let id, _, let payload) = try decoder.next() {
-        let response = try CaptureRequest(wire: codec.decodeCall(payload)).map(service.respond)
+        let response = try CaptureRequest(wire: codec.decodeCall(payload), file: descriptors.popLast()).map(
+          service.respond)
         let reply = Frame.reply(id: id, payload: codec.encode(response ?? .notImplemented))
         try socket.sendAll(reply.encoded(), descriptors: service.exporter.takeNewMemory())
       }
@@ -64,9 +66,19 @@ public final class CaptureService {
   private func start(_ input: CaptureInput, properties: [String: String]) throws(CameraError) {
     pipeline?.stop()
     let made = try Pipeline.make(for: input)
+    if self.input == nil, Self.needsSandbox(input) { try VideoSandbox.enter() }
     self.input = input
     pipeline = made
     for (name, text) in properties { made.source?.set(name, parsing: text) }
     try made.play()
+  }
+
+  private static func needsSandbox(_ input: CaptureInput) -> Bool {
+    switch input {
+    case .clip: true
+    // The daemon's own settings name this file, so a board that can decode it only in hardware may do so.
+    case .file: !VideoSandbox.lacksSoftwareDecoder
+    case .device, .rtsp, .pipeline: false
+    }
   }
 }

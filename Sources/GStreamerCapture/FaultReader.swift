@@ -15,7 +15,7 @@ final class FaultReader {
 
   private let bus: GObject
   private let origin: Origin
-  /// The decoders that were looked for in vain. That matters only if an error follows: sound needs none.
+  /// The decoders that were looked for in vain. That matters only if an error follows: a subtitle needs none.
   private var missingDecoders: [String] = []
 
   init(_ pipeline: GObject, origin: Origin) throws(CameraError) {

@@ -1,18 +1,20 @@
 import CameraHost
+import Posix
 
-// Paths, addresses and device names are set as properties of the source, and never parsed.
+// Addresses and device names are set as properties of the source, and never parsed.
 extension Pipeline {
   /// How long `rtspsrc` may hold packets back, in milliseconds. Its default of 2 s would show in the preview.
   private static let rtspLatency: Int = 100
+  private static let decoderName: String = "bridged_decoder"
 
   static func make(for input: CaptureInput) throws(CameraError) -> Pipeline {
     switch input {
     case .device(let provider, let name, let mode):
       return try device(named: name, of: provider, in: mode)
-    case .file(let path):
-      return try recording(at: path)
-    case .clip(let path):
-      let pipeline = try recording(at: path)
+    case .file(let file):
+      return try recording(in: file)
+    case .clip(let file):
+      let pipeline = try recording(in: file)
       pipeline.giveEveryFrameOnce()
       return pipeline
     case .rtsp(let address):
@@ -27,14 +29,29 @@ extension Pipeline {
     }
   }
 
-  private static func recording(at path: String) throws(CameraError) -> Pipeline {
+  private static func recording(in file: Descriptor) throws(CameraError) -> Pipeline {
     try Installation.loadAll(needing: [.base, .good])
     // Phones record on their side, and tag the file with the turn that it needs.
     let pipeline = try Pipeline(
-      "filesrc name=\(sourceName) ! decodebin ! videoconvert ! videoflip video-direction=auto",
+      "appsrc name=\(sourceName) ! decodebin name=\(decoderName) ! videoconvert ! videoflip video-direction=auto",
       for: .recording)
-    pipeline.source?.set("location", toString: path)
+    guard let source = pipeline.source else { throw .lacking([.base]) }
+    if let decoder = pipeline.element(named: decoderName) { passOverSound(in: decoder) }
+    do {
+      pipeline.file = try DescriptorSource(file, feeding: source)
+    } catch {
+      throw .failed("\(error)")
+    }
     return pipeline
+  }
+
+  private static func passOverSound(in decoder: GObject) {
+    let isWanted: Gst.StreamFilter = { _, _, caps, _ in
+      let isSound =
+        Gst.capsSize(caps) > 0 && Structure(handle: Gst.capsStructure(caps, 0)).name.hasPrefix("audio/")
+      return isSound ? 0 : 1
+    }
+    _ = Gst.connectFilter(decoder.handle, "autoplug-continue", isWanted, nil, nil, 0)
   }
 
   private static func rtsp(_ address: RTSPAddress) throws(CameraError) -> Pipeline {

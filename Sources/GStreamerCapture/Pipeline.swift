@@ -23,6 +23,8 @@ final class Pipeline {
   var isPresent: () -> Bool = { true }
   /// Nil if the source has no controls.
   var controls: ControlRelay?
+  /// Nil unless it plays a file.
+  var file: DescriptorSource?
 
   private(set) var state: State = .playing
 
@@ -103,6 +105,7 @@ final class Pipeline {
       hasFrameSinceRewind = true
       return sample
     }
+    if let failure = file?.failure { throw .failed("\(failure)") }
     guard isPresent() else { throw .missing }
     if Gst.isAtEnd(sink.handle) != 0 { try endOrRewind() }
     return nil

@@ -17,6 +17,22 @@ struct AllowedCall {
     [memory, descriptors, threads, signals, housekeeping].joined().map { AllowedCall(name: $0) } + conditional
   }
 
+  /// What a process that decodes a video needs besides.
+  static var forVideo: [AllowedCall] {
+    [
+      // Frames go out in sealed memory, which grows with them.
+      AllowedCall(name: "memfd_create"), AllowedCall(name: "ftruncate"),
+      AllowedCall(name: "fcntl", conditions: [Condition(argument: 1, value: csandbox_add_seals)]),
+      // GStreamer's threads wake each other through such pairs. Unlike a datagram's, they reach no address.
+      AllowedCall(
+        name: "socketpair",
+        conditions: [
+          Condition(argument: 0, value: csandbox_unix_family),
+          Condition(argument: 1, mask: csandbox_type_mask, value: csandbox_stream_type),
+        ]),
+    ]
+  }
+
   private static let memory: [String] = ["brk", "mmap", "munmap", "mremap", "mprotect", "madvise"]
 
   /// On those that it holds. No call here takes a path, so none can open a file or tell that one exists.

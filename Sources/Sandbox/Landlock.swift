@@ -18,17 +18,11 @@ enum Landlock {
     return 1 << count - 1
   }
 
-  /// Folders that do not exist are passed over. Wraps `landlock_restrict_self`.
-  static func denyAll(butReading folders: [String]) throws(SystemError) {
+  /// Wraps `landlock_restrict_self`.
+  static func denyAll() throws(SystemError) {
     let rights = everyRight
     let ruleset = Descriptor(
       owning: try systemCall("create a Landlock ruleset") { csandbox_landlock_create(rights) })
-    for path in folders {
-      guard let folder = try? Descriptor.open(path) else { continue }
-      try systemCall("allow reading \(path)") {
-        csandbox_landlock_grant(ruleset.rawValue, folder.rawValue, csandbox_landlock_read_file)
-      }
-    }
     try systemCall("apply Landlock") { csandbox_landlock_restrict(ruleset.rawValue) }
   }
 }

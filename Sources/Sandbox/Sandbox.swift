@@ -3,6 +3,12 @@ import Posix
 
 /// Confines a process that parses strangers' data to computing on the descriptors that it is given.
 package enum Sandbox {
+  package enum Work {
+    case scanning
+    /// Decoding with GStreamer.
+    case video
+  }
+
   /// What this kernel cannot enforce, and the cure. Nil if it has seccomp, behind which Landlock is a second wall.
   package static let shortfall: String? =
     switch (SystemCallFilter.isAvailable, Landlock.isAvailable) {
@@ -19,10 +25,11 @@ package enum Sandbox {
   ///
   /// Call it after `CurrentProcess.confine` and before starting any thread, since Landlock binds only
   /// the calling thread and those that it starts. No file can be opened afterwards, not even a library.
-  package static func enter() throws(SystemError) {
+  package static func enter(for work: Work = .scanning) throws(SystemError) {
     // A sanitizer writes its reports to files, starts a symbolizer and traces the process for leaks.
     if cposix_is_sanitized() { return }
-    if Landlock.isAvailable { try Landlock.denyAll(butReading: []) }
-    if SystemCallFilter.isAvailable { try SystemCallFilter.load(AllowedCall.all) }
+    if Landlock.isAvailable { try Landlock.denyAll() }
+    let calls = AllowedCall.all + (work == .video ? AllowedCall.forVideo : [])
+    if SystemCallFilter.isAvailable { try SystemCallFilter.load(calls) }
   }
 }

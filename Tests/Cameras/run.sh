@@ -32,9 +32,13 @@ for part in lens no_controls; do
     "$here/parts/$part.cpp" "$debian_libraries"/libcamera{,-base}.so
 done
 read -ra gstreamer < <(pkg-config --cflags --libs gstreamer-base-1.0)
-mkdir "$work/bin/old_libcamera"
-gcc "${flags[@]}" -shared -fPIC -o "$work/bin/old_libcamera/libgstlibcamera.so" "$here/parts/old_libcamera.c" \
-  "${gstreamer[@]}"
+# plugin PART NAME: each has a folder of its own, so that a case can choose it.
+plugin() {
+  mkdir "$work/bin/$1"
+  gcc "${flags[@]}" -shared -fPIC -o "$work/bin/$1/libgst$2.so" "$here/parts/$1.c" "${gstreamer[@]}"
+}
+plugin old_libcamera libcamera
+plugin nosy_demuxer nosy
 
 # Debian's interpreter is the one that sees Debian's Pillow. The client is that of the kernel tests.
 PYTHONPATH=$here:$here/../Kernel /usr/bin/python3 -B -m cases "$work" "$debian" "$@"

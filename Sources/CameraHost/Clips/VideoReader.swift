@@ -12,7 +12,7 @@ final class VideoReader: Clip {
     let isCutShort = try CameraError.wrapping(Container.isCutShort(file), path: path)
     cut = isCutShort ? .cutShort(path: path) : nil
     do {
-      stream = try CaptureStream(.clip(path: file.pathForChildren), in: CaptureProcess(path: path))
+      stream = try CaptureStream(.clip(file), in: .forVideo(path: path))
     } catch {
       guard isCutShort, case .failed = error else { throw error }
       throw .failed("\(path): it does not play as video, since it is cut short")

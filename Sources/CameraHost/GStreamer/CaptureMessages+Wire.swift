@@ -1,5 +1,6 @@
 import ChannelCodec
 import Pixels
+import Posix
 
 // Both ends are the same program, so this form may change freely. A capture process parses what
 // strangers send, so the daemon checks what it says.
@@ -18,14 +19,23 @@ extension CaptureRequest {
     }
   }
 
-  package init?(wire call: MethodCall) {
+  /// What is sent along with `wire`.
+  var descriptors: [Descriptor] {
+    switch self {
+    case .start(.file(let file), _), .start(.clip(let file), _): [file]
+    default: []
+    }
+  }
+
+  package init?(wire call: MethodCall, file: Descriptor?) {
     let fields = call.arguments
     var properties: [String: String] = [:]
     for entry in fields["properties"]?.entries ?? [] {
       properties[entry.key.string ?? ""] = entry.value.string
     }
     let provider = fields["provider"]?.string.flatMap(DeviceProvider.init)
-    switch (call.method, provider, fields["input"].flatMap(CaptureInput.init)) {
+    let input = fields["input"].flatMap { CaptureInput(wire: $0, file: file) }
+    switch (call.method, provider, input) {
     case ("missingParts", _, _): self = .missingParts
     case ("list", let provider?, _): self = .list(provider)
     case ("supported", _, _):
@@ -48,8 +58,8 @@ extension CaptureInput {
     switch self {
     case .device(let provider, let name, let mode):
       ["provider": .string(provider.rawValue), "name": .string(name), "mode": mode.wire]
-    case .file(let path): ["file": .string(path)]
-    case .clip(let path): ["clip": .string(path)]
+    case .file: ["loops": true]
+    case .clip: ["loops": false]
     case .rtsp(let address):
       .record([
         "rtsp": .string(address.location), "user": address.user.map(ChannelValue.string),
@@ -59,11 +69,9 @@ extension CaptureInput {
     }
   }
 
-  fileprivate init?(wire: ChannelValue) {
-    if let path = wire["file"]?.string {
-      self = .file(path: path)
-    } else if let path = wire["clip"]?.string {
-      self = .clip(path: path)
+  fileprivate init?(wire: ChannelValue, file: Descriptor?) {
+    if let file, let loops = wire["loops"]?.bool {
+      self = loops ? .file(file) : .clip(file)
     } else if let location = wire["rtsp"]?.string {
       self = .rtsp(
         RTSPAddress(location: location, user: wire["user"]?.string, password: wire["password"]?.string))

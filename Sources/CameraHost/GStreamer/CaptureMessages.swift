@@ -1,4 +1,5 @@
 import Pixels
+import Posix
 
 /// What the daemon asks of a capture process. Each request gets one reply.
 package enum CaptureRequest: Sendable {
@@ -37,9 +38,9 @@ package enum StartOnlyFocus {
 package enum CaptureInput: Sendable {
   case device(DeviceProvider, name: String, mode: CameraMode)
   /// A video file as a camera: at its own pace, in a loop.
-  case file(path: String)
+  case file(Descriptor)
   /// A video file once, with each frame waiting until it is asked for.
-  case clip(path: String)
+  case clip(Descriptor)
   case rtsp(RTSPAddress)
   /// In the syntax of `gst-launch-1.0`, without a sink.
   case pipeline(String)

@@ -12,6 +12,9 @@ final class CaptureProcess {
   /// Far more than any list of cameras takes.
   private static let maxReplyBytes: Int = 4 << 20
 
+  /// The starts of the names of the variables by which GStreamer finds its plugins and its cache of them.
+  private static let decoderVariables: [String] = ["GST_", "ORC_", "LIBVA_", "XDG_", "HOME"]
+
   /// What errors call the camera.
   let path: String
 
@@ -25,16 +28,17 @@ final class CaptureProcess {
 
   /// - Parameters:
   ///   - stop: Ends any wait for a reply, with `CameraError.stopped`.
+  ///   - environment: A camera's plugins may need all of ours.
   ///   - program: The `bridged` program.
   init(
     path: String = "GStreamer", secrets: Secrets? = nil, stop: Alarm? = nil,
-    program: String = CurrentProcess.executable
+    environment: [String: String] = CurrentProcess.environment, program: String = CurrentProcess.executable
   ) throws(CameraError) {
     self.path = path
     self.secrets = secrets
     self.stop = stop
     // Its standard error goes nowhere, since plugins print addresses there, passwords and all.
-    let environment = CurrentProcess.environment.merging(["SWIFT_BACKTRACE": "enable=no"]) { $1 }
+    let environment = environment.merging(["SWIFT_BACKTRACE": "enable=no"]) { $1 }
     do {
       let (ours, theirs) = try UnixSocket.pair()
       socket = ours
@@ -43,6 +47,12 @@ final class CaptureProcess {
     } catch {
       throw error.code.isExhaustion ? .exhausted(error) : .failed("\(path): \(error)")
     }
+  }
+
+  /// One that is to decode a video file, and so must hold none of the environment's secrets.
+  static func forVideo(path: String, stop: Alarm? = nil) throws(CameraError) -> CaptureProcess {
+    try CaptureProcess(
+      path: path, stop: stop, environment: CurrentProcess.leastEnvironment(keeping: decoderVariables))
   }
 
   deinit {
@@ -60,7 +70,9 @@ final class CaptureProcess {
     -> (value: ChannelValue, descriptors: [Descriptor])
   {
     let message = Frame.message(id: 1, channel: "capture", payload: codec.encode(request.wire))
-    guard (try? socket.sendAll(message.encoded())) != nil else { throw death() }
+    guard (try? socket.sendAll(message.encoded(), descriptors: request.descriptors)) != nil else {
+      throw death()
+    }
     var descriptors: [Descriptor] = []
     let payload = try receiveReply(until: .now + limit, descriptors: &descriptors)
     switch try? codec.decodeResponse(payload) {

@@ -4,62 +4,63 @@ import Posix
 struct MediaBackend: CameraBackend {
   private static let pipelinePrefix: String = "gst:"
 
+  /// A file must play now. A server may come later, so only the pipeline is checked.
   func camera(forArgument argument: String) throws(CameraError) -> (any BackendCamera)? {
-    guard let camera = try Self.parse(argument) else { return nil }
-    try camera.check()
-    return camera
-  }
-
-  private static func parse(_ argument: String) throws(CameraError) -> MediaCamera? {
     if (try? FileSystem.status(argument).kind) == .regular {
-      return MediaCamera(
-        .file(path: argument), id: argument, name: FileSystem.name(of: argument), secrets: nil)
+      let camera = MediaCamera(.file, id: argument, name: FileSystem.name(of: argument))
+      _ = try camera.open(StreamRequest(settings: CameraSettings()))
+      return camera
     }
     if let address = try RTSPAddress.parse(argument) {
-      let secrets = address.secrets
-      return MediaCamera(.rtsp(address), id: secrets.redacted, name: "Network camera", secrets: secrets)
+      return try Self.checkedCamera(.rtsp(address), named: "Network camera", secrets: address.secrets)
     }
-    guard argument.hasPrefix(pipelinePrefix) else { return nil }
+    guard argument.hasPrefix(Self.pipelinePrefix) else { return nil }
     // Pipelines that were written for OpenCV end in a sink of their own.
-    let text = argument.dropFirst(pipelinePrefix.count).replacing(#/!\s*appsink[^!]*$/#, with: "")
-    let secrets = Secrets(in: argument)
-    return MediaCamera(.pipeline(String(text)), id: secrets.redacted, name: "Pipeline", secrets: secrets)
+    let text = argument.dropFirst(Self.pipelinePrefix.count).replacing(#/!\s*appsink[^!]*$/#, with: "")
+    return try Self.checkedCamera(.pipeline(String(text)), named: "Pipeline", secrets: Secrets(in: argument))
+  }
+
+  private static func checkedCamera(_ input: CaptureInput, named name: String, secrets: Secrets)
+    throws(CameraError) -> MediaCamera
+  {
+    let id = secrets.redacted
+    _ = try CaptureProcess(path: id, secrets: secrets).call(.check(input), limit: CaptureProcess.startTime)
+    return MediaCamera(.stream(input, secrets), id: id, name: name)
   }
 }
 
 private final class MediaCamera: BackendCamera {
+  enum Medium {
+    /// Its id is its path.
+    case file
+    case stream(CaptureInput, Secrets)
+  }
+
   let id: String
 
-  private let input: CaptureInput
+  private let medium: Medium
   private let name: String
-  private let secrets: Secrets?
   /// What it last played at. Listing cameras must not wait for a server.
   private let modes: Locked<[CameraMode]> = Locked([])
 
-  init(_ input: CaptureInput, id: String, name: String, secrets: Secrets?) {
-    self.input = input
+  init(_ medium: Medium, id: String, name: String) {
+    self.medium = medium
     self.id = id
     self.name = name
-    self.secrets = secrets
-  }
-
-  /// A file must play now. A server may come later, so only the pipeline is checked.
-  func check() throws(CameraError) {
-    if case .file = input {
-      _ = try open(StreamRequest(settings: CameraSettings()))
-    } else {
-      _ = try CaptureProcess(path: id, secrets: secrets).call(.check(input), limit: CaptureProcess.startTime)
-    }
   }
 
   func describe() throws(CameraError) -> CameraDescription {
-    try checkFile()
+    if case .file = medium { _ = try openFile() }
     return CameraDescription(name: name, facing: .external, modes: modes.withLock { $0 })
   }
 
   func open(_ request: StreamRequest) throws(CameraError) -> any FrameSource {
-    try checkFile()
-    let stream = try CaptureStream(input, in: CaptureProcess(path: id, secrets: secrets, stop: request.stop))
+    let stream =
+      switch medium {
+      case .file: try CaptureStream(.file(openFile()), in: .forVideo(path: id, stop: request.stop))
+      case .stream(let input, let secrets):
+        try CaptureStream(input, in: CaptureProcess(path: id, secrets: secrets, stop: request.stop))
+      }
     let mode = CameraMode(
       format: CameraMode.fileFormat, size: stream.size, framesPerSecond: stream.statedRate)
     modes.withLock { $0 = [mode] }
@@ -67,8 +68,7 @@ private final class MediaCamera: BackendCamera {
   }
 
   /// A file that is gone or forbidden gives the same errors as a picture would.
-  private func checkFile() throws(CameraError) {
-    guard case .file(let path) = input else { return }
-    _ = try CameraError.wrapping(Descriptor.open(path), path: path)
+  private func openFile() throws(CameraError) -> Descriptor {
+    try CameraError.wrapping(Descriptor.open(id), path: id)
   }
 }

@@ -45,6 +45,7 @@ extension String {
 enum GLib {
   typealias Value = UnsafeMutablePointer<CGValue>
 
+  static let allocate: @convention(c) (Int) -> Handle = bind("g_malloc")
   static let free: @convention(c) (Handle?) -> Void = bind("g_free")
   static let errorFree: @convention(c) (Handle) -> Void = bind("g_error_free")
   static let listFree: @convention(c) (Handle?) -> Void = bind("g_list_free")

@@ -10,6 +10,13 @@ final class GObject {
     self.handle = handle
   }
 
+  /// Takes over a list, and its references.
+  static func all(in list: UnsafeMutablePointer<CGList>?) -> [GObject] {
+    guard let list else { return [] }
+    defer { GLib.listFree(list) }
+    return sequence(first: list) { $0.pointee.next }.compactMap { GObject($0.pointee.data) }
+  }
+
   deinit { GLib.unref(handle) }
 
   /// Sets a string property to exactly this text. Nothing in it is syntax.

@@ -4,6 +4,8 @@ import CGStreamer
 enum Gst {
   typealias Number = UnsafeMutablePointer<Int32>
   typealias Probe = @convention(c) (_ pad: Handle, _ info: Handle, _ data: Handle?) -> Int32
+  typealias StreamFilter =
+    @convention(c) (_ bin: Handle, _ pad: Handle, _ caps: Handle, _ data: Handle?) -> Int32
 
   enum State: Int32 {
     case null = 1
@@ -23,13 +25,24 @@ enum Gst {
   static let parseErrorsAreFatal: Int32 = 1
   static let timeFormat: Int32 = 3
   static let seekFlushes: Int32 = 1
+  /// Decoders, demuxers and parsers.
+  static let decodingFactories: UInt64 = 1 << 0 | 1 << 5 | 1 << 6
+  /// The lowest rank that `decodebin` chooses.
+  static let marginalRank: Int32 = 64
 
   static let initialize: @convention(c) (Handle?, Handle?, ErrorSlot) -> Int32 = bind("gst_init_check")
   static let loadPlugin: @convention(c) (Text, ErrorSlot?) -> Handle? = bind("gst_plugin_load_file")
+  static let loadPluginNamed: @convention(c) (Text) -> Handle? = bind("gst_plugin_load_by_name")
+  static let loadFeature: @convention(c) (Handle) -> Handle? = bind("gst_plugin_feature_load")
+  static let factories: @convention(c) (UInt64, Int32) -> UnsafeMutablePointer<CGList>? =
+    bind("gst_element_factory_list_get_elements")
+  static let metadata: @convention(c) (Handle, Text) -> Text? = bind("gst_element_factory_get_metadata")
   static let findFactory: @convention(c) (Text) -> Handle? = bind("gst_element_factory_find")
   static let parse: @convention(c) (Text, Handle?, Int32, ErrorSlot) -> Handle? = bind(
     "gst_parse_launch_full")
   static let elementNamed: @convention(c) (Handle, Text) -> Handle? = bind("gst_bin_get_by_name")
+  static let connectFilter: @convention(c) (Handle, Text, StreamFilter, Handle?, Handle?, Int32) -> UInt =
+    bind("g_signal_connect_data")
   static let setState: @convention(c) (Handle, Int32) -> Int32 = bind("gst_element_set_state")
   static let seek: @convention(c) (Handle, Int32, Int32, Int64) -> Int32 = bind("gst_element_seek_simple")
   static let setFromText: @convention(c) (Handle, Text, Text) -> Void = bind("gst_util_set_object_arg")
@@ -63,6 +76,13 @@ enum Gst {
     @convention(c) (Handle, Int32, Int32, UInt32, UInt32, UInt32, UnsafePointer<Int>, UnsafePointer<Int32>) ->
       Handle? =
       bind("gst_buffer_add_video_meta_full")
+
+  static let setSourceCallbacks:
+    @convention(c) (Handle, UnsafePointer<CGstAppSrcCallbacks>, Handle?, Handle?) -> Void =
+      bind("gst_app_src_set_callbacks")
+  static let wrapBuffer: @convention(c) (Handle, Int) -> Handle = bind("gst_buffer_new_wrapped")
+  static let pushBuffer: @convention(c) (Handle, Handle) -> Int32 = bind("gst_app_src_push_buffer")
+  static let endStream: @convention(c) (Handle) -> Int32 = bind("gst_app_src_end_of_stream")
 
   static let pullSample: @convention(c) (Handle, UInt64) -> Handle? = bind("gst_app_sink_try_pull_sample")
   static let isAtEnd: @convention(c) (Handle) -> Int32 = bind("gst_app_sink_is_eos")

@@ -16,10 +16,7 @@ final class GstDevice {
   }
 
   static func all(of provider: GObject) -> [GstDevice] {
-    guard let list = Gst.devices(provider.handle) else { return [] }
-    defer { GLib.listFree(list) }
-    let links = sequence(first: list) { $0.pointee.next }
-    return links.compactMap { GObject($0.pointee.data) }.map(GstDevice.init)
+    GObject.all(in: Gst.devices(provider.handle)).map(GstDevice.init)
   }
 
   var displayName: String { String(taking: Gst.deviceName(object.handle)) ?? "" }

@@ -52,6 +52,14 @@ typedef struct {
   void *reserved[8];
 } CGstMapInfo;
 
+// GstAppSrcCallbacks
+typedef struct {
+  void (*need_data)(void *source, unsigned count, void *context);
+  void (*enough_data)(void *source, void *context);
+  int (*seek_data)(void *source, uint64_t offset, void *context);
+  void *reserved[4];
+} CGstAppSrcCallbacks;
+
 // GstVideoInfo
 typedef struct {
   const void *format_info;

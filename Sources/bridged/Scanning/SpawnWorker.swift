@@ -5,9 +5,7 @@ import Sandbox
 func spawnWorker() throws(SystemError) -> (process: ChildProcess, socket: UnixSocket) {
   _ = reportSandboxOnce
   let (ours, theirs) = try UnixSocket.pair()
-  var environment = CurrentProcess.environment.filter { name, _ in
-    workerVariables.contains(where: name.hasPrefix)
-  }
+  var environment = CurrentProcess.leastEnvironment()
   // The decoders flood stderr, so it goes nowhere; a crash report there would only delay the restart.
   environment["SWIFT_BACKTRACE"] = "enable=no"
   let process = try ChildProcess(
@@ -15,12 +13,6 @@ func spawnWorker() throws(SystemError) -> (process: ChildProcess, socket: UnixSo
     input: theirs.descriptor)
   return (process, ours)
 }
-
-/// The starts of the names of the variables that a worker gets: those of the loader, the runtimes, the
-/// sanitizers and QEMU. The rest of the environment may hold secrets.
-private let workerVariables: [String] = [
-  "LD_", "GLIBC_", "MALLOC_", "GCONV_", "SWIFT_", "ASAN_", "LSAN_", "TSAN_", "LLVM_", "QEMU_",
-]
 
 private let reportSandboxOnce: Void = {
   if let shortfall = Sandbox.shortfall { log(shortfall) }

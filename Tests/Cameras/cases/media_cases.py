@@ -85,6 +85,32 @@ def test_scan_reads_every_frame_of_a_video_once(stage):
     assert "bridged: cut.mp4: it does not play as video" in stage.command("scan", "cut.mp4", status=2)
 
 
+def test_video_is_decoded_in_the_sandbox(stage):
+    clip, log = record(stage, "clip.webm", WEBM), stage.folder / "nosy.log"
+    plugins = str(stage.work / "bin" / "nosy_demuxer")
+    stage.environment |= {"GST_PLUGIN_PATH": plugins, "GST_NOSY_LOG": str(log), "API_TOKEN": "s3cret"}
+
+    def outcomes():
+        lines = log.read_text().splitlines()
+        log.write_text("")
+        return {line.split()[1] for line in lines}
+
+    stage.run("gst-launch-1.0", "filesrc", f"location={clip}", "!", "decodebin", "!", "fakesink")
+    assert outcomes() == {"done"}
+    assert "on film" in stage.command("scan", clip)
+    assert outcomes() == {"refused"}
+    client = stage.serve(clip)
+    client.start()
+    assert (client.next_text(), outcomes()) == ("on film", {"refused"})
+
+
+def test_video_without_an_index_loops(stage):
+    client = stage.serve(record(stage, "live.mkv", "jpegenc ! matroskamux streamable=true"))
+    client.start()
+    client.await_frames(3 * CLIP_FRAMES)
+    client.await_recovery()
+
+
 def test_phone_video_is_turned_upright(stage):
     clip = record(stage, "portrait.mov", "x264enc ! qtmux")
     # A phone says how it was held in the matrix of the track's header.

@@ -9,11 +9,10 @@ extern const uint32_t csandbox_allow, csandbox_kill_process;
 uint32_t csandbox_fail_with(int error);
 
 extern const uint64_t csandbox_clone_thread, csandbox_get_seals, csandbox_set_name;
+extern const uint64_t csandbox_add_seals, csandbox_unix_family, csandbox_stream_type, csandbox_type_mask;
 
-extern const uint64_t csandbox_landlock_read_file;
 // The version of the kernel's Landlock interface.
 int csandbox_landlock_version(void);
-// A new ruleset's descriptor. It denies the `handled` rights wherever no rule grants them.
+// A new ruleset's descriptor. It denies the `handled` rights.
 int csandbox_landlock_create(uint64_t handled);
-int csandbox_landlock_grant(int ruleset, int folder, uint64_t rights);
 int csandbox_landlock_restrict(int ruleset);
