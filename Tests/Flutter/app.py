@@ -11,6 +11,7 @@ class App(Program):
         # A bundle of its own, so that a case can put a daemon beside the app.
         shutil.copy(BUNDLE / "runner", rig.folder)
         for name in ("lib", "data"):
+            (rig.folder / name).unlink(missing_ok=True)
             (rig.folder / name).symlink_to(BUNDLE / name)
         # GTK and Mesa never free all that they allocate. The client's cases look for leaks.
         super().__init__(

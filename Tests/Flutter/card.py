@@ -12,9 +12,18 @@ CODE_CORNER = (100, 60)
 QUIET_ZONE = 16
 
 
-def code(text, quiet_zone=False):
-    zint = ["zint", "--barcode=QRCODE", "--binary", "--scale=2", "--direct", "--filetype=BMP", "--input=-"]
-    file = subprocess.run(zint, input=text.encode(), capture_output=True, check=True).stdout
+def code(text, quiet_zone=False, symbology="QRCODE"):
+    zint = [
+        "zint",
+        f"--barcode={symbology}",
+        "--binary",
+        "--notext",
+        "--direct",
+        "--filetype=BMP",
+        "--input=-",
+    ]
+    scale = "--scale=2" if symbology == "QRCODE" else "--scale=1"
+    file = subprocess.run([*zint, scale], input=text.encode(), capture_output=True, check=True).stdout
     return ImageOps.expand(Image.open(io.BytesIO(file)).convert("RGB"), QUIET_ZONE * quiet_zone, "white")
 
 

@@ -1,5 +1,6 @@
 """The C client alone, under the address and leak sanitizers, with the real daemon and with broken ones."""
 
+import contextlib
 import fcntl
 import os
 import random
@@ -8,9 +9,11 @@ import signal
 import socket
 import struct
 import subprocess
+import threading
+import time
 
 import card
-from rig import BUNDLE, PATIENCE_SECONDS, Program, descriptors, shared_memory, until
+from rig import BUNDLE, PATIENCE_SECONDS, Program, descriptors, is_running, shared_memory, until
 
 
 def string(text):
@@ -28,6 +31,10 @@ def mapping(**entries):
 
 def integer(value):
     return b"\3" + struct.pack("<i", value)
+
+
+def greeting(version):
+    return b"\0" + mapping(version=string(version))
 
 
 class Probe(Program):
@@ -55,26 +62,39 @@ class FakeDaemon:
         self.listener.bind(str(rig.socket))
         self.listener.listen()
         self.listener.settimeout(PATIENCE_SECONDS)
+        self.writing = threading.Lock()
 
-    def accept(self):
+    def accept(self, hello=None):
         self.link, _ = self.listener.accept()
         self.link.settimeout(PATIENCE_SECONDS)
         self.input = self.link.makefile("rb")
+        self.answer("hello", greeting("99.0.0") if hello is None else hello)
+        threading.Thread(target=self._beat, args=[self.link], daemon=True).start()
+
+    def _beat(self, link):
+        with contextlib.suppress(OSError):
+            while True:
+                time.sleep(0.5)
+                self.event(string("onHeartbeat") + b"\0", link)
 
     def answer(self, method, payload, files=()):
         size, call, _, name = struct.unpack("<IIHH", self.input.read(12))
         message = self.input.read(name + size)[name:]
         assert message.startswith(string(method)), message
         if call:
-            socket.send_fds(self.link, [struct.pack("<IIHH", len(payload), call, 1, 0) + payload], files)
+            with self.writing:
+                socket.send_fds(self.link, [struct.pack("<IIHH", len(payload), call, 1, 0) + payload], files)
         return message
 
     def start(self):
         for method in ("startCamera", "getPreviewWidth", "getPreviewHeight"):
             self.answer(method, b"\0\3\2\0\0\0")
 
-    def event(self, payload):
-        self.link.sendall(struct.pack("<IIHH", len(payload), 0, 0, 12) + b"barcode_scan" + payload)
+    def event(self, payload, link=None):
+        with self.writing:
+            (link or self.link).sendall(
+                struct.pack("<IIHH", len(payload), 0, 0, 12) + b"barcode_scan" + payload
+            )
 
 
 def memory(contents, is_sealed=True):
@@ -179,7 +199,7 @@ def test_client_gives_up_on_a_socket_whose_service_has_failed(rig):
     probe.expect_error(probe.send(START), "daemon_missing")
     assert b"systemctl" in probe.result(probe.last_id)
     # The service is mended, and first meets the connection that was given up.
-    daemon.accept()
+    daemon.listener.accept()[0].close()
     call = probe.send(string("getStatus") + b"\0")
     daemon.accept()
     daemon.answer("getStatus", NULL)
@@ -252,21 +272,59 @@ def test_client_refuses_unsafe_rings(rig):
     probe.wait(lambda line: line.get("width") == 2, "the good ring's frame")
 
 
-def test_client_takes_full_size_from_a_daemon_that_cannot_scale(rig):
-    daemon, probe = FakeDaemon(rig), Probe(rig, PROBE_SMALL="1")
-    wake, _writer = socket.socketpair()
-    start = probe.send(START)
-    daemon.accept()
-    daemon.start()
-    sized = daemon.answer("attach", b"\1" + string("bad_arguments") + NULL)
-    assert sized == string("attach") + mapping(id=integer(2), maxWidth=integer(320), maxHeight=integer(240))
-    bare = daemon.answer("attach", NULL, [memory(ring()), memory(bytes(8)), wake.fileno()])
-    assert bare == string("attach") + integer(2)
-    assert probe.result(start) == PROBE_TEXTURE
-    probe.wait(lambda line: line.get("width") == 2, "a frame")
+def test_client_names_the_cure_for_a_daemon_that_is_too_old(rig):
+    daemon, probe = FakeDaemon(rig), Probe(rig)
+    for hello in (b"", greeting("0.2.9"), greeting("three"), NULL):
+        call = probe.send(START)
+        daemon.accept(hello)
+        probe.expect_error(call, "unsupported")
+        assert b"too old" in probe.result(call) and b"Install bridged" in probe.result(call)
+    call = probe.send(string("getStatus") + b"\0")
+    daemon.accept(greeting("0.10.0"))
+    daemon.answer("getStatus", NULL)
+    assert probe.result(call) == NULL
 
 
-def test_client_in_portrait_moves_hints_and_relays_malformed_calls(rig):
+def test_client_uses_its_own_daemon_beside_an_old_one(rig):
+    rig.install("demo")
+    old, probe = FakeDaemon(rig), Probe(rig)
+    call = probe.send(START)
+    old.accept(b"")
+    assert probe.result(call) == PROBE_TEXTURE and shared_memory(rig.daemon)
+
+
+def test_client_passes_on_why_it_is_turned_away(rig):
+    daemon, probe = FakeDaemon(rig), Probe(rig)
+    call = probe.send(START)
+    refusal = b"\1" + string("limit_exceeded") + string("Too many clients") + b"\0"
+    daemon.accept(refusal)
+    assert probe.result(call) == refusal
+
+
+def test_client_reports_a_daemon_that_hung_before_it_connected(rig):
+    rig.install("demo")
+    starter, probe = Probe(rig), Probe(rig)
+    starter.result(starter.send(string("getStatus") + b"\0"))
+    os.kill(rig.daemon, signal.SIGSTOP)
+    probe.expect_error(probe.send(START), "daemon_lost")
+    os.kill(rig.daemon, signal.SIGCONT)
+    assert probe.result(probe.send(START)) == PROBE_TEXTURE
+
+
+def test_client_replaces_its_own_daemon_when_that_hangs(rig):
+    rig.install("demo")
+    probe = Probe(rig)
+    assert probe.result(probe.send(START)) == PROBE_TEXTURE
+    first = rig.daemon
+    os.kill(first, signal.SIGSTOP)
+    probe.expect_error(probe.send(string("getStatus") + b"\0"), "daemon_lost")
+    assert b"stopped answering" in probe.result(probe.last_id)
+    probe.expect_event("lost")
+    probe.expect_event("back")
+    until(lambda: not is_running(first), "the hung daemon to end")
+
+
+def test_client_in_portrait_moves_corners_and_relays_malformed_calls(rig):
     daemon, probe = FakeDaemon(rig), Probe(rig, PROBE_PORTRAIT="1")
     wake, _writer = socket.socketpair()
     start = probe.send(START)
@@ -277,12 +335,15 @@ def test_client_in_portrait_moves_hints_and_relays_malformed_calls(rig):
     probe.result(start)
     daemon.answer("configure", NULL)
 
-    def hint(x, y):
-        return string("onScanHint") + b"\x0c\1" + mapping(reason=string("a\0b"), x3=integer(x), y3=integer(y))
+    def place(event, x, y):
+        return string(event) + b"\x0c\1" + mapping(reason=string("a\0b"), x3=integer(x), y3=integer(y))
 
     # The middle 200 of 800 columns fill a window of 400 x 800.
-    daemon.event(hint(310, 50))
-    probe.wait(lambda line: line.get("hex") == hint(20, 100).hex(), "the hint, moved")
+    for event in ("onScanHint", "onItems"):
+        daemon.event(place(event, 310, 50))
+        probe.wait(
+            lambda line, event=event: line.get("hex") == place(event, 20, 100).hex(), f"{event}, moved"
+        )
     whole = string("configure") + mapping(scanWindow=b"\x0c\4" + b"".join(map(integer, [0, 0, 1, 1])))
     for call in [whole[:end] for end in range(len(string("configure")), len(whole))] + [whole + b"\0"]:
         probe.send(call)
@@ -341,7 +402,23 @@ def test_client_sets_the_controls_again_on_a_new_daemon(rig):
     expect_calls(call(torch=true), *of_b)
     daemon.answer("startCamera", b"\0" + integer(1))
     expect_calls(*of_b)
-    daemon.answer("getPreviewWidth", b"\0" + integer(2))
+    for method in ("getPreviewWidth", "getPreviewHeight"):
+        daemon.answer(method, b"\0" + integer(2))
+    daemon.answer("attach", NULL, files)
+
+    # The torch goes out with the camera.
+    stop = probe.send(STOP)
+    daemon.answer("stopCamera", NULL)
+    probe.result(stop)
+    daemon.link.shutdown(socket.SHUT_RDWR)
+    until(
+        lambda: not [name for name in descriptors(probe.pid) if name.startswith("socket:")],
+        "the client to hang up",
+    )
+    probe.send(START)
+    daemon.accept()
+    expect_calls(*of_b)
+    daemon.answer("startCamera", NULL)
 
 
 def test_client_outlasts_nonsense_from_the_daemon(rig):
@@ -359,5 +436,6 @@ def test_client_outlasts_nonsense_from_the_daemon(rig):
         lambda: [line["hex"] for line in probe.lines if "event" in line] == [e.hex() for e in events],
         "events",
     )
-    daemon.link.sendall(b"\xff" * 12)
+    with daemon.writing:
+        daemon.link.sendall(b"\xff" * 12)
     probe.expect_error(call, "daemon_lost")

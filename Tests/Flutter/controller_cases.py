@@ -2,12 +2,14 @@
 
 import io
 import math
+import os
+import signal
 
 import card
 from app import App
 from picture_cases import numbered_cards, shown_in
 from PIL import Image, ImageOps
-from rig import PATIENCE_SECONDS, until
+from rig import frame_widths, until
 
 
 class Kiosk(App):
@@ -67,16 +69,11 @@ def test_a_ticket_that_stays_is_reported_once_across_result_pages(rig):
     view = {"at": [0, 0, 321, 241], "keepRunning": True, "showHints": True}
     app.do("gate", "view", once=True, **view)
     until(lambda: app.texts("gate"), "the ticket")
-
-    def let_pass(counter, frames):
-        before = rig.status()[counter]
-        until(lambda: rig.status()[counter] >= before + frames, counter)
-
     app.do("gate", "view", covered=True, **view)
     # Longer than forgetAfter.
-    let_pass("framesCaptured", 45)
+    rig.let_pass("framesCaptured", 45)
     app.do("gate", "view", **view)
-    let_pass("framesScanned", 5)
+    rig.let_pass("framesScanned", 5)
     assert app.texts("gate") == [card.TEXT]
 
 
@@ -84,15 +81,41 @@ def test_a_ticket_that_stays_is_reported_once_though_the_camera_closes(rig):
     card.draw(rig.folder / "card.png")
     rig.install(rig.folder / "card.png")
     app = Kiosk(rig)
-    # Long enough for the slowest machine to scan again.
-    app.do("gate", "view", at=[0, 0, 321, 241], once=True, forgetAfter=PATIENCE_SECONDS)
-    until(lambda: app.texts("gate"), "the ticket")
-    app.do("gate", "view", at=[0, 0, 321, 241], covered=True)
+    view = {"at": [0, 0, 321, 200], "fit": "cover"}
+    app.do("gate", "view", once=True, **view)
+    [item] = until(lambda: app.do("gate", "items"), "the ticket")
+    assert item["text"] == card.TEXT and math.dist((item["x"], item["y"]), card.CODE_CORNER) <= 4, item
+
+    def expect_reports(count):
+        app.expect_status("gate", "running")
+        rig.let_pass("framesScanned", 10)
+        assert app.texts("gate") == [card.TEXT] * count
+        assert [item["state"] for item in app.do("gate", "items")] == ["visible"]
+
+    app.do("gate", "view", covered=True, **view)
     rig.expect_released(app)
-    before = rig.status()["framesScanned"]
-    app.do("gate", "view", at=[0, 0, 321, 241])
-    until(lambda: rig.status()["framesScanned"] >= before + 5, "a few scans")
-    assert app.do("gate", "status") == "running" and app.texts("gate") == [card.TEXT]
+    app.do("gate", "view", **view)
+    expect_reports(1)
+    app.do("gate", "pause")
+    app.do("gate", "start")
+    expect_reports(1)
+    app.do("gate", "stop")
+    app.do("gate", "start")
+    expect_reports(2)
+
+
+def test_a_daemon_that_hangs_is_lost_until_it_answers(rig):
+    card.draw(rig.folder / "card.png")
+    rig.install(rig.folder / "card.png")
+    app = Kiosk(rig)
+    app.do("gate", "view", at=[0, 0, 321, 241], once=True)
+    until(lambda: app.do("gate", "items"), "the ticket")
+    os.kill(rig.daemon, signal.SIGSTOP)
+    app.expect_status("gate", "lost")
+    os.kill(rig.daemon, signal.SIGCONT)
+    app.expect_status("gate", "running")
+    rig.let_pass("framesScanned", 10)
+    assert app.texts("gate") == [card.TEXT]
 
 
 def test_a_covering_view_reports_only_what_it_shows(rig):
@@ -147,16 +170,38 @@ def test_a_small_view_gets_small_frames(rig):
     card.draw(rig.folder / "card.png", (1280, 960))
     rig.install(rig.folder / "card.png")
     app = Kiosk(rig)
-
-    def texture_width():
-        return (app.do("gate", "copyTexture") or {}).get("width")
-
     for side in (320, 480):
         app.do("gate", "view", at=[0, 0, side, side])
-        until(lambda side=side: texture_width() == side, f"frames {side} wide")
+        until(lambda side=side: frame_widths(app.pid) == {side}, f"frames {side} wide")
     until(lambda: app.texts("gate"), "the code")
     app.do("gate", "pause")
     assert app.do("gate", "takePicture")["width"] == 1280
+
+
+def test_a_paused_controller_honours_the_options(rig):
+    picture = card.draw(rig.folder / "card.png")
+    rig.install(rig.folder / "card.png")
+    app = Kiosk(rig)
+    app.do("gate", "start", mirror=True)
+    app.do("gate", "pause")
+    cards = {"upright": picture, "mirrored": ImageOps.mirror(picture)}
+    assert shown_in(app.do("gate", "takePicture"), cards) == "mirrored"
+    assert shown_in(app.do("gate", "takePicture", unmirrored=True), cards) == "upright"
+    assert app.do("gate", "takePicture", maxWidth=100)["width"] <= 100
+
+
+def test_a_picture_of_a_code_is_its_own_frame_or_none(rig):
+    card.draw(rig.folder / "card.png")
+    rig.install(rig.folder / "card.png")
+    app = Kiosk(rig)
+    app.do("gate", "start", once=True)
+    until(lambda: app.texts("gate"), "the ticket")
+    app.do("gate", "stop")
+    assert app.do("gate", "takePicture", ofFirstCode=True)
+    # The camera numbers its frames afresh, so a kept frame may have the same number.
+    app.do("gate", "start")
+    until(lambda: len(app.texts("gate")) == 2, "the ticket again")
+    assert app.do("gate", "takePicture", ofFirstCode=True) is None
 
 
 def test_the_example_logs_a_ticket_and_goes_back_to_the_camera(rig):

@@ -83,6 +83,22 @@ def test_scan_options_survive_the_daemon(rig):
     assert app.states() == ["lost", "back", "stopped"]
 
 
+def test_what_is_in_view_is_not_reported_again_by_a_new_daemon(rig):
+    app, _, _ = started(rig, {"report": "once"})
+    app.barcodes()
+    app.wait(lambda line: line.get("event") == "onItemMemory" and line["argument"], "the memory")
+    rig.let_pass("framesScanned", 2)
+    os.kill(rig.daemon, signal.SIGKILL)
+    mark = app.lines.index(app.state("back"))
+    rig.let_pass("framesScanned", 10)
+    app.call("getStatus")
+    events = {line["event"] for line in app.lines[mark:] if line.get("event") and line["argument"] != []}
+    assert events <= {"onCameraState", "onItemMemory"}, events
+    # A start that brings no memory forgets.
+    app.call("startCamera")
+    assert app.barcodes(mark)[0]["text"] == card.TEXT
+
+
 def test_stop_after_first_is_not_resumed(rig):
     app, _, _ = started(rig, {"stopAfterFirst": True})
     app.barcodes()
@@ -153,13 +169,19 @@ def test_hot_restart_releases_the_camera_and_forgets_options(rig):
     assert app.states() == []
 
 
-def test_closing_the_window_releases_the_camera(rig):
-    app, _, picture = started(rig)
-    card.expect_on_screen(picture)
-    assert shared_memory(rig.daemon) and shared_memory(app.pid)
-    app.write(b"close\n")
-    assert app.process.wait(PATIENCE_SECONDS) == 0
-    until(lambda: not shared_memory(rig.daemon), "the daemon to close the camera")
+def test_closing_the_window_ends_the_app_cleanly_and_releases_the_camera(rig):
+    """With large frames in a large window the engine is mostly drawing, and `exit` must wait for it."""
+    card.draw(rig.folder / "card.png", (1920, 1080))
+    rig.install(rig.folder / "card.png")
+    for _ in range(5):
+        app = App(rig, TEST_APP="phone")
+        app.write(b"resize 950 900\n")
+        app.call("startCamera")
+        until(lambda app=app: app.lines.count({"redraw": True}) >= 4, "the preview to move")
+        assert shared_memory(rig.daemon) and shared_memory(app.pid)
+        app.write(b"close\n")
+        assert app.process.wait(PATIENCE_SECONDS) == 0
+        until(lambda: not shared_memory(rig.daemon), "the daemon to close the camera")
 
 
 def test_destroying_the_view_releases_the_camera_and_the_daemon_exits(rig):

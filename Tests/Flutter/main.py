@@ -11,12 +11,13 @@ import client_cases
 import controller_cases
 import engine_cases
 import picture_cases
+import recipe_cases
 import window_cases
 from rig import Rig
 
 cases = {
     name.removeprefix("test_"): case
-    for module in (client_cases, engine_cases, picture_cases, window_cases, controller_cases)
+    for module in (client_cases, engine_cases, picture_cases, window_cases, controller_cases, recipe_cases)
     for name, case in vars(module).items()
     if name.startswith("test_")
 }

@@ -7,6 +7,7 @@ import re
 import shlex
 import shutil
 import signal
+import struct
 import subprocess
 import tempfile
 import threading
@@ -39,6 +40,24 @@ def shared_memory(pid):
     """The process's mappings of rings and pins, and its descriptors for them."""
     lines = Path(f"/proc/{pid}/maps").read_text().splitlines() + descriptors(pid)
     return [line for line in lines if "memfd:bridged-" in line]
+
+
+def frame_widths(pid):
+    """The width of the newest frame in each ring that the process has mapped."""
+    widths = set()
+    with open(f"/proc/{pid}/mem", "rb", buffering=0) as memory:
+        for line in Path(f"/proc/{pid}/maps").read_text().splitlines():
+            # The ring may be gone by now.
+            with contextlib.suppress(OSError):
+                header = (
+                    os.pread(memory.fileno(), 1024, int(line.split("-")[0], 16))
+                    if "memfd:bridged-" in line
+                    else b""
+                )
+                if header.startswith(b"BRDG"):
+                    slot = header[32]
+                    widths.add(struct.unpack_from("<I", header, 64 + 32 * slot + 16)[0])
+    return widths
 
 
 def is_running(pid):
@@ -99,12 +118,11 @@ class Rig:
         self.socket = self.folder / "socket"
         self.programs = []
         (self.folder / "bin").mkdir()
-        # gdk-pixbuf writes a JPEG in a sandbox.
-        (self.folder / "bin/bwrap").symlink_to("/usr/bin/bwrap")
         self.environment = {key: os.environ[key] for key in ("DISPLAY", "XAUTHORITY")} | {
             "HOME": str(self.folder),
             "PATH": str(self.folder / "bin"),
             "BRIDGED_SOCKET": str(self.socket),
+            "XDG_RUNTIME_DIR": str(self.folder),
         }
         return self
 
@@ -147,3 +165,8 @@ class Rig:
         """The daemon has a ring for exactly as long as its camera is open."""
         until(lambda: not shared_memory(self.daemon), "the daemon to close the camera")
         until(lambda: not shared_memory(program.pid), "the client to let go of the ring")
+
+    def let_pass(self, counter, frames):
+        """Waits until one of the daemon's counts of frames has grown by so many."""
+        before = self.status()[counter]
+        until(lambda: self.status()[counter] >= before + frames, counter)

@@ -50,10 +50,10 @@ def expect_follows(app, picture, window):
     assert app.size() == LANDSCAPE
 
 
-def phone(rig, picture, rotation=0):
+def phone(rig, picture, rotation=0, **environment):
     picture.rotate(rotation, expand=True).save(rig.folder / "scene.png")
     rig.install(rig.folder / "scene.png")
-    return App(rig, TEST_APP="phone", BRIDGED_FOLLOW_WINDOW="1", BRIDGED_ROTATION=str(rotation))
+    return App(rig, TEST_APP="phone", BRIDGED_ROTATION=str(rotation), **environment)
 
 
 def test_an_upright_camera_follows_the_window(rig):
@@ -76,7 +76,7 @@ def test_a_sideways_camera_follows_the_window(rig):
 
 
 def test_a_scan_window_lies_within_what_the_window_shows(rig):
-    app = phone(rig, scene(PORTRAIT), rotation=270)
+    app = phone(rig, scene(PORTRAIT), rotation=270, BRIDGED_FOLLOW_WINDOW="1")
     # The hidden code would lie in this window if it were the camera's.
     app.call("startCamera", {"report": "once", "scanWindow": [0, 0, 0.25, 0.25]})
     assert app.error("configure", {"scanWindow": [0.5, 0, 0.2, 1]})[0] == "bad_arguments"
@@ -87,11 +87,29 @@ def test_a_scan_window_lies_within_what_the_window_shows(rig):
     assert [code["text"] for code in app.barcodes()] == ["middle"]
 
 
-def test_a_bad_setting_is_warned_of_and_ignored(rig):
+def test_a_start_with_options_keeps_the_cameras_shape(rig):
+    picture = scene(LANDSCAPE)
+    picture.save(rig.folder / "scene.png")
+    rig.install(rig.folder / "scene.png")
+    app = App(rig, BRIDGED_FOLLOW_WINDOW="yes", BRIDGED_ROTATION="45")
+    app.write(b"resize 810 900\n")
+    app.call("startCamera")
+    until(lambda: [code["text"] for code in app.barcodes(len(app.lines))] == ["middle"], "a cropped picture")
+    app.call("startCamera", {})
+    card.expect_on_screen(picture)
+    until(lambda: len(app.barcodes(len(app.lines))) == 2, "the codes of the whole picture")
+    # Also when it overtakes one that follows the window.
+    for call in [app.send("startCamera"), app.send("startCamera", {})]:
+        app.reply(call)
+    app.call("getStatus")
+    until(lambda: len(app.barcodes(len(app.lines))) == 2, "the codes of the whole picture")
+    assert 'BRIDGED_ROTATION is "45"' in app.log.read_text()
+
+
+def test_following_the_window_can_be_turned_off(rig):
     picture = card.draw(rig.folder / "card.png")
     rig.install(rig.folder / "card.png")
-    app = App(rig, BRIDGED_FOLLOW_WINDOW="yes", BRIDGED_ROTATION="45")
+    app = App(rig, BRIDGED_FOLLOW_WINDOW="0")
     app.write(b"resize 480 640\n")
     app.call("startCamera")
     card.expect_on_screen(picture)
-    assert 'BRIDGED_ROTATION is "45"' in app.log.read_text()

@@ -1,5 +1,4 @@
 import 'package:bridged/bridged.dart';
-import 'package:flutter/services.dart';
 import 'package:flutter/widgets.dart';
 
 import 'orders.dart';
@@ -15,6 +14,7 @@ class ControllerPage extends StatefulWidget {
 class _ControllerPageState extends State<ControllerPage> {
   final Map<Object?, ScannerController> _controllers = {};
   final Map<Object?, Widget> _views = {};
+  final Map<Object?, Barcode?> _firstCodes = {};
 
   @override
   void initState() {
@@ -35,10 +35,20 @@ class _ControllerPageState extends State<ControllerPage> {
         return controller.state.status.name;
       case 'start':
         await controller.start();
-      case 'copyTexture':
-        return const MethodChannel('bridged/plugin').invokeMethod<Object?>('getPicture');
+      case 'items':
+        return [
+          for (final TrackedItem(:barcode, :state, :corners) in controller.items)
+            {'text': barcode.text, 'state': state.name, 'x': corners.first.x, 'y': corners.first.y},
+        ];
+      case 'stop':
+        await controller.stop();
       case 'takePicture':
-        return _describe(await controller.takePicture());
+        final picture = await controller.takePicture(
+          of: options['ofFirstCode'] == true ? _firstCodes[name] : null,
+          unmirrored: options['unmirrored'] == true,
+          maxWidth: options['maxWidth'] as int?,
+        );
+        return _describe(picture);
       case 'photographNextCode':
         final found = await controller.barcodes.firstWhere((found) => found.isNotEmpty);
         final picture = await controller.takePicture(
@@ -52,17 +62,15 @@ class _ControllerPageState extends State<ControllerPage> {
     return null;
   }
 
-  static ScannerController _create(Object? name, Order options) {
+  ScannerController _create(Object? name, Order options) {
     final controller = ScannerController(
       camera: CameraOptions(device: options['device'] as String?, mirror: options['mirror'] as bool?),
-      scan: ScanOptions(
-        report: options['once'] == true ? ReportMode.once : ReportMode.continuous,
-        forgetAfter: Duration(seconds: options['forgetAfter'] as int? ?? 1),
-      ),
+      scan: ScanOptions(report: options['once'] == true ? ReportMode.once : ReportMode.continuous),
     );
-    controller.barcodes.listen(
-      (found) => report({'controller': name, 'texts': found.map((code) => code.text).toList()}),
-    );
+    controller.barcodes.listen((found) {
+      _firstCodes[name] ??= found.firstOrNull;
+      report({'controller': name, 'texts': found.map((code) => code.text).toList()});
+    });
     return controller;
   }
 

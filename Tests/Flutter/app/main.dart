@@ -7,12 +7,17 @@ import 'package:flutter/widgets.dart';
 import 'channel_page.dart';
 import 'controller_page.dart';
 import 'orders.dart';
+import 'recipe_pages.dart';
 
 void main() {
   WidgetsFlutterBinding.ensureInitialized();
   switch (Platform.environment['TEST_APP']) {
     case 'example':
       example.main();
+    case 'till':
+      runApp(tillApp());
+    case 'gate':
+      runApp(gateApp());
     case 'controllers':
       runApp(_onBlack(const ControllerPage()));
     case final name:

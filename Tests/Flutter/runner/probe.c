@@ -67,7 +67,6 @@ int main(void) {
       bridged_client_new((BridgedEmbedder){NULL, on_reply, on_event, on_frame, texture_id}, preview);
   pthread_t thread;
   if (!client || pthread_create(&thread, NULL, raster, preview) != 0) return 1;
-  if (getenv("PROBE_SMALL")) bridged_client_limit_preview(client, 320, 240);
   if (getenv("PROBE_PORTRAIT")) bridged_client_set_shape(client, BRIDGED_SHAPE_PORTRAIT);
   puts("{\"ready\": true}");
   struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {bridged_client_descriptor(client), POLLIN, 0}};

@@ -3,7 +3,6 @@
 #include <bridged/bridged_plugin.h>
 #include <dlfcn.h>
 #include <stdio.h>
-#include <unistd.h>
 
 static GtkWidget *window;
 static FlView *view;
@@ -11,10 +10,6 @@ static FlBinaryMessenger *messenger;
 
 // Takes the place of GDK's, since nobody can hear Xvfb's bell.
 void gdk_display_beep(GdkDisplay *display G_GNUC_UNUSED) { puts("{\"bell\": true}"); }
-
-// The C library's would run Mesa's destructors under the raster thread, which may still be drawing. The
-// engine calls it too, when the window closes.
-void exit(int status) { _exit(status); }
 
 // Each of these makes the engine draw the window again.
 gboolean fl_texture_registrar_mark_texture_frame_available(FlTextureRegistrar *registrar,
@@ -73,5 +68,5 @@ int main(int argc, char **argv) {
 
   g_io_add_watch(g_io_channel_unix_new(0), G_IO_IN | G_IO_HUP, on_input, NULL);
   gtk_main();
-  exit(0);
+  return 0;
 }

@@ -2,6 +2,7 @@
 import 'dart:io';
 
 import 'package:bridged/bridged.dart';
+import 'package:flutter/services.dart';
 import 'package:flutter/widgets.dart';
 
 Future<void> main(List<String> arguments) async {
@@ -13,8 +14,7 @@ Future<void> main(List<String> arguments) async {
     stdout.writeln('result: ${error.code.name}');
   }
   await stdout.flush();
-  // Dart's exit() would run C destructors under the engine's threads.
-  Process.killPid(pid, ProcessSignal.sigkill);
+  await SystemNavigator.pop();
 }
 
 Future<Barcode?> _scan(String? picture) async {

@@ -12,3 +12,4 @@ export 'src/core/scan_hint.dart';
 export 'src/core/scanner.dart';
 export 'src/core/scanner_exception.dart';
 export 'src/core/scanner_state.dart';
+export 'src/core/tracked_item.dart' hide ItemPlace;

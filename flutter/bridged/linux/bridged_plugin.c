@@ -7,6 +7,7 @@
 
 #include "plugin_calls.h"
 #include "preview_texture.h"
+#include "quiet_exit.h"
 #include "settings.h"
 
 #define PLUGIN_CHANNEL "bridged/plugin"
@@ -27,7 +28,7 @@ typedef struct {
   FlTexture *texture;
   BridgedClient *client;
   guint watch;
-  BridgedShape window_shape;  // BRIDGED_SHAPE_CAMERA unless the settings say to follow the window
+  BridgedShape window_shape;  // BRIDGED_SHAPE_CAMERA if the window is never followed
   guint32 added_channels;     // a bit for each number
   gboolean ignores_window;    // the app has said that it swaps no sides
 } BridgedPlugin;
@@ -111,6 +112,9 @@ static void on_view_resized(BridgedPlugin *plugin, const GtkAllocation *size) {
 }
 
 static void follow_window(BridgedPlugin *plugin, FlView *view) {
+  Following following = bridged_setting_following();
+  if (following == FOLLOW_NO_START) return;
+  if (following == FOLLOW_EVERY_START) bridged_client_follow_every_start(plugin->client);
   g_signal_connect_object(view, "size-allocate", G_CALLBACK(on_view_resized), plugin, G_CONNECT_SWAPPED);
   GtkAllocation size;
   gtk_widget_get_allocation(GTK_WIDGET(view), &size);
@@ -197,11 +201,14 @@ static gboolean serve_channels(FlPluginRegistrar *registrar, int number) {
   FlView *view = fl_plugin_registrar_get_view(registrar);
   if (view) watch_app(plugin, view);
   // Code that was written for phones knows only the first channel.
-  if (view && number == 0 && bridged_setting_follows_window()) follow_window(plugin, view);
+  if (view && number == 0) follow_window(plugin, view);
   open_plugin_channel(plugin, number);
   fl_binary_messenger_set_message_handler_on_channel(plugin->messenger, plugin->scan_channel, on_scan_call,
                                                      plugin, g_object_unref);
   return TRUE;
 }
 
-void bridged_plugin_register_with_registrar(FlPluginRegistrar *registrar) { serve_channels(registrar, 0); }
+void bridged_plugin_register_with_registrar(FlPluginRegistrar *registrar) {
+  bridged_exit_quietly();
+  serve_channels(registrar, 0);
+}

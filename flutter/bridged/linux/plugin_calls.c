@@ -1,7 +1,6 @@
 #include "plugin_calls.h"
 
 #include "beep.h"
-#include "picture.h"
 
 // The daemon's own limit on a camera's width and height.
 enum { MAX_SIDE = 16384 };
@@ -15,26 +14,13 @@ void bridged_refuse_plugin_call(FlMethodCall *call, const char *wanted) {
   fl_method_call_respond_error(call, "bad_arguments", message, NULL, NULL);
 }
 
-static void set_switch(BridgedClient *client, FlMethodCall *call, void (*set)(BridgedClient *, bool)) {
+static void hold_preview(BridgedClient *client, FlMethodCall *call) {
   if (argument_type(call) != FL_VALUE_TYPE_BOOL) {
     bridged_refuse_plugin_call(call, "true or false");
     return;
   }
-  set(client, fl_value_get_bool(fl_method_call_get_args(call)));
+  bridged_client_hold_preview(client, fl_value_get_bool(fl_method_call_get_args(call)));
   fl_method_call_respond_success(call, NULL, NULL);
-}
-
-static void get_picture(BridgedClient *client, FlMethodCall *call) {
-  int64_t number =
-      argument_type(call) == FL_VALUE_TYPE_INT ? fl_value_get_int(fl_method_call_get_args(call)) : 0;
-  BridgedFrame frame;
-  if (number <= 0 && argument_type(call) != FL_VALUE_TYPE_NULL) {
-    bridged_refuse_plugin_call(call, "a barcode's frame number, or null for the newest frame");
-  } else if (bridged_client_copy_frame(client, (uint64_t)number, &frame)) {
-    bridged_answer_with_picture(call, frame);
-  } else {
-    fl_method_call_respond_success(call, NULL, NULL);
-  }
 }
 
 // 0 unless `key` holds an int that can be a side of a picture.
@@ -62,13 +48,9 @@ void bridged_answer_plugin_call(BridgedClient *client, FlMethodCall *call) {
     bridged_beep();
     fl_method_call_respond_success(call, NULL, NULL);
   } else if (g_str_equal(method, "holdPreview")) {
-    set_switch(client, call, bridged_client_hold_preview);
-  } else if (g_str_equal(method, "keepFrames")) {
-    set_switch(client, call, bridged_client_keep_frames);
+    hold_preview(client, call);
   } else if (g_str_equal(method, "limitPreview")) {
     limit_preview(client, call);
-  } else if (g_str_equal(method, "getPicture")) {
-    get_picture(client, call);
   } else {
     fl_method_call_respond_not_implemented(call, NULL);
   }

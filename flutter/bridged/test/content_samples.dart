@@ -116,6 +116,7 @@ const Map<String, Map<String, Object?>> contentSamples = {
     ],
     'url': 'https://example.org/01/04006381333931',
     'gtin': '04006381333931',
+    'unknownElements': ['8999X'],
     'batch': 'B1',
     'serial': 'S1',
     'productionDate': '2029-01-02',

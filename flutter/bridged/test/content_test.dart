@@ -62,6 +62,7 @@ void main() {
     expect(gs1.elements, [
       (ai: '17', value: '300607', date: DateTime(2030, 6, 7)),
     ]);
+    expect(gs1.unknownElements, ['8999X']);
     expect(gs1.measures, [
       (
         ai: '3103',

@@ -106,7 +106,8 @@ void main() {
         final preview = scanner.state.preview;
         daemon.calls.clear();
         await scanner.pause();
-        expect(daemon.calls, ['holdPreview', 'stopCamera']);
+        expect(daemon.calls, ['takePicture', 'holdPreview', 'stopCamera']);
+        expect(daemon.arguments['takePicture'], {'hold': true});
         expect(daemon.arguments['holdPreview'], true);
         expect(
           scanner.state,

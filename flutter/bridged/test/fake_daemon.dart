@@ -13,11 +13,6 @@ const ScannerException noCamera = ScannerException(
   'No camera available',
 );
 
-const ScannerException notImplemented = ScannerException(
-  ScannerErrorCode.unsupported,
-  'Too old',
-);
-
 Map<Object?, Object?> wireBarcode(String text) => {
   'format': 'QR_CODE',
   'text': text,
@@ -63,9 +58,6 @@ final class FakeDaemon implements Transport {
   final Map<String, Object?> results = {};
   final Map<String, ScannerException> failures = {};
 
-  /// Those that an older daemon refuses.
-  final Set<String> unknownOptions = {};
-
   /// Run once, just before the named method replies.
   final Map<String, void Function()> beforeReply = {};
 
@@ -95,6 +87,7 @@ final class FakeDaemon implements Transport {
   void detect(List<String> texts) => report(texts.map(wireBarcode).toList());
   void report(List<Object?> barcodes) =>
       _onEvent?.call('onBarcodeDetected', barcodes);
+  void send(String event, Object? argument) => _onEvent?.call(event, argument);
   void announce(Map<String, Object?> state) =>
       _onEvent?.call('onCameraState', state);
 
@@ -117,9 +110,6 @@ final class FakeDaemon implements Transport {
     arguments[method] = argument;
     await pump(1);
     if (failures[method] case final failure?) throw failure;
-    if (argument is Map && argument.keys.any(unknownOptions.contains)) {
-      throw const ScannerException(ScannerErrorCode.badArguments, 'Unknown');
-    }
     final result = _perform(method, argument);
     beforeReply.remove(method)?.call();
     return result;

@@ -1,6 +1,7 @@
-import 'package:bridged/src/core/options.dart';
+import 'package:bridged/bridged.dart';
 import 'package:bridged/src/core/outlines.dart';
 import 'package:bridged/src/core/scanner.dart';
+import 'package:bridged/testing.dart';
 import 'package:flutter_test/flutter_test.dart';
 
 import 'fake_daemon.dart';
@@ -30,33 +31,36 @@ void main() {
       await scanner.start();
       daemon.detect(['a']);
       await pump();
-      expect(outlines.barcodes.length, 1);
+      expect(outlines.outlines.length, 1);
       changes = 0;
       end(daemon, scanner);
       await pump();
-      expect([outlines.barcodes.length, changes], [0, 1]);
+      expect([outlines.outlines.length, changes], [0, 1]);
     });
   }
 
-  test('a code that is reported once is outlined only briefly', () async {
-    final daemon = FakeDaemon();
-    final scanner = daemon.scanner(
+  testWidgets('an item that is reported once is outlined wherever it is read', (
+    tester,
+  ) async {
+    final camera = FakeCamera(width: 100, height: 100)..install();
+    addTearDown(FakeCamera.uninstall);
+    final scanner = ScannerController(
       scan: const ScanOptions(report: ReportMode.once),
     );
+    final outlines = Outlines(scanner, onChange: () {});
     await scanner.start();
-    await pump();
-    final counts = <int>[];
-    late final Outlines outlines;
-    outlines = Outlines(
-      scanner,
-      onChange: () => counts.add(outlines.barcodes.length),
-      linger: Duration.zero,
-    );
-    daemon.detect(['a']);
-    await pump();
+    Future<List<int>> leftsAfter(void Function() change) async {
+      change();
+      await tester.pump();
+      await tester.pump(const Duration(seconds: 5));
+      return [for (final outline in outlines.outlines) outline.first.x];
+    }
+
+    expect(await leftsAfter(() => camera.show([Barcode('a')])), [40]);
+    expect(await leftsAfter(() => camera.show([Barcode('a')], x: 0.8)), [70]);
+    expect(await leftsAfter(() => scanner.setScanning(false)), isEmpty);
+    expect(await leftsAfter(() => scanner.setScanning(true)), [70]);
+    expect(await leftsAfter(camera.cover), isEmpty);
     outlines.dispose();
-    daemon.detect(['b']);
-    await pump();
-    expect(counts, [1, 0]);
   });
 }

@@ -4,7 +4,6 @@ import 'package:bridged/core.dart';
 import 'package:flutter_test/flutter_test.dart';
 
 import 'fake_daemon.dart';
-import 'waiting.dart';
 
 final Map<String, Object?> _picture = {
   'bytes': Uint8List(3),
@@ -12,34 +11,33 @@ final Map<String, Object?> _picture = {
   'height': 2,
   'frame': 7,
 };
-const CameraOptions _keeping = CameraOptions(keepFrames: true);
+
+final Barcode _code = Barcode(
+  'a',
+  frame: 7,
+  timestamp: const Duration(milliseconds: 9),
+);
 
 void main() {
-  test(
-    "the daemon is asked for the code's frame, and the plugin copies nothing",
-    () async {
-      final daemon = FakeDaemon()..results['takePicture'] = _picture;
-      final scanner = daemon.scanner(camera: _keeping);
-      await scanner.start();
-      final picture = await scanner.takePicture(
-        of: Barcode('a', frame: 7),
-        unmirrored: true,
-        maxWidth: 4,
-        quality: 50,
-      );
-      expect(daemon.arguments['takePicture'], {
-        'frame': 7,
-        'mirror': false,
-        'maxWidth': 4,
-        'quality': 50,
-      });
-      expect(
-        [picture?.bytes.length, picture?.width, picture?.frame],
-        [3, 4, 7],
-      );
-      expect(daemon.calls, isNot(contains('keepFrames')));
-    },
-  );
+  test("the daemon is asked for the code's very frame", () async {
+    final daemon = FakeDaemon()..results['takePicture'] = _picture;
+    final scanner = daemon.scanner();
+    await scanner.start();
+    final picture = await scanner.takePicture(
+      of: _code,
+      unmirrored: true,
+      maxWidth: 4,
+      quality: 50,
+    );
+    expect(daemon.arguments['takePicture'], {
+      'frame': 7,
+      'timestamp': 9000,
+      'mirror': false,
+      'maxWidth': 4,
+      'quality': 50,
+    });
+    expect([picture?.bytes.length, picture?.width, picture?.frame], [3, 4, 7]);
+  });
 
   test('a picture waits for a start that is under way', () async {
     final daemon = FakeDaemon()..results['takePicture'] = _picture;
@@ -53,31 +51,25 @@ void main() {
     ]);
   });
 
-  test(
-    'with an older daemon, frames are kept only for a camera that asks',
-    () async {
-      final daemon = FakeDaemon()..failures['takePicture'] = notImplemented;
-      daemon.results['getPicture'] = _picture;
-      final scanner = daemon.scanner(camera: _keeping);
-      await scanner.start();
-      expect(daemon.arguments['keepFrames'], true);
-      expect((await scanner.takePicture(of: Barcode('a', frame: 6)))?.frame, 7);
-      expect(daemon.arguments['getPicture'], 6);
-      expect(
-        await thrownBy<ScannerException>(scanner.takePicture(quality: 50)),
-        notImplemented,
-      );
-      await daemon.scanner().start();
-      expect(daemon.arguments['keepFrames'], false);
-    },
-  );
-
-  test('with an older daemon, a picture waits for the first frame', () async {
-    final daemon = FakeDaemon()..failures['takePicture'] = notImplemented;
-    daemon.beforeReply['getPicture'] =
-        () => daemon.results['getPicture'] = _picture;
+  test('a code that came from no frame has no picture', () async {
+    final daemon = FakeDaemon()..results['takePicture'] = _picture;
     final scanner = daemon.scanner();
     await scanner.start();
-    expect(await scanner.takePicture(), isNotNull);
+    expect(await scanner.takePicture(of: Barcode('typed in')), null);
   });
+
+  test(
+    'a paused controller passes on the options, and a stopped one has only the frames of its codes',
+    () async {
+      final daemon = FakeDaemon()..results['takePicture'] = _picture;
+      final scanner = daemon.scanner();
+      await scanner.start();
+      await scanner.pause();
+      expect(await scanner.takePicture(maxHeight: 2), isNotNull);
+      expect(daemon.arguments['takePicture'], {'maxHeight': 2});
+      await scanner.stop();
+      expect(await scanner.takePicture(), null);
+      expect(await scanner.takePicture(of: _code), isNotNull);
+    },
+  );
 }

@@ -1,3 +1,4 @@
+import 'dart:io';
 import 'dart:math';
 import 'dart:typed_data';
 
@@ -27,11 +28,7 @@ void main() {
         protocol.keys('Camera options')..sort(),
       );
       expect(
-        const ScanOptions(
-          scanning: false,
-          hints: true,
-          charset: 'GBK',
-        ).toWire().keys,
+        const ScanOptions().toWire().keys,
         containsAll(protocol.keys('Scan options')),
       );
       final formats = quoted(
@@ -47,6 +44,28 @@ void main() {
       final codes = protocol.keys('Errors').map(ScannerErrorCode.fromWire);
       expect(codes.contains(ScannerErrorCode.noCamera), true);
       expect(codes.contains(ScannerErrorCode.unknown), false);
+    },
+  );
+
+  test(
+    'the packages and the plugin ask for the daemon of their own release',
+    () {
+      String find(String path, String pattern) =>
+          RegExp(
+            pattern,
+            multiLine: true,
+          ).firstMatch(File('../../$path').readAsStringSync())![1]!;
+      const header = 'flutter/bridged/linux/client/greeting.h';
+      final needed = [
+        find(header, r'NEEDED_MAJOR (\d+)'),
+        find(header, r'NEEDED_MINOR (\d+)'),
+      ].join('.');
+      for (final package in ['bridged', 'mobile_scanner_bridged']) {
+        expect(
+          find('flutter/$package/pubspec.yaml', r'^version: (\d+\.\d+)'),
+          needed,
+        );
+      }
     },
   );
 
@@ -78,9 +97,13 @@ void main() {
         'ITF': [6, 14],
       },
       'maxBarcodes': 3,
+      'charset': null,
       'report': 'once',
       'forgetAfterMs': 2000,
       'stopAfterFirst': true,
+      'scanning': true,
+      'hints': false,
+      'followItems': true,
     });
   });
 
@@ -90,6 +113,9 @@ void main() {
       'gs1': true,
       'gtin': '04006381333931',
       'addOn': '12',
+      'startStop': 'AB',
+      'assumedCharset': 'ISO-8859-1',
+      'readerInit': true,
       'part': {'index': 1, 'count': 3, 'id': 'x'},
       'page': 2,
       'trackingId': 5,
@@ -110,6 +136,10 @@ void main() {
     expect([code.isGs1, code.gtin, code.addOn], [true, '04006381333931', '12']);
     expect(code.part, (index: 1, count: 3, id: 'x'));
     expect(code.page, 2);
+    expect(
+      [code.startStop, code.assumedCharset, code.readerInit],
+      ['AB', 'ISO-8859-1', true],
+    );
     expect(
       [code.trackingId, code.frame, code.timestamp?.inMilliseconds],
       [5, 6, 7],
@@ -142,6 +172,7 @@ void main() {
       'scanWindow': null,
       'lengths': null,
       'maxBarcodes': 2,
+      'charset': null,
     });
   });
 

@@ -126,7 +126,8 @@ const Map<String, (int, String, Map<String, Object?>)> _typed = {
     {
       'calendarEvent': {
         'start': '2030-03-14T09:30:00.000Z',
-        'end': '2030-03-14T11:00:00.000',
+        // The sample's zone does not exist.
+        'end': null,
         'summary': 'Talk',
         'description': 'Long',
         'location': 'Hall',
@@ -269,6 +270,45 @@ void main() {
       );
     },
   );
+
+  test("a Codabar's raw value has its start and stop letters", () {
+    final code = _native({
+      'format': 'CODABAR',
+      'text': '123',
+      'startStop': 'AB',
+    });
+    expect([code?['rawValue'], code?['displayValue']], ['A123B', '123']);
+  });
+
+  const moments = {
+    ('2030-01-14T09:30:00', 'Europe/Paris'): '2030-01-14T08:30:00.000Z',
+    ('2030-07-14T09:30:00', 'Europe/Paris'): '2030-07-14T07:30:00.000Z',
+    ('2090-07-14T09:30:00', 'Asia/Kathmandu'): '2090-07-14T03:45:00.000Z',
+    ('2090-07-14T09:30:00', '/mozilla.org/20050126_1/America/New_York'):
+        '2090-07-14T13:30:00.000Z',
+    // The examples of RFC 5545, 3.3.5: a time that comes twice, and one that is skipped.
+    ('2007-11-04T01:30:00', 'America/New_York'): '2007-11-04T05:30:00.000Z',
+    ('2007-03-11T02:30:00', 'America/New_York'): '2007-03-11T07:30:00.000Z',
+    ('2030-01-14T09:30:00', null): '2030-01-14T09:30:00.000',
+    ('2030-01-14T09:30:00', 'Mars/Olympus'): null,
+    ('2030-01-14T09:30:00', 'Europe'): null,
+    ('2030-01-14T09:30:00', '../../../etc/passwd'): null,
+  };
+  for (final MapEntry(key: (time, zone), value: moment) in moments.entries) {
+    test('an event at $time in $zone is at $moment', () {
+      final content = {
+        ...sampleContent('calendarEvent'),
+        'start': time,
+        'end': time,
+        'startTimeZone': zone,
+        'endTimeZone': zone,
+      };
+      final event =
+          _native({'content': content})?['calendarEvent']
+              as Map<String, Object?>;
+      expect([event['start'], event['end']], [moment, moment]);
+    });
+  }
 
   test(
     'analyzeImage sends the file with its own formats, and gives null for no codes',

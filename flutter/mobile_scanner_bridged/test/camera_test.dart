@@ -74,13 +74,23 @@ void main() {
     expect(
       [camera['device'], camera['formats'], camera['report']],
       [
-        'usb',
+        null,
         ['QR_CODE', 'EAN_13'],
         'continuous',
       ],
     );
     expect([view.width, view.height, view.cameraCount], [1280.0, 720.0, 1]);
     expect(app.session.textureId, app.daemon.textureId);
+  });
+
+  test('only a camera other than the first is named', () async {
+    final app =
+        App()
+          ..daemon.results['listCameras'] = [wireCamera('a'), wireCamera('b')];
+    await app.start({'facing': 0});
+    expect(app.daemon.camera?['device'], 'b');
+    await app.start({'facing': 1});
+    expect(app.daemon.camera, isNot(contains('device')));
   });
 
   test(

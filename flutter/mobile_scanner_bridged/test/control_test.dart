@@ -67,7 +67,6 @@ void main() {
     await app.session.focus();
     expect(app.daemon.arguments['setControls'], {
       'controls': {'autoFocusStart': true},
-      'device': 'usb',
     });
     expect(app.daemon.controls['autoFocus'], false);
   });

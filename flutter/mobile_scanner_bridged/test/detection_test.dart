@@ -14,6 +14,11 @@ final Map<String, Object?> _picture = {
   'frame': 7,
 };
 
+/// A code for each letter, as a live scan gives them.
+List<Object?> _framed(String letters) => [
+  for (final letter in letters.split('')) {...wireBarcode(letter), 'frame': 7},
+];
+
 Future<void> _showLeftAndRight(App app) {
   app.daemon.report([codeAt('L', 318, 100), codeAt('R', 322, 100)]);
   return pump();
@@ -134,20 +139,50 @@ void main() {
     expect(app.captures.single.image, [1, 2]);
   });
 
-  test('pictures do not queue up, and none is reported after a stop', () async {
-    final app = App()..daemon.results['takePicture'] = _picture;
-    await app.start({'returnImage': true});
-    app.daemon.calls.clear();
-    app.daemon
-      ..detect(['a'])
-      ..detect(['b']);
-    await pump();
-    app.daemon.detect(['c']);
-    await app.session.stop();
-    await pump();
-    expect(app.daemon.calls.where((call) => call == 'takePicture').length, 2);
-    expect(app.texts, ['a']);
-  });
+  test(
+    'no code is skipped while a picture is being made, and repeats do not queue up',
+    () async {
+      final app = App()..daemon.results['takePicture'] = _picture;
+      await app.start({'returnImage': true});
+      for (final frame in ['a', 'a', 'b', 'ab', 'bc']) {
+        app.daemon.report(_framed(frame));
+      }
+      await pump();
+      expect(app.texts, ['a', 'b', 'bc']);
+      expect(
+        app.captures.map((capture) => capture.image),
+        everyElement([1, 2]),
+      );
+    },
+  );
+
+  test(
+    'a code whose frame is no longer kept comes without a picture, and none comes after a stop',
+    () async {
+      final app = App();
+      await app.start({'returnImage': true});
+      app.daemon.report(_framed('a'));
+      await pump();
+      app.daemon.report(_framed('b'));
+      await app.session.stop();
+      await pump();
+      expect([app.texts.single, app.captures.single.image], ['a', null]);
+    },
+  );
+
+  test(
+    'a camera that is lost before the first layout is an error too',
+    () async {
+      final layout = Completer<void>();
+      final app = App()..layout = layout.future;
+      await app.start();
+      app.daemon.announce({'state': 'lost', 'message': 'Stalled'});
+      await pump();
+      layout.complete();
+      await pump();
+      expect((app.errors.single as ScannerException).message, 'Stalled');
+    },
+  );
 
   test(
     'a picture that cannot be encoded is an error, and the code is still reported',
@@ -155,7 +190,8 @@ void main() {
       const failure = ScannerException(ScannerErrorCode.badImage, 'No JPEG');
       final app = App()..daemon.failures['takePicture'] = failure;
       await app.start({'returnImage': true});
-      await app.show(['a']);
+      app.daemon.report(_framed('a'));
+      await pump();
       expect(
         [app.errors, app.texts],
         [

@@ -29,7 +29,7 @@ class _EntrancePageState extends State<EntrancePage> {
   @override
   void initState() {
     super.initState();
-    _scanner.barcodes.listen(_check);
+    _admit();
   }
 
   @override
@@ -38,27 +38,27 @@ class _EntrancePageState extends State<EntrancePage> {
     super.dispose();
   }
 
-  Future<void> _check(List<Barcode> tickets) async {
-    if (tickets.isEmpty || !_scanner.isScanning) return;
-    _scanner.setScanning(false);
-    final entries = [
-      for (final ticket in tickets)
-        Entry(
-          ticket,
-          isAdmitted: _usedTickets.add(ticket.text),
-          time: TimeOfDay.now(),
-        ),
-    ];
+  Future<void> _admit() async {
+    await for (final ticket in _scanner.scans) {
+      if (mounted) await _check(ticket);
+    }
+  }
+
+  Future<void> _check(Barcode ticket) {
+    final entry = Entry(
+      ticket,
+      isAdmitted: _usedTickets.add(ticket.text),
+      time: TimeOfDay.now(),
+    );
     setState(
-      () => _entries = [...entries, ..._entries].take(_loggedEntries).toList(),
+      () => _entries = [entry, ..._entries].take(_loggedEntries).toList(),
     );
     unawaited(_scanner.playFeedback());
     // The verdict stands without a photo, so a failure is left to the page.
-    final photo = _scanner.takePicture(of: tickets.first)..ignore();
-    await Navigator.of(context).push(
-      MaterialPageRoute<void>(builder: (_) => VerdictPage(entries, photo)),
-    );
-    if (mounted) _scanner.setScanning(true);
+    final photo = _scanner.takePicture(of: ticket)..ignore();
+    return Navigator.of(
+      context,
+    ).push(MaterialPageRoute<void>(builder: (_) => VerdictPage(entry, photo)));
   }
 
   @override

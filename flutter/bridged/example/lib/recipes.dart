@@ -4,14 +4,15 @@ import 'package:flutter/material.dart';
 
 ScannerController ticketGate(Future<void> Function(String) showVerdict) {
   final scanner = ScannerController(
-    scan: const ScanOptions(report: ReportMode.once, maxBarcodes: 1),
+    scan: const ScanOptions(report: ReportMode.once),
   );
-  scanner.barcodes.listen((found) async {
-    if (found.isEmpty) return;
-    scanner.setScanning(false);
-    await showVerdict(found.single.text); // a page or a dialog
-    scanner.setScanning(true);
-  });
+  Future<void> admit() async {
+    await for (final ticket in scanner.scans) {
+      await showVerdict(ticket.text); // a page or a dialog
+    }
+  }
+
+  admit();
   return scanner;
 }
 
@@ -26,13 +27,22 @@ Widget gateView(ScannerController scanner) => ScannerView(
 ScannerController till(Map<String, int> basket) {
   final scanner = ScannerController(
     scan: const ScanOptions(
-      formats: {BarcodeFormat.ean13, BarcodeFormat.upcA},
+      formats: {
+        BarcodeFormat.ean13,
+        BarcodeFormat.ean8,
+        BarcodeFormat.upcA,
+        BarcodeFormat.upcE,
+        BarcodeFormat.gs1DataBar,
+        BarcodeFormat.gs1DataBarExpanded,
+        BarcodeFormat.code128,
+        BarcodeFormat.itf,
+      },
       report: ReportMode.once,
-      forgetAfter: Duration(milliseconds: 400),
     ),
   );
-  scanner.barcodes.expand((found) => found).listen((product) {
-    basket.update(product.text, (count) => count + 1, ifAbsent: () => 1);
+  scanner.scans.listen((product) {
+    final key = [product.text, product.addOn].nonNulls.join('+');
+    basket.update(key, (count) => count + 1, ifAbsent: () => 1);
     scanner.playFeedback();
   });
   return scanner;

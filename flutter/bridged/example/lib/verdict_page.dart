@@ -5,14 +5,14 @@ import 'package:flutter/material.dart';
 
 import 'entry.dart';
 
-/// Shows the verdict on each ticket, with the frame that they were read in, and
+/// Shows the verdict on a ticket, with the frame that it was read in, and
 /// then closes itself.
 class VerdictPage extends StatefulWidget {
-  const VerdictPage(this.entries, this.photo, {super.key});
+  const VerdictPage(this.entry, this.photo, {super.key});
 
   static const Duration shownFor = Duration(seconds: 2);
 
-  final List<Entry> entries;
+  final Entry entry;
   final Future<CameraPicture?> photo;
 
   @override
@@ -55,9 +55,7 @@ class _VerdictPageState extends State<VerdictPage> {
               child: FutureBuilder(future: widget.photo, builder: _photo),
             ),
           ),
-          Expanded(
-            child: ListView(children: widget.entries.map(_verdict).toList()),
-          ),
+          Expanded(child: _verdict(widget.entry)),
         ],
       ),
     ),

@@ -21,18 +21,17 @@ void main() {
       return (verdict = Completer()).future;
     });
     await tester.pumpWidget(MaterialApp(home: gateView(scanner)));
-    camera.show([Barcode('a')]);
-    await tester.pump();
     camera.show([Barcode('a'), Barcode('b')]);
     await tester.pump();
-    expect(shown, ['a']);
-    expect([camera.isOpen, camera.isScanning], [true, false]);
-
-    verdict.complete();
+    camera.show([Barcode('b'), Barcode('c')]);
     await tester.pump();
-    verdict.complete();
-    await tester.pump();
-    expect(shown, ['a', 'b']);
+    camera.clear();
+    for (final due in ['a', 'ab', 'abc']) {
+      expect(shown.join(), due);
+      verdict.complete();
+      await tester.pump();
+    }
+    expect(shown, ['a', 'b', 'c']);
   });
 
   testWidgets(

@@ -5,7 +5,7 @@ project(bridged_client LANGUAGES C)
 find_package(Threads REQUIRED)
 
 add_library(bridged_client STATIC
-  actions.c bytes.c calls.c child.c client.c codec.c connection.c controls.c framing.c history.c launcher.c
+  actions.c bytes.c calls.c child.c client.c codec.c connection.c controls.c framing.c greeting.c launcher.c
   link.c messages.c options.c preview.c session.c)
 set_target_properties(bridged_client PROPERTIES
   C_STANDARD 11 C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)

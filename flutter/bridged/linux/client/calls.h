@@ -12,6 +12,7 @@ typedef enum {
   CALL_SET_CONTROLS,
   CALL_ANALYZE,
   // The client's own.
+  CALL_HELLO,
   CALL_RESUME,
   CALL_WIDTH,
   CALL_HEIGHT,
@@ -25,7 +26,8 @@ typedef struct Call {
   uint32_t id;
   void *handle;  // the embedder's, for a call from the app
   Bytes payload;
-  Bytes as_asked;  // the payload before its scan window was rewritten; else empty
+  Bytes as_asked;    // a start's or a `configure`'s payload before any rewriting; else empty
+  bool is_reframed;  // its scan window is not the app's own
 } Call;
 
 // Zeroed, it is empty.
@@ -34,7 +36,7 @@ typedef struct {
   Call *last;
 } Calls;
 
-static inline bool call_is_from_app(const Call *call) { return call->kind < CALL_RESUME; }
+static inline bool call_is_from_app(const Call *call) { return call->kind < CALL_HELLO; }
 
 // Takes over `payload`.
 Call *call_new(CallKind kind, Bytes payload);

@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,9 +26,13 @@ enum { ENDING_BYTES = PATH_MAX + 100 };
 // What the waiting thread owns.
 typedef struct {
   char path[PATH_MAX];
+  char socket[PATH_MAX];  // empty for the usual one
   int alive;
   int errors;
 } Watch;
+
+// 0 once it has ended, since its number may then be given to another process.
+static _Atomic pid_t last_started;
 
 // A pipe would block the daemon while the app is frozen, and break when the app ends. A file that cannot grow
 // does neither.
@@ -58,7 +63,9 @@ static int spawn_detached(Watch *watch, pid_t *process) {
   sigfillset(&signals);
   posix_spawnattr_setsigdefault(&attributes, &signals);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-  char *arguments[] = {watch->path, "serve", "--exit-when-idle", IDLE_SECONDS, NULL};
+  char *arguments[] = {
+      watch->path,   "serve", "--exit-when-idle", IDLE_SECONDS, *watch->socket ? "--socket" : NULL,
+      watch->socket, NULL};
   int error = posix_spawn(process, watch->path, &files, &attributes, arguments, environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
@@ -89,19 +96,22 @@ static void *run(void *argument) {
   if (error) {
     snprintf(ending, sizeof ending, "%s cannot be run: %s.", watch.path, strerror(error));
   } else {
+    last_started = process;
     wait_for_end(watch.path, process, ending);
+    atomic_compare_exchange_strong(&last_started, &process, 0);
   }
   send(watch.alive, ending, strlen(ending), MSG_NOSIGNAL);
   close(watch.alive);
   return NULL;
 }
 
-bool child_start(Child *child, const char *path) {
+bool child_start(Child *child, const char *path, const char *socket) {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0) return false;
   *child = (Child){.is_started = true, .alive = ends[0], .errors = open_errors()};
   Watch *watch = allocate(sizeof *watch);
   snprintf(watch->path, sizeof watch->path, "%s", path);
+  if (socket) snprintf(watch->socket, sizeof watch->socket, "%s", socket);
   watch->alive = ends[1];
   watch->errors = fcntl(child->errors, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   pthread_t thread;
@@ -153,4 +163,8 @@ void child_forget(Child *child) {
   close(child->alive);
   if (child->errors >= 0) close(child->errors);
   *child = (Child){0};
+}
+
+void child_kill_if_ours(pid_t process) {
+  if (process > 0 && process == last_started) kill(process, SIGKILL);
 }

@@ -8,20 +8,15 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "bridged_client.h"
 #include "connection.h"
 #include "framing.h"
-#include "history.h"
 #include "preview.h"
 #include "session.h"
 
 #define TEXTURE_CHANNEL "bridged/texture"
 
 enum { CONNECT_POLL_MS = 10 };
-
-static const char DAEMON_LOST[] = "The bridged daemon stopped. It is started again when it is needed.";
-static const char NO_ANSWER[] =
-    "The bridged socket is open, but no daemon answers on it. If systemd starts the daemon, see why it fails "
-    "with `systemctl --user status bridged`, or without --user for the system's service.";
 
 struct BridgedClient {
   BridgedEmbedder embedder;
@@ -32,8 +27,7 @@ struct BridgedClient {
 
   BridgedPreview *preview;
   int wake;  // the preview's, while it is watched; else -1
-  bool holds_preview, keeps_frames;
-  History history;
+  bool holds_preview;
 };
 
 static int64_t now_ms(void) {
@@ -60,9 +54,6 @@ static bool adopt_ring(BridgedClient *client) {
   if (!descriptors) return false;
   unwatch_ring(client);
   if (!preview_attach(client->preview, descriptors)) return false;
-  // Another ring may number its frames afresh.
-  history_clear(&client->history);
-  if (client->keeps_frames) history_record(&client->history, client->preview);
   client->wake = descriptors[2];
   return epoll_ctl(client->epoll, EPOLL_CTL_ADD, client->wake, &(struct epoll_event){.events = EPOLLIN}) == 0;
 }
@@ -73,7 +64,6 @@ static void follow_ring(BridgedClient *client) {
   ssize_t count = recv(client->wake, ignored, sizeof ignored, MSG_DONTWAIT);
   if (count > 0) {
     client->embedder.frame(client->embedder.context);
-    if (client->keeps_frames) history_record(&client->history, client->preview);
   } else if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
     unwatch_ring(client);
     session_on_ring_closed(&client->session);
@@ -87,8 +77,6 @@ static void show_black(BridgedClient *client) {
 
 static void end_preview(BridgedClient *client) {
   unwatch_ring(client);
-  // The app may yet ask for the picture of the code that made it stop.
-  history_keep_only(&client->history, (uint64_t)client->session.last_detection);
   if (!client->holds_preview) show_black(client);
 }
 
@@ -98,6 +86,11 @@ static void end_preview(BridgedClient *client) {
 static void update_scan_window(BridgedClient *client) {
   if (!session_has_camera(&client->session)) return;
   session_on_call(&client->session, framing_configure_call(&client->framing, client->session.size));
+}
+
+static void update_framing(BridgedClient *client) {
+  preview_set_shape(client->preview, framing_shape(&client->framing));
+  update_scan_window(client);
 }
 
 static void perform(BridgedClient *client, Action *action) {
@@ -113,7 +106,7 @@ static void perform(BridgedClient *client, Action *action) {
       break;
     case ACTION_ANSWER:
       if (framing_rewrite_reply(&client->framing, client->session.size, call, &action->payload))
-        update_scan_window(client);
+        update_framing(client);
       embedder->reply(embedder->context, call->handle, action->payload.data, action->payload.size);
       call_free(call);
       break;
@@ -136,9 +129,14 @@ static void perform_actions(BridgedClient *client) {
 
 // The connection
 
-static void disconnect(BridgedClient *client, const char *code, const char *message) {
+static void disconnect_if_failed(BridgedClient *client) {
+  Connection *connection = &client->connection;
+  Failure failure = connection->failure;
+  if (!failure.code) return;
   unwatch_ring(client);
-  session_on_disconnect(&client->session, connection_close(&client->connection), code, message, now_ms());
+  session_on_disconnect(&client->session, connection_take_unanswered(connection), failure.code,
+                        failure.message, now_ms());
+  connection_close(connection);
 }
 
 static void deliver(BridgedClient *client, Arrival arrival) {
@@ -155,38 +153,35 @@ static void deliver(BridgedClient *client, Arrival arrival) {
 }
 
 static void receive(BridgedClient *client) {
-  connection_read(&client->connection);
-  for (Arrival arrival; connection_next(&client->connection, &arrival);) {
+  Connection *connection = &client->connection;
+  connection_read(connection, now_ms());
+  connection_check_pulse(connection, session_has_camera(&client->session), now_ms());
+  for (Arrival arrival; connection_next(connection, &arrival);) {
     deliver(client, arrival);
     perform_actions(client);
   }
-  int64_t deadline = connection_deadline_ms(&client->connection);
-  if (client->connection.has_ended) {
-    disconnect(client, "daemon_lost", DAEMON_LOST);
-  } else if (deadline && now_ms() >= deadline) {
-    disconnect(client, "daemon_missing", NO_ANSWER);
-  }
+  disconnect_if_failed(client);
+  if (connection->is_greeted && !client->session.is_connected) session_on_connect(&client->session);
 }
 
 static void connect_if_needed(BridgedClient *client) {
   Session *session = &client->session;
   session_advance(session, now_ms());
-  const char *problem;
-  if (!session_needs_daemon(session, now_ms())) {
-    if (session->state != SESSION_AWAY) launcher_cancel(&client->connection.launcher);
-  } else if (connection_open(&client->connection, now_ms(), &problem)) {
-    session_on_connect(session);
-  } else if (problem) {
-    session_on_disconnect(session, (Calls){0}, "daemon_missing", problem, now_ms());
+  if (session_needs_daemon(session, now_ms())) {
+    connection_open(&client->connection, now_ms());
+    disconnect_if_failed(client);
+  } else if (session->state != SESSION_AWAY) {
+    launcher_cancel(&client->connection.launcher);
   }
 }
 
 // When there is next something to do that no descriptor will announce, or 0.
 static int64_t next_deadline_ms(const BridgedClient *client) {
   const Session *session = &client->session;
-  if (!connection_is_open(&client->connection) && session->waiting.first) return now_ms();
-  int64_t silence = connection_deadline_ms(&client->connection);
-  if (session->state != SESSION_AWAY) return silence;
+  const Connection *connection = &client->connection;
+  if (connection_expects_beats(connection, session_has_camera(session))) return connection->next_check_ms;
+  if (!connection_is_open(connection) && session->waiting.first) return now_ms();
+  if (session->state != SESSION_AWAY) return 0;
   return session->retry_at_ms ? session->retry_at_ms : now_ms();
 }
 
@@ -201,7 +196,7 @@ void bridged_client_dispatch(BridgedClient *client) {
     perform_actions(client);
     session_advance(&client->session, now_ms());
   }
-  if (connection_is_open(&client->connection)) connection_flush(&client->connection);
+  if (connection_is_open(&client->connection)) connection_flush(&client->connection, now_ms());
 
   int64_t deadline = next_deadline_ms(client);
   if (deadline) {
@@ -229,11 +224,13 @@ void bridged_client_limit_preview(BridgedClient *client, uint32_t max_width, uin
 void bridged_client_set_shape(BridgedClient *client, BridgedShape shape) {
   if (shape == client->framing.shape) return;
   client->framing.shape = shape;
-  preview_set_shape(client->preview, shape);
+  if (!client->framing.start_follows) return;
+  update_framing(client);
   client->embedder.frame(client->embedder.context);
-  update_scan_window(client);
   dispatch_after(client, 0);
 }
+
+void bridged_client_follow_every_start(BridgedClient *client) { client->framing.follows_every_start = true; }
 
 void bridged_client_set_rotation(BridgedClient *client, int degrees) { client->framing.rotation = degrees; }
 
@@ -244,30 +241,15 @@ void bridged_client_hold_preview(BridgedClient *client, bool holds) {
   if (was_holding && !holds && client->session.origin == SESSION_STOPPED) show_black(client);
 }
 
-void bridged_client_keep_frames(BridgedClient *client, bool keeps) {
-  client->keeps_frames = keeps;
-  if (!keeps) history_clear(&client->history);
-}
-
-bool bridged_client_copy_frame(BridgedClient *client, uint64_t number, BridgedFrame *copy) {
-  *copy = (BridgedFrame){0};
-  const BridgedFrame *kept = number ? history_nearest(&client->history, number) : NULL;
-  if (kept) {
-    *copy = *kept;
-    copy->rgba = bytes_copy(kept->rgba, bridged_frame_bytes(kept)).data;
-  } else if (!preview_copy_newest(client->preview, copy)) {
-    free(copy->rgba);
-    return false;
-  }
-  return true;
-}
-
 void bridged_client_reset(BridgedClient *client) {
   bridged_client_hold_preview(client, false);
-  bridged_client_keep_frames(client, false);
-  session_reset(&client->session, connection_close(&client->connection));
+  session_reset(&client->session, connection_take_unanswered(&client->connection));
+  connection_close(&client->connection);
   perform_actions(client);
   client->framing.window = WHOLE_WINDOW;
+  client->framing.start_follows = false;
+  client->framing.has_reframed = false;
+  update_framing(client);
 }
 
 int bridged_client_descriptor(const BridgedClient *client) { return client->epoll; }

@@ -59,6 +59,17 @@ bool match_string(Cursor *cursor, const char *text) {
   return true;
 }
 
+bool match_text(Cursor *cursor, Bytes *text) {
+  Cursor next = *cursor;
+  size_t size;
+  const uint8_t *data = match_collection(&next, TAG_STRING, &size) ? take(&next, size) : NULL;
+  if (!data) return false;
+  bytes_append(text, data, size);
+  bytes_append(text, "", 1);
+  *cursor = next;
+  return true;
+}
+
 bool match_int(Cursor *cursor, int64_t *value) {
   Cursor next = *cursor;
   size_t width = match_byte(&next, TAG_INT32) ? 4 : match_byte(&next, TAG_INT64) ? 8 : 0;
@@ -188,6 +199,11 @@ void put_double(Bytes *out, double value) {
   put_byte(out, TAG_FLOAT64);
   bytes_append_number(out, 0, -out->size % 8);
   bytes_append_number(out, bits, 8);
+}
+
+void put_encoded(Bytes *out, const Bytes *value) {
+  Cursor cursor = cursor_over(value);
+  copy_value(&cursor, out);
 }
 
 void replace_int(Bytes *bytes, Cursor place, int64_t value) {

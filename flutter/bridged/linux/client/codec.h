@@ -21,6 +21,8 @@ static inline Cursor cursor_over(const Bytes *bytes) { return (Cursor){bytes->da
 // These move past what they name and return true, or leave the cursor where it is.
 bool match_byte(Cursor *cursor, uint8_t byte);
 bool match_string(Cursor *cursor, const char *text);
+// Appends any string to `text`, with a NUL after it.
+bool match_text(Cursor *cursor, Bytes *text);
 bool match_int(Cursor *cursor, int64_t *value);
 // A list of `count` ints or doubles, or a Float64List of as many.
 bool match_numbers(Cursor *cursor, double *numbers, size_t count);
@@ -39,6 +41,8 @@ void put_string(Bytes *out, const char *text);
 void put_int(Bytes *out, int64_t value);
 void put_double(Bytes *out, double value);
 void put_collection(Bytes *out, uint8_t tag, size_t count);
+// Appends a value that `copy_value` has set aside.
+void put_encoded(Bytes *out, const Bytes *value);
 
 // Overwrites the int at `place` in `bytes`, if both it and `value` are of 32 bits.
 void replace_int(Bytes *bytes, Cursor place, int64_t value);

@@ -67,13 +67,19 @@ void controls_remember(Control **list, Cursor call, Cursor result, const Bytes *
   }
 }
 
-void controls_clear(Control **list) {
-  while (*list) remove_first(list);
+void controls_forget_torch(Control **list) {
+  while (*list) {
+    Cursor name = cursor_over(&(*list)->name);
+    if (match_string(&name, "torch")) {
+      remove_first(list);
+    } else {
+      list = &(*list)->next;
+    }
+  }
 }
 
-static void put_value(Bytes *out, const Bytes *value) {
-  Cursor cursor = cursor_over(value);
-  copy_value(&cursor, out);
+void controls_clear(Control **list) {
+  while (*list) remove_first(list);
 }
 
 void put_control_call(Bytes *out, const Control *control) {
@@ -81,9 +87,9 @@ void put_control_call(Bytes *out, const Control *control) {
   put_collection(out, TAG_MAP, control->device.size ? 2 : 1);
   put_string(out, "controls");
   put_collection(out, TAG_MAP, 1);
-  put_value(out, &control->name);
-  put_value(out, &control->value);
+  put_encoded(out, &control->name);
+  put_encoded(out, &control->value);
   if (control->device.size == 0) return;
   put_string(out, "device");
-  put_value(out, &control->device);
+  put_encoded(out, &control->device);
 }

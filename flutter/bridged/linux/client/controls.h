@@ -15,6 +15,8 @@ typedef struct Control {
 // Takes in a whole `setControls` call and the list that it gave. `device` is the one that the call means
 // if it names none.
 void controls_remember(Control **list, Cursor call, Cursor result, const Bytes *device);
+// A torch goes out with its camera, and a new daemon must not light it again.
+void controls_forget_torch(Control **list);
 void controls_clear(Control **list);
 
 // Writes the call that sets this one control.

@@ -5,10 +5,14 @@ static const Window NOWHERE = {0, 0, 0.0001, 0.0001};
 
 static const char *const CORNER_KEYS[4][2] = {{"x1", "y1"}, {"x2", "y2"}, {"x3", "y3"}, {"x4", "y4"}};
 
-static bool is_following(const Framing *framing) { return framing->shape != BRIDGED_SHAPE_CAMERA; }
+BridgedShape framing_shape(const Framing *framing) {
+  return framing->start_follows ? framing->shape : BRIDGED_SHAPE_CAMERA;
+}
+
+static bool is_following(const Framing *framing) { return framing_shape(framing) != BRIDGED_SHAPE_CAMERA; }
 
 static Crop visible_part(const Framing *framing, Size camera) {
-  return crop_to_shape(framing->shape, (uint32_t)camera.width, (uint32_t)camera.height);
+  return crop_to_shape(framing_shape(framing), (uint32_t)camera.width, (uint32_t)camera.height);
 }
 
 // Phones give the size of a landscape picture, whichever way they are held.
@@ -114,14 +118,25 @@ static void replace_window(const Framing *framing, Size camera, Call *call) {
   if (!is_named && call->kind != CALL_START) return;
   Bytes rewritten = copy_options(&call->payload, options, "scanWindow", 1);
   put_window_entry(&rewritten, call->kind == CALL_START ? NOWHERE : in_camera(framing, camera, window));
-  call->as_asked = call->payload;
+  bytes_clear(&call->payload);
   call->payload = rewritten;
+  call->is_reframed = true;
 }
 
-void framing_rewrite_call(const Framing *framing, Size camera, Call *call) {
+// Code that was written for phones passes no argument, since options are an addition of bridged's.
+static bool is_start_that_follows(const Framing *framing, const Call *call) {
+  Cursor options;
+  if (call->kind != CALL_START || !find_options(&call->as_asked, &options)) return false;
+  return framing->follows_every_start || match_byte(&options, TAG_NULL);
+}
+
+void framing_rewrite_call(Framing *framing, Size camera, Call *call) {
+  if (call->kind != CALL_START && call->kind != CALL_CONFIGURE) return;
+  call->as_asked = bytes_copy(call->payload.data, call->payload.size);
   if (call->kind == CALL_START && framing->rotation != 0) add_rotation(framing, call);
-  if (is_following(framing) && (call->kind == CALL_START || call->kind == CALL_CONFIGURE))
-    replace_window(framing, camera, call);
+  bool will_follow = framing->shape != BRIDGED_SHAPE_CAMERA && is_start_that_follows(framing, call);
+  if (is_following(framing) || will_follow) framing->has_reframed = true;
+  if (framing->has_reframed) replace_window(framing, camera, call);
 }
 
 bool framing_rewrite_reply(Framing *framing, Size camera, const Call *call, Bytes *reply) {
@@ -129,7 +144,8 @@ bool framing_rewrite_reply(Framing *framing, Size camera, const Call *call, Byte
   if (!match_byte(&result, ENVELOPE_SUCCESS)) return false;
   if (find_options(&call->as_asked, &options)) {
     if (find_value(options, "scanWindow", &value)) read_window(value, &framing->window);
-    return true;
+    if (call->kind == CALL_START) framing->start_follows = is_start_that_follows(framing, call);
+    return call->is_reframed || is_following(framing);
   }
   if (!is_following(framing) || camera.width <= 0) return false;
   if (match_string(&method, "getPreviewWidth")) replace_int(reply, result, lying_down(camera).width);
@@ -164,7 +180,8 @@ static void move_corners(Bytes *event, Cursor list, Crop crop) {
 bool framing_rewrite_event(const Framing *framing, Size camera, Bytes *event) {
   Cursor argument = cursor_over(event), value;
   if (!is_following(framing)) return false;
-  if (match_string(&argument, "onBarcodeDetected") || match_string(&argument, "onScanHint")) {
+  if (match_string(&argument, "onBarcodeDetected") || match_string(&argument, "onScanHint") ||
+      match_string(&argument, "onItems")) {
     move_corners(event, argument, visible_part(framing, camera));
     return false;
   }

@@ -12,15 +12,21 @@ typedef struct {
 } Window;
 
 typedef struct {
-  BridgedShape shape;
-  int rotation;   // for a start that names none
-  Window window;  // the app's, within the part that it is shown
+  BridgedShape shape;        // the window's
+  bool follows_every_start;  // and not only one without an argument
+  bool start_follows;        // the last start that succeeded was of such a kind
+  bool has_reframed;         // the daemon's scan window may differ from the app's, so every start must set it
+  int rotation;              // for a start that names none
+  Window window;             // the app's, within the part that it is shown
 } Framing;
 
 #define WHOLE_WINDOW ((Window){0, 0, 1, 1})
 
+// The shape that the picture is cropped to at present.
+BridgedShape framing_shape(const Framing *framing);
+
 // `camera` is the full size of the frames, or zero if that is not known.
-void framing_rewrite_call(const Framing *framing, Size camera, Call *call);
+void framing_rewrite_call(Framing *framing, Size camera, Call *call);
 
 // These two return true if the daemon now needs `framing_configure_call`.
 bool framing_rewrite_reply(Framing *framing, Size camera, const Call *call, Bytes *reply);

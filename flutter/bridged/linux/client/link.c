@@ -31,8 +31,8 @@ void link_send(Link *link, uint32_t id, const char *channel, const Bytes *payloa
   bytes_append(&link->output, payload->data, payload->size);
 }
 
-void link_flush(Link *link) {
-  if (link->output.size == 0) return;
+bool link_flush(Link *link) {
+  if (link->output.size == 0) return false;
   ssize_t count =
       send(link->socket, link->output.data + link->sent, link->output.size - link->sent, MSG_NOSIGNAL);
   if (count >= 0) {
@@ -45,6 +45,7 @@ void link_flush(Link *link) {
     bytes_drop_first(&link->output, link->sent);
     link->sent = 0;
   }
+  return count > 0;
 }
 
 static void keep_descriptors(Link *link, struct msghdr *message) {
@@ -61,7 +62,7 @@ static void keep_descriptors(Link *link, struct msghdr *message) {
   link->has_descriptors = true;
 }
 
-bool link_receive(Link *link) {
+Receipt link_receive(Link *link) {
   bytes_drop_first(&link->input, link->consumed);
   link->consumed = 0;
   _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof link->descriptors)];
@@ -69,10 +70,10 @@ bool link_receive(Link *link) {
   struct msghdr message = {
       .msg_iov = &space, .msg_iovlen = 1, .msg_control = control, .msg_controllen = sizeof control};
   ssize_t count = recvmsg(link->socket, &message, MSG_CMSG_CLOEXEC);
-  if (count < 0) return errno == EAGAIN || errno == EINTR;
+  if (count < 0) return errno == EAGAIN || errno == EINTR ? RECEIVED_NOTHING : RECEIVED_END;
   keep_descriptors(link, &message);
   link->input.size += (size_t)count;
-  return count > 0;
+  return count > 0 ? RECEIVED_BYTES : RECEIVED_END;
 }
 
 FrameStatus link_next_frame(Link *link, Frame *frame) {

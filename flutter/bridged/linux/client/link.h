@@ -27,9 +27,12 @@ typedef enum { FRAME_READY, FRAME_INCOMPLETE, FRAME_BROKEN } FrameStatus;
 void link_close(Link *link);
 void link_send(Link *link, uint32_t id, const char *channel, const Bytes *payload);
 
-// Writes what the socket will take. A failure shows as the end of the input, after the last replies.
-void link_flush(Link *link);
+// Writes what the socket will take, and returns whether that was anything. A failure shows as the end of the
+// input, after the last replies.
+bool link_flush(Link *link);
 
-// Reads once. Returns false at the end of the connection.
-bool link_receive(Link *link);
+typedef enum { RECEIVED_BYTES, RECEIVED_NOTHING, RECEIVED_END } Receipt;
+
+// Reads once.
+Receipt link_receive(Link *link);
 FrameStatus link_next_frame(Link *link, Frame *frame);

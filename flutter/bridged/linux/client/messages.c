@@ -75,9 +75,9 @@ Bytes message_resized(Size size) {
   return event;
 }
 
-Bytes message_no_barcodes(void) {
+Bytes message_empty_list(const char *event_name) {
   Bytes event = {0};
-  put_string(&event, "onBarcodeDetected");
+  put_string(&event, event_name);
   put_collection(&event, TAG_LIST, 0);
   return event;
 }

@@ -11,7 +11,7 @@ static inline bool sizes_equal(Size a, Size b) { return a.width == b.width && a.
 
 // A call with a null argument.
 Bytes message_call(const char *method);
-// A limit of zero gives the bare id, which every daemon takes.
+// A limit of zero asks for full size.
 Bytes message_attach(int64_t texture, Size limit);
 
 Bytes message_null_reply(void);
@@ -21,4 +21,5 @@ Bytes message_error(const char *code, const char *text);
 Bytes message_lost(const char *reason);
 Bytes message_back(void);
 Bytes message_resized(Size size);
-Bytes message_no_barcodes(void);
+// An event whose argument is an empty list.
+Bytes message_empty_list(const char *event_name);

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,7 +10,7 @@
 #include "bytes.h"
 #include "crop.h"
 
-enum { RGBA_BYTES = 4, COPY_ATTEMPTS = 3 };
+enum { RGBA_BYTES = 4 };
 
 typedef struct {
   BridgedRing *ring;
@@ -94,33 +93,6 @@ bool preview_attach(BridgedPreview *preview, const int descriptors[BRIDGED_RING_
   }
   replace_newest(preview, reader);
   return true;
-}
-
-// The pin is the raster thread's, so this does without: the writer never fills the latest slot, and a copy
-// is whole if its frame is still the latest afterwards.
-static bool copy_unpinned(const BridgedRing *ring, BridgedFrame *frame) {
-  uint64_t ticket = bridged_ring_latest(ring);
-  uint32_t index = bridged_ticket_slot(ticket);
-  if (ticket == 0 || index >= ring->slot_count) return false;
-  const BridgedSlot slot = *(volatile BridgedSlot *)bridged_ring_slot(ring, index);
-  uint64_t pixels = (uint64_t)slot.width * slot.height;
-  if (pixels == 0 || pixels > ring->slot_bytes / RGBA_BYTES) return false;
-  if (bridged_frame_bytes(frame) != pixels * RGBA_BYTES) {
-    free(frame->rgba);
-    frame->rgba = allocate(pixels * RGBA_BYTES);
-  }
-  *frame = (BridgedFrame){frame->rgba, slot.width, slot.height, slot.frame};
-  memcpy(frame->rgba, bridged_ring_pixels(ring, index), bridged_frame_bytes(frame));
-  __atomic_thread_fence(__ATOMIC_SEQ_CST);
-  return bridged_ring_latest(ring) == ticket;
-}
-
-// It takes no lock, because only this thread changes or frees the newest reader.
-bool preview_copy_newest(BridgedPreview *preview, BridgedFrame *frame) {
-  for (int attempt = 0; preview->newest && attempt < COPY_ATTEMPTS; attempt++) {
-    if (copy_unpinned(preview->newest->ring, frame)) return true;
-  }
-  return false;
 }
 
 void preview_clear(BridgedPreview *preview) { replace_newest(preview, NULL); }

@@ -1,16 +1,14 @@
 // The client's side of a preview.
 #pragma once
 
-#include "bridged_client.h"
+#include <stdbool.h>
+
+#include "bridged_preview.h"
 #include "bridged_ring.h"
 
 // Reads from this ring as soon as it has a frame. Takes over the descriptors, even if it refuses them.
 // The wake socket stays open at least until the next call of either function.
 bool preview_attach(BridgedPreview *preview, const int descriptors[BRIDGED_RING_DESCRIPTORS]);
-
-// Copies the newest frame into `frame`, whose pixels it reuses or replaces. Even after a failure they are
-// the caller's to free.
-bool preview_copy_newest(BridgedPreview *preview, BridgedFrame *frame);
 
 void preview_set_shape(BridgedPreview *preview, BridgedShape shape);
 

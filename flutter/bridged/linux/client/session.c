@@ -38,8 +38,10 @@ bool session_has_camera(const Session *session) {
 
 static void settle(Session *session, SessionState state) {
   bool was_started = session->origin != SESSION_STOPPED || session->state == SESSION_ATTACHING;
-  if (state == SESSION_STOPPED && was_started)
+  if (state == SESSION_STOPPED && was_started) {
     actions_add(&session->actions, ACTION_END_PREVIEW, NULL, (Bytes){0});
+    controls_forget_torch(&session->controls);
+  }
   session->state = state;
   session->origin = state;
 }
@@ -57,7 +59,7 @@ static void back_off(Session *session, int64_t now_ms) {
 static void go_away(Session *session, const char *reason) {
   if (session->origin != SESSION_AWAY) {
     emit(session, message_lost(reason));
-    emit(session, message_no_barcodes());
+    emit(session, message_empty_list("onBarcodeDetected"));
     session->size_when_lost = session->size;
   }
   settle(session, SESSION_AWAY);
@@ -83,26 +85,34 @@ static void restore_controls(Session *session, bool is_first_camera_the_default)
 
 static void resume(Session *session) {
   Bytes call = {0};
-  put_options_call(&call, "startCamera", session->options.camera);
+  put_resume_call(&call, &session->options);
   call_daemon(session, call_new(CALL_RESUME, call));
   session->state = SESSION_OPENING;
 }
 
-static void send_attach(Session *session, Size limit) {
-  call_daemon(session, call_new(CALL_ATTACH, message_attach(session->daemon_texture, limit)));
-  session->is_attach_limited = limit.width > 0;
-}
-
 static void attach(Session *session) {
   session->asked_limit = session->limit;
-  send_attach(session, session->limit);
+  call_daemon(session, call_new(CALL_ATTACH, message_attach(session->daemon_texture, session->limit)));
   session->state = SESSION_ATTACHING;
+}
+
+static bool is_error(Cursor reply, const char *code) {
+  return match_byte(&reply, ENVELOPE_ERROR) && match_string(&reply, code);
+}
+
+static void on_resumed(Session *session) {
+  // The camera may have been unplugged when the connection was made.
+  restore_controls(session, !options_device(&session->options));
+  bool has_lost_items = options_follow_items(&session->options) && session->options.memory.size == 0;
+  if (has_lost_items) emit(session, message_empty_list("onItems"));
 }
 
 static void on_start_reply(Session *session, Call *call, Cursor reply, int64_t now_ms) {
   Cursor result = reply;
   int64_t texture;
   if (!match_byte(&result, ENVELOPE_SUCCESS) || !match_int(&result, &texture)) {
+    // A daemon of a later release may not read this memory, which must not keep the camera from coming back.
+    if (call->kind == CALL_RESUME && is_error(reply, "bad_arguments")) bytes_clear(&session->options.memory);
     settle_after_failure(session);
     if (session->state == SESSION_AWAY) back_off(session, now_ms);
     answer(session, call, copy_of(reply));
@@ -110,11 +120,11 @@ static void on_start_reply(Session *session, Call *call, Cursor reply, int64_t n
   }
   if (call->kind == CALL_START) {
     bool is_repeat = session_has_camera(session) && texture == session->daemon_texture;
+    bytes_clear(&session->options.memory);
     options_remember(&session->options, cursor_over(&call->payload), !is_repeat);
     session->start = call;
   } else {
-    // The camera may have been unplugged when the connection was made.
-    restore_controls(session, !options_device(&session->options));
+    on_resumed(session);
     call_free(call);
   }
   session->daemon_texture = texture;
@@ -155,15 +165,10 @@ static void finish_attach(Session *session, SessionState outcome, int64_t engine
 void session_on_attach_reply(Session *session, Cursor reply, Attachment attachment, int64_t now_ms) {
   Cursor error = reply;
   bool is_refused = match_byte(&error, ENVELOPE_ERROR);
-  if (is_refused && session->is_attach_limited) {
-    // This daemon may be one that cannot scale, or cannot serve one more size.
-    send_attach(session, (Size){0});
-    return;
-  }
   if (attachment.is_mapped) {
     bool has_new_limit = !sizes_equal(session->limit, session->asked_limit);
     finish_attach(session, has_new_limit ? SESSION_DETACHED : SESSION_RUNNING, attachment.engine_texture);
-  } else if (is_refused && match_string(&error, "bad_arguments")) {
+  } else if (is_error(reply, "bad_arguments")) {
     // The camera has stopped since it was opened, as it does for `stopAfterFirst`.
     finish_attach(session, SESSION_STOPPED, attachment.engine_texture);
   } else if (session->start) {
@@ -235,15 +240,6 @@ static void on_stopped_by_daemon(Session *session) {
   session->state = state;
 }
 
-static void on_barcodes(Session *session, Cursor list) {
-  size_t count;
-  Cursor frame;
-  if (!match_collection(&list, TAG_LIST, &count) || count == 0) return;
-  if (find_value(list, "frame", &frame)) match_int(&frame, &session->last_detection);
-  // The first release of the daemon does not say "stopped".
-  if (options_stop_after_first(&session->options)) on_stopped_by_daemon(session);
-}
-
 static void on_camera_state(Session *session, Cursor map) {
   Cursor value;
   if (find_value(map, "width", &value)) match_int(&value, &session->size.width);
@@ -253,8 +249,9 @@ static void on_camera_state(Session *session, Cursor map) {
 
 void session_on_event(Session *session, Cursor event) {
   Cursor argument = event;
-  if (match_string(&argument, "onBarcodeDetected")) {
-    on_barcodes(session, argument);
+  if (match_string(&argument, "onHeartbeat")) return;
+  if (match_string(&argument, "onItemMemory")) {
+    options_set_memory(&session->options, argument);
   } else if (match_string(&argument, "onCameraState")) {
     on_camera_state(session, argument);
   }
@@ -334,10 +331,9 @@ void session_advance(Session *session, int64_t now_ms) {
 void session_on_connect(Session *session) {
   session->is_connected = true;
   session->retry_at_ms = 0;
-  // One call an option, so that a daemon which does not know one still takes the others.
-  for (const Option *option = session->options.scan; option; option = option->next) {
+  if (session->options.scan) {
     Bytes call = {0};
-    put_options_call(&call, "configure", &(Option){.key = option->key, .value = option->value});
+    put_configure_call(&call, &session->options);
     tell_daemon(session, call);
   }
   restore_controls(session, true);

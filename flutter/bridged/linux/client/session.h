@@ -15,7 +15,7 @@
 //   settled    the app's stopCamera                    CLOSING, or STOPPED if there is no daemon
 //   RUNNING    a closed ring, or a new size limit      DETACHED
 //   RUNNING    the daemon's own stop                   STOPPED
-//   RUNNING    the daemon's death                      AWAY
+//   RUNNING    the daemon's death or silence           AWAY
 //   DETACHED   its turn                                ATTACHING
 //   AWAY       a daemon, once the delay has passed     OPENING
 //   OPENING    success                                 ATTACHING
@@ -53,10 +53,8 @@ typedef struct {
   int64_t daemon_texture;  // -1 until a start on this connection
   Size size;               // zero until the first start
   Size size_when_lost;
-  Size limit;              // on the preview's frames; zero for none
-  Size asked_limit;        // the limit when the last attach began
-  bool is_attach_limited;  // the attach under way names that limit
-  int64_t last_detection;  // the frame of the newest barcode
+  Size limit;        // on the preview's frames; zero for none
+  Size asked_limit;  // the limit when the last attach began
 } Session;
 
 #define NEW_SESSION ((Session){.daemon_texture = -1})

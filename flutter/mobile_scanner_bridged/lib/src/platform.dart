@@ -2,6 +2,7 @@ import 'package:bridged/bridged.dart' show ScannerController;
 import 'package:flutter/widgets.dart';
 import 'package:mobile_scanner/mobile_scanner.dart';
 
+import 'camera_texture.dart';
 import 'core/capture.dart';
 import 'core/failure.dart';
 import 'core/session.dart';
@@ -54,7 +55,7 @@ class MobileScannerBridged extends MobileScannerPlatform {
   @override
   Widget buildCameraView() => switch (_session.textureId) {
     null => const SizedBox(),
-    final id => Texture(textureId: id),
+    final id => CameraTexture(_session, textureId: id, onSize: _resize),
   };
 
   @override
@@ -115,6 +116,20 @@ class MobileScannerBridged extends MobileScannerPlatform {
       return capture == null ? null : _capture(capture);
     } on Exception catch (error) {
       throw MobileScannerBarcodeException(Failure.of(error).message);
+    }
+  }
+
+  /// A platform is asked for the size only at a start. So a change goes straight to the controller of the
+  /// preview above, whose widget then lays out the picture and the scan window again.
+  static void _resize(BuildContext context, Size size) {
+    final builder =
+        context
+            .findAncestorWidgetOfExactType<
+              ValueListenableBuilder<MobileScannerState>
+            >();
+    if (builder?.valueListenable case final MobileScannerController controller
+        when controller.value.isRunning && controller.value.size != size) {
+      controller.value = controller.value.copyWith(size: size);
     }
   }
 

@@ -60,6 +60,9 @@ final class Barcode {
     this.isGs1 = false,
     this.gtin,
     this.addOn,
+    this.startStop,
+    this.assumedCharset,
+    this.readerInit = false,
     this.part,
     this.content,
     this.page,
@@ -77,6 +80,9 @@ final class Barcode {
       isGs1 = map['gs1'] == true,
       gtin = map['gtin'] as String?,
       addOn = map['addOn'] as String?,
+      startStop = map['startStop'] as String?,
+      assumedCharset = map['assumedCharset'] as String?,
+      readerInit = map['readerInit'] == true,
       part = switch (map['part']) {
         {
           'index': final int index,
@@ -127,6 +133,15 @@ final class Barcode {
   /// An EAN-2 or EAN-5 add-on.
   final String? addOn;
 
+  /// A Codabar's start and stop letters, such as `AB`. [text] is without them.
+  final String? startStop;
+
+  /// The character set of [text], if that is only a default and not declared or evident.
+  final String? assumedCharset;
+
+  /// Whether the symbol programs a hand scanner, and so is not data.
+  final bool readerInit;
+
   final BarcodePart? part;
 
   /// What the payload means, if it follows a known format.
@@ -135,7 +150,7 @@ final class Barcode {
   /// The page or frame that the code is on, from 1, in a picture file that has several.
   final int? page;
 
-  /// Live only: stays the same while the code is in view.
+  /// Live only: names the item, from its first report until it has gone.
   final int? trackingId;
 
   /// Live only: the number of the frame in which the code was read.

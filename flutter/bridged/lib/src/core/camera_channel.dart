@@ -4,9 +4,9 @@ import 'dart:math';
 import 'barcode.dart';
 import 'camera_claim.dart';
 import 'camera_run.dart';
-import 'daemon_features.dart';
 import 'scan_hint.dart';
 import 'scanner_exception.dart';
+import 'tracked_item.dart';
 import 'transport.dart';
 import 'viewers.dart';
 
@@ -21,6 +21,10 @@ final class CameraChannel {
   final Transport transport;
   CameraRun? _run;
 
+  /// The run that events belong to. A start is sent only once the stop before it
+  /// is answered, so until then they are the earlier run's.
+  CameraRun? _lastStarted;
+
   /// The controller whose frames the texture and the daemon's pictures hold.
   Object? owner;
 
@@ -32,63 +36,47 @@ final class CameraChannel {
   /// keep its old options.
   int _starts = 1, _endedStarts = 0;
 
-  /// The plugin's settings that differ from their defaults.
-  final Set<String> _switches = {};
+  /// As the plugin has them.
+  bool _holdsPreview = false;
   PixelSize? _previewLimit;
-
-  /// Every scan option that was sent. One that is left out keeps its value.
-  final Set<String> _sentOptions = {};
-
-  Future<Object?>? _fullPicture;
-
-  /// The answer to [keepFullPicture], for as long as the preview is held.
-  Future<Object?>? get heldPicture => isHeld ? _fullPicture : null;
 
   CameraRun? get run => _run;
   bool get isFree => _run == null && !isHeld;
 
   /// Gives the channel to [claim]. Follow it with [open].
   CameraRun assign(CameraClaim claim) {
-    if (owner != claim.owner) _setSwitch('holdPreview', false);
+    if (owner != claim.owner) _holdPreview(false);
     owner = claim.owner;
     isHeld = false;
-    _fullPicture = null;
-    return _run = CameraRun(claim, DaemonFeatures(transport));
+    return _run = CameraRun(claim);
   }
 
   /// Returns early if [run] loses the channel meanwhile.
   Future<void> open(CameraRun run) async {
-    final camera = run.claim.camera;
+    if (_run != run) return;
+    final claim = run.claim;
     transport.listen(_handle);
     _tellPlugin('ignoreWindow');
-    final copiesFrames =
-        camera.keepFrames && !await run.features.takesPictures();
-    await _learnFeatures(run);
-    if (_run != run) return;
-    _setSwitch('keepFrames', copiesFrames);
     limitPreview();
     // Set before the call, because a code that is reported once may overtake the reply.
     run.hasStarted = true;
+    _lastStarted = run;
     _starts++;
     final id = await transport.invoke('startCamera', {
-      ...camera.toWire(),
-      ...run.features.adapt(_scanOptions(run)),
+      ...claim.camera.toWire(),
+      ...claim.scan().toWire(),
+      if (claim.memory() case final memory?) 'memory': memory,
     });
     if (_run != run) return;
     final width = await transport.invoke('getPreviewWidth');
     final height = await transport.invoke('getPreviewHeight');
     if (_run != run) return;
     run.opened(id as int, width as int, height as int);
-    _setSwitch('holdPreview', false);
+    _holdPreview(false);
   }
 
-  /// For a pause. The daemon has no frame after it, and the texture's may be small.
-  void keepFullPicture() {
-    if (_previewLimit == null) return;
-    _fullPicture = transport
-        .invoke('takePicture')
-        .onError<ScannerException>((_, _) => null);
-  }
+  /// For a pause: has the daemon keep a frame, of which it can make pictures later.
+  void holdFrame() => transport.invoke('takePicture', {'hold': true}).ignore();
 
   /// Ends the run. The camera stays open until [finishClosing].
   void release() => _run = null;
@@ -96,7 +84,7 @@ final class CameraChannel {
   /// Completes when the camera of every earlier run is closed.
   Future<void> finishClosing() async {
     if (_run?.hasStarted ?? false) return;
-    if (_run == null) _setSwitch('holdPreview', isHeld);
+    if (_run == null) _holdPreview(isHeld);
     final starts = _starts;
     if (starts == _endedStarts) return;
     try {
@@ -111,9 +99,7 @@ final class CameraChannel {
   Future<void> configure() async {
     final run = _run;
     if (run == null || !run.hasStarted) return;
-    if (!run.features.isSureOf(_scanOptions(run))) await _learnFeatures(run);
-    if (_run != run) return;
-    await transport.invoke('configure', run.features.adapt(_scanOptions(run)));
+    await transport.invoke('configure', run.claim.scan().toWire());
   }
 
   void limitPreview() {
@@ -128,22 +114,10 @@ final class CameraChannel {
     );
   }
 
-  /// The options may change while the daemon answers.
-  Future<void> _learnFeatures(CameraRun run) async {
-    while (_run == run && !run.features.isSureOf(_scanOptions(run))) {
-      await run.features.askAbout(_scanOptions(run));
-    }
-  }
-
-  Map<String, Object?> _scanOptions(CameraRun run) {
-    final options = run.claim.scan().toWire();
-    _sentOptions.addAll(options.keys);
-    return {for (final key in _sentOptions) key: options[key]};
-  }
-
-  void _setSwitch(String name, bool isOn) {
-    final hasChanged = isOn ? _switches.add(name) : _switches.remove(name);
-    if (hasChanged) _tellPlugin(name, isOn);
+  void _holdPreview(bool holds) {
+    if (holds == _holdsPreview) return;
+    _holdsPreview = holds;
+    _tellPlugin('holdPreview', holds);
   }
 
   /// These fail only without the plugin, which a start then reports.
@@ -151,21 +125,29 @@ final class CameraChannel {
       transport.invokePlugin(method, argument).ignore();
 
   void _handle(String event, Object? argument) {
-    final run = _run;
-    if (run == null || !run.hasStarted) return;
+    final run = _lastStarted;
+    if (run == null) return;
+    final claim = run.claim;
+    final isLate = run != _run;
     switch ((event, argument)) {
       // A fake camera hands on the very barcodes that a test has made.
       case ('onBarcodeDetected', final List<Barcode> found):
-        run.claim.onBarcodes(found);
+        claim.onBarcodes(found, isLate: isLate);
       case ('onBarcodeDetected', _):
-        run.claim.onBarcodes(Barcode.listFromWire(argument));
+        claim.onBarcodes(Barcode.listFromWire(argument), isLate: isLate);
+      case ('onItems', _):
+        claim.onItems(ItemPlace.listFromWire(argument));
+      case ('onItemMemory', _):
+        claim.onMemory(argument);
+      case _ when isLate:
+        return;
       case ('onScanHint', _):
-        run.claim.onHints(ScanHint.listFromWire(argument));
+        claim.onHints(ScanHint.listFromWire(argument));
       case ('onCameraState', {'state': 'stopped'}):
-        run.claim.onStopped();
+        claim.onStopped();
       case ('onCameraState', _):
         run.apply(argument);
-        run.claim.onState(run.state);
+        claim.onState(run.state);
     }
   }
 }

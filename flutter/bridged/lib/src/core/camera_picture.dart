@@ -16,6 +16,6 @@ final class CameraPicture {
   final Uint8List bytes;
   final int width, height;
 
-  /// The same as a `Barcode.frame` if the code was read in this very frame.
+  /// The frame's number, as in `Barcode.frame`.
   final int frame;
 }

@@ -1,5 +1,4 @@
 import 'camera_claim.dart';
-import 'daemon_features.dart';
 import 'scanner_exception.dart';
 import 'scanner_state.dart';
 
@@ -8,15 +7,14 @@ import 'scanner_state.dart';
 /// Events can arrive before the replies that give the texture, so the facts
 /// are gathered in any order and the state follows from them.
 final class CameraRun {
-  CameraRun(this.claim, this.features);
+  CameraRun(this.claim);
 
   final CameraClaim claim;
-  final DaemonFeatures features;
 
   /// Completes when the camera has opened, has failed, or is wanted no more.
   late final Future<void> opening;
 
-  /// Whether `startCamera` has been sent. Until then, events are an earlier run's.
+  /// Whether `startCamera` has been sent.
   bool hasStarted = false;
   int? _textureId;
   (int, int)? _size;

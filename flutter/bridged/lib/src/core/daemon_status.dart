@@ -41,7 +41,7 @@ final class DaemonStatus {
 
   DaemonStatus._(WireMap map)
     : versions = Map.unmodifiable(map.get<Map<Object?, Object?>>('versions')),
-      formats = _formats(map.get('formats')),
+      formats = _formats(map.strings('formats')),
       pid = map.get('pid'),
       uptime = Duration(milliseconds: map.get('uptimeMs')),
       clients = map.get('clients'),
@@ -49,15 +49,11 @@ final class DaemonStatus {
       frames = FrameCounts._(map),
       cameras = map.list('cameras', _camera);
 
-  static Set<BarcodeFormat>? _formats(List<Object?>? names) =>
-      names == null
-          ? null
-          : Set.unmodifiable(
-            names
-                .cast<String>()
-                .map(BarcodeFormat.fromWire)
-                .where((format) => format != BarcodeFormat.unknown),
-          );
+  static Set<BarcodeFormat> _formats(List<String> names) => Set.unmodifiable(
+    names
+        .map(BarcodeFormat.fromWire)
+        .where((format) => format != BarcodeFormat.unknown),
+  );
 
   static CameraStatus _camera(WireMap map) => (
     path: map.get('path'),
@@ -69,8 +65,8 @@ final class DaemonStatus {
   /// Of `bridged` and of its decoders.
   final Map<String, String> versions;
 
-  /// The formats that this build reads. Null from a daemon too old to say.
-  final Set<BarcodeFormat>? formats;
+  /// The formats that this build reads.
+  final Set<BarcodeFormat> formats;
   final int pid;
   final Duration uptime;
 

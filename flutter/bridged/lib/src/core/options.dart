@@ -3,7 +3,7 @@ import 'barcode.dart';
 /// Which camera to open, and how. Null leaves the choice to the daemon.
 ///
 /// If another program already has the camera open through the daemon, only
-/// [device] and [keepFrames] have an effect.
+/// [device] has an effect.
 final class CameraOptions {
   const CameraOptions({
     this.device,
@@ -12,7 +12,6 @@ final class CameraOptions {
     this.fps,
     this.rotation,
     this.mirror,
-    this.keepFrames = false,
   });
 
   /// A `CameraInfo.id`.
@@ -27,11 +26,6 @@ final class CameraOptions {
 
   /// Whether to flip left and right, after the rotation.
   final bool? mirror;
-
-  /// Only matters with a daemon too old to take pictures. The plugin then keeps
-  /// the last few frames, so that `takePicture` can give the one that a code was
-  /// read in. That costs a copy of each frame, and the memory to keep them.
-  final bool keepFrames;
 
   Map<String, Object?> toWire() => {
     'device': device,
@@ -48,7 +42,7 @@ enum ReportMode {
   /// In every scanned frame.
   continuous,
 
-  /// Once an appearance.
+  /// Once for each item.
   once,
 }
 
@@ -68,6 +62,7 @@ final class ScanOptions {
     this.scanning = true,
     this.hints = false,
     this.charset,
+    this.followItems = false,
   });
 
   /// By default, all but [BarcodeFormat.code39Extended].
@@ -83,7 +78,7 @@ final class ScanOptions {
   final int? maxBarcodes;
   final ReportMode report;
 
-  /// The time out of view that ends an appearance.
+  /// The time out of view after which an item has gone.
   final Duration? forgetAfter;
 
   /// Whether the camera stops once it has found something.
@@ -100,6 +95,10 @@ final class ScanOptions {
   /// as `GB18030`.
   final String? charset;
 
+  /// Whether the controller's `items` follow the codes in continuous mode too.
+  /// With [ReportMode.once] they always do.
+  final bool followItems;
+
   /// Null keeps a value.
   ScanOptions copyWith({
     Set<BarcodeFormat>? formats,
@@ -112,6 +111,7 @@ final class ScanOptions {
     bool? scanning,
     bool? hints,
     String? charset,
+    bool? followItems,
   }) => ScanOptions(
     formats: formats ?? this.formats,
     scanWindow: scanWindow ?? this.scanWindow,
@@ -123,6 +123,7 @@ final class ScanOptions {
     scanning: scanning ?? this.scanning,
     hints: hints ?? this.hints,
     charset: charset ?? this.charset,
+    followItems: followItems ?? this.followItems,
   );
 
   /// The options that also apply to a still picture.
@@ -141,18 +142,17 @@ final class ScanOptions {
       (format, allowed) => MapEntry(format.wireName, allowed.toList()),
     ),
     'maxBarcodes': maxBarcodes,
-    if (charset != null) 'charset': charset,
+    'charset': charset,
   };
 
-  /// Always names the keys that every daemon knows, because one that is left out
-  /// would keep the value that the app gave it before a hot restart. Later keys
-  /// are named only once they are set, since an older daemon refuses them.
+  /// Names every key, because one that is left out keeps its last value.
   Map<String, Object?> toWire() => {
     ...filterToWire(),
     'report': report.name,
     'forgetAfterMs': forgetAfter?.inMilliseconds,
     'stopAfterFirst': stopAfterFirst,
-    if (!scanning) 'scanning': false,
-    if (hints) 'hints': true,
+    'scanning': scanning,
+    'hints': hints,
+    'followItems': followItems || report == ReportMode.once,
   };
 }

@@ -7,18 +7,20 @@ import 'camera_claim.dart';
 import 'camera_control.dart';
 import 'camera_info.dart';
 import 'camera_picture.dart';
-import 'daemon_features.dart';
 import 'daemon_status.dart';
+import 'feed.dart';
 import 'options.dart';
-import 'photographer.dart';
+import 'reports.dart';
 import 'scan_hint.dart';
 import 'scan_windows.dart';
 import 'scanner_exception.dart';
 import 'scanner_state.dart';
 import 'shared_camera.dart';
-import 'standing_codes.dart';
+import 'tracked_item.dart';
 import 'transport.dart';
 import 'viewers.dart';
+
+part 'daemon_calls.dart';
 
 /// What the views, and a wait for one code, change in the app's scan options.
 typedef _Demand = ({ScanWindow? window, bool scanning, bool hints});
@@ -27,14 +29,15 @@ typedef _Demand = ({ScanWindow? window, bool scanning, bool hints});
 ///
 /// Its methods may be called in any order, without waiting for each other.
 /// Failures are [ScannerException]s.
-class Scanner {
+class Scanner with _DaemonCalls {
   Scanner(
     this._shared, {
     CameraOptions camera = const CameraOptions(),
     ScanOptions scan = const ScanOptions(),
   }) : _camera = camera,
        _scan = scan,
-       _acceptedScan = scan;
+       _acceptedScan = scan,
+       _wasScanning = scan.scanning;
 
   /// Between a view's attempts to start a camera that has failed.
   static const Duration _retryDelay = Duration(seconds: 1);
@@ -47,11 +50,10 @@ class Scanner {
 
   final SharedCamera _shared;
   final StreamController<ScannerState> _states = StreamController.broadcast();
-  final StreamController<List<Barcode>> _barcodes =
-      StreamController.broadcast();
-  final StreamController<List<ScanHint>> _hints = StreamController.broadcast();
+  final StreamController<bool> _scanningChanges = StreamController.broadcast();
+  final Feed<List<ScanHint>> _hints = Feed();
+  late final Reports _reports = Reports(onDelivery: _onDelivery);
   final List<Viewer> _viewers = [];
-  final StandingCodes _standingCodes = StandingCodes();
   CameraOptions _camera;
   ScanOptions _scan;
 
@@ -65,10 +67,16 @@ class Scanner {
   CameraClaim? _claim;
   Completer<Barcode?>? _oneShot;
   Timer? _retry;
+
+  /// Counts the stops. What a claim from before the last one reports is dropped.
+  int _stops = 0;
+  bool _wasScanning;
   bool _hasHints = false;
   bool _isDisposed = false;
 
+  @override
   CameraOptions get cameraOptions => _camera;
+  @override
   ScanOptions get scanOptions => _scan;
   ScannerState get state => _state;
 
@@ -81,9 +89,26 @@ class Scanner {
       .distinct()
       .expand((error) => [error].nonNulls);
 
+  /// The codes one at a time, for `await for`.
+  ///
+  /// With [ReportMode.once] none is lost: they wait while the listener is busy
+  /// or scanning is off, and the last 1,000 wait for a listener to come. With
+  /// [ReportMode.continuous], a busy listener goes on with the newest frame.
+  Stream<Barcode> get scans => _reports.scans.stream;
+
   /// The codes of each scanned frame. With [ReportMode.continuous], an empty
-  /// list says that none is in view.
-  Stream<List<Barcode>> get barcodes => _barcodes.stream;
+  /// list says that none is in view, and a busy listener gets only the newest.
+  Stream<List<Barcode>> get barcodes => _reports.lists.stream;
+
+  /// The items that have been reported and have not gone, and where they are.
+  /// It needs [ReportMode.once] or [ScanOptions.followItems].
+  List<TrackedItem> get items => _reports.items.current;
+
+  /// Each change of [items]. A busy listener gets only the newest.
+  Stream<List<TrackedItem>> get itemChanges => _reports.items.lists.stream;
+
+  /// Each of the [items] as it goes. They all go at a [stop].
+  Stream<Barcode> get goneItems => _reports.items.gone.stream;
 
   /// The likely codes that stay unread, while [ScanOptions.hints] is set or a
   /// view shows hints. An empty list says that there are none any more.
@@ -94,6 +119,9 @@ class Scanner {
   bool get isScanning =>
       _oneShot != null || (_scan.scanning && !_viewers.areAllCovered);
 
+  /// Each change of [isScanning].
+  Stream<bool> get scanningChanges => _scanningChanges.stream;
+
   /// Opens the camera, or with [camera] reopens it with those options.
   ///
   /// It also completes, without an error, if a [stop] overtakes it.
@@ -103,7 +131,6 @@ class Scanner {
     if (camera != null) {
       _camera = camera;
       _claim = null;
-      _standingCodes.forget();
     }
     if (_claim == null) _setState(const ScannerState(ScannerStatus.starting));
     final claim = _claim ??= _newClaim(onState: _setState);
@@ -111,17 +138,18 @@ class Scanner {
     if (claim.failure case final failure?) throw failure;
   }
 
-  /// Releases the camera. No barcode is reported from now on.
+  /// Releases the camera. No barcode is reported from now on, and a later start
+  /// reports what is in view again.
   Future<void> stop() {
-    _takeOneShot()?.complete(null);
-    _standingCodes.forget();
-    return _release();
+    _reports.dropUndelivered();
+    return _end();
   }
 
-  /// Like [stop], but the preview holds the last frame until a [start] or a [stop].
+  /// Releases the camera, but remembers what has been reported. The preview holds
+  /// the last frame until a [start] or a [stop].
   Future<void> pause() {
     _takeOneShot()?.complete(null);
-    if (_state.status == ScannerStatus.running) _channel?.keepFullPicture();
+    if (_state.preview != null) _channel?.holdFrame();
     return _release(held: _state.preview);
   }
 
@@ -129,6 +157,7 @@ class Scanner {
   Future<void> configure(ScanOptions options) async {
     _checkNotDisposed();
     _scan = options;
+    _gateReports();
     try {
       await _sendScanOptions();
       _acceptedScan = options;
@@ -163,63 +192,14 @@ class Scanner {
     return barcode;
   }
 
-  /// Plays the sound of a successful scan, where the machine can.
-  Future<void> playFeedback() async {
-    try {
-      await _transport.invokePlugin('playFeedback');
-    } on ScannerException {
-      // A scan is no less good for being silent.
-    }
-  }
-
-  /// The codes in a PNG, JPEG, WebP, TIFF, GIF, BMP or PNM file, on all its pages.
-  /// It needs no camera.
-  ///
-  /// Of [options], by default [scanOptions], the formats, window, lengths, maximum and charset apply.
-  Future<List<Barcode>> analyzeImage(
-    Uint8List bytes, {
-    ScanOptions? options,
-  }) async {
-    final filter = (options ?? _scan).filterToWire();
-    final features = DaemonFeatures(_transport);
-    // Asking about an option would reset it for the running camera.
-    final formats = {'formats': filter['formats']};
-    if (!features.isSureOf(formats)) await features.askAbout(formats);
-    return Barcode.listFromWire(
-      await _transport.invoke('analyzeImage', {
-        'bytes': bytes,
-        ...features.adapt(filter),
-      }),
-    );
-  }
-
-  /// The cameras, the default one first.
-  Future<List<CameraInfo>> listCameras() async =>
-      CameraInfo.listFromWire(await _transport.invoke('listCameras'));
-
-  /// The controls of [device], by name. The camera need not be running.
-  ///
-  /// [device] defaults to that of [cameraOptions], else the running camera, else the first.
-  Future<Map<String, CameraControl>> getControls({String? device}) =>
-      _controls('getControls', device, {});
-
-  /// Sets controls by name, and gives them all as they are afterwards.
-  ///
-  /// Null restores a default. If any value is refused, none is set. They are
-  /// set again when the camera or the daemon comes back.
-  Future<Map<String, CameraControl>> setControls(
-    Map<String, Object?> values, {
-    String? device,
-  }) => _controls('setControls', device, {'controls': values});
-
-  Future<DaemonStatus> getStatus() async =>
-      DaemonStatus.fromWire(await _transport.invoke('getStatus'));
-
   /// A JPEG of the newest frame, or of the very frame that [of] was read in.
   ///
-  /// It waits for a start that is under way, and gives null if this controller
-  /// has no frame. [unmirrored] undoes [CameraOptions.mirror], so that print
-  /// reads the right way. [quality] runs from 1 to 100.
+  /// It waits for a start that is under way. It gives null if this controller
+  /// has no frame, or if that of [of] is no longer kept: never another in its
+  /// place. A paused controller has the frame at which it paused.
+  ///
+  /// [unmirrored] undoes [CameraOptions.mirror], so that print reads the right
+  /// way. [quality] runs from 1 to 100.
   Future<CameraPicture?> takePicture({
     Barcode? of,
     bool unmirrored = false,
@@ -227,19 +207,22 @@ class Scanner {
     int? maxHeight,
     int? quality,
   }) async {
-    if (_claim case final claim?) await _shared.whenOpen(claim);
+    if (_claim case final claim? when _state.preview == null) {
+      await _shared.whenOpen(claim);
+    }
     final channel = _shared.channelOf(this);
-    if (channel == null) return null;
-    return photograph(
-      channel,
-      frame: of?.frame,
-      options: {
-        if (unmirrored) 'mirror': false,
-        if (maxWidth != null) 'maxWidth': maxWidth,
-        if (maxHeight != null) 'maxHeight': maxHeight,
-        if (quality != null) 'quality': quality,
-      },
-    );
+    final hasFrame = of == null ? _state.preview != null : of.frame != null;
+    if (channel == null || !hasFrame) return null;
+    final picture = await channel.transport.invoke('takePicture', {
+      if (of?.frame case final frame?) 'frame': frame,
+      // Each opening of a camera numbers its frames afresh.
+      if (of?.timestamp case final time?) 'timestamp': time.inMicroseconds,
+      if (unmirrored) 'mirror': false,
+      if (maxWidth != null) 'maxWidth': maxWidth,
+      if (maxHeight != null) 'maxHeight': maxHeight,
+      if (quality != null) 'quality': quality,
+    });
+    return picture == null ? null : CameraPicture.fromWire(picture);
   }
 
   /// For a view that comes into sight: starts the camera, and tries again for
@@ -259,6 +242,7 @@ class Scanner {
 
   /// For a view that has changed what it asks of the camera.
   void refreshViewers() {
+    _gateReports();
     _channel?.limitPreview();
     // Only a daemon that has died refuses, and it is told again when it is back.
     if (_demand != _sentDemand) _sendScanOptions().ignore();
@@ -269,14 +253,16 @@ class Scanner {
     final stopped = stop();
     _isDisposed = true;
     unawaited(_states.close());
-    unawaited(_barcodes.close());
-    unawaited(_hints.close());
+    unawaited(_scanningChanges.close());
+    _reports.close();
+    _hints.close();
     return stopped;
   }
 
   /// Shows the whole picture at full size.
   static final Viewer _plainViewer = Viewer();
 
+  @override
   Transport get _transport => _shared.transportOf(this);
 
   /// Set while this controller has a camera, or is opening it.
@@ -291,23 +277,44 @@ class Scanner {
     hints: _scan.hints || _viewers.wantHints,
   );
 
-  CameraClaim _newClaim({required void Function(ScannerState) onState}) =>
-      CameraClaim(
-        owner: this,
-        camera: _camera,
-        scan: _scanWithDemand,
-        previewLimit: () => _viewers.previewLimit(_lastPreview),
-        onState: onState,
-        onBarcodes: _receive,
-        onHints: _receiveHints,
-        onStopped: _end,
-      );
+  bool get _isOnce => _scan.report == ReportMode.once;
+
+  CameraClaim _newClaim({required void Function(ScannerState) onState}) {
+    final stops = _stops;
+    return CameraClaim(
+      owner: this,
+      camera: _camera,
+      scan: _scanWithDemand,
+      previewLimit: () => _viewers.previewLimit(_lastPreview),
+      memory: _handBackMemory,
+      onState: onState,
+      onBarcodes: (found, {required isLate}) {
+        if (stops == _stops) _receive(found, isLate: isLate);
+      },
+      onItems: (places) {
+        if (stops == _stops) _reports.addPlaces(places);
+      },
+      onMemory: (memory) {
+        if (stops == _stops) _reports.memory = memory;
+      },
+      onHints: _receiveHints,
+      onStopped: () => unawaited(_end()),
+    );
+  }
+
+  /// A start without memory numbers its items afresh.
+  Object? _handBackMemory() {
+    if (!_isOnce) _reports.memory = null;
+    if (_reports.memory == null) _reports.items.clear();
+    return _reports.memory;
+  }
 
   ScanOptions _scanWithDemand() {
     final (:window, :scanning, :hints) = _demand;
     return _scan.copyWith(
       scanWindow: window == null ? null : narrow(_scan.scanWindow, window),
-      scanning: scanning,
+      // Until the views know what they show, no item must seem to be out of view.
+      scanning: scanning && window != nowhere,
       hints: hints,
     );
   }
@@ -345,17 +352,6 @@ class Scanner {
     ),
   );
 
-  Future<Map<String, CameraControl>> _controls(
-    String method,
-    String? device,
-    Map<String, Object?> arguments,
-  ) async => CameraControl.mapFromWire(
-    await _transport.invoke(method, {
-      ...arguments,
-      if (device ?? _camera.device case final device?) 'device': device,
-    }),
-  );
-
   Future<void> _release({Preview? held}) {
     _claim = null;
     _retry?.cancel();
@@ -369,27 +365,51 @@ class Scanner {
   }
 
   /// The scan is over, so a later start reports the same code again.
-  void _end() => unawaited(stop());
+  Future<void> _end() {
+    _takeOneShot()?.complete(null);
+    _stops++;
+    _reports.memory = null;
+    _reports.items.clear();
+    return _release();
+  }
 
-  void _receive(List<Barcode> all) {
-    // Some were on their way, and an older daemon does not stop scanning.
-    if (!isScanning) return;
-    final isOnce = _scan.report == ReportMode.once && !_scan.stopAfterFirst;
-    final found = isOnce ? _standingCodes.sift(all) : all;
-    if (found.isEmpty && all.isNotEmpty) return;
-    _barcodes.add(found);
-    if (found.isEmpty) return;
+  void _receive(List<Barcode> found, {required bool isLate}) {
+    if (found.isNotEmpty && (_isOnce || _scan.stopAfterFirst)) {
+      _reports.addOnce(found);
+    } else if (!isLate) {
+      _reports.addContinuous(found);
+    }
+  }
+
+  void _onDelivery(List<Barcode> found) {
+    if (_isOnce || _scan.followItems) _reports.items.note(found);
     final oneShot = _takeOneShot();
     oneShot?.complete(found.first);
-    // An older daemon does not say when stopAfterFirst has stopped the camera.
-    if (_scan.stopAfterFirst || (oneShot != null && _viewers.isEmpty)) _end();
+    // A listener may start again before the daemon's "stopped" has arrived.
+    final isOver =
+        _scan.stopAfterFirst || (oneShot != null && _viewers.isEmpty);
+    if (isOver) unawaited(_end());
     refreshViewers();
+  }
+
+  void _gateReports() {
+    final status = _state.status;
+    final isInterrupted =
+        status == ScannerStatus.paused || status == ScannerStatus.suspended;
+    final hasEnded =
+        status == ScannerStatus.stopped || status == ScannerStatus.failed;
+    _reports.isOpen = isScanning && !isInterrupted && !hasEnded;
+    // The code that has ended a scan is still due.
+    _reports.scans.isHeld = !isScanning || isInterrupted;
+    if (isScanning == _wasScanning || _isDisposed) return;
+    _wasScanning = isScanning;
+    _scanningChanges.add(isScanning);
   }
 
   void _receiveHints(List<ScanHint> hints) {
     if (hints.isEmpty ? !_hasHints : !isScanning) return;
     _hasHints = hints.isNotEmpty;
-    _hints.add(hints);
+    _hints.update([hints]);
   }
 
   void _setState(ScannerState state) {
@@ -400,22 +420,14 @@ class Scanner {
     _state = state;
     _lastPreview = state.preview ?? _lastPreview;
     _states.add(state);
-    if (state.status == ScannerStatus.running) {
-      _standingCodes.resume(_scan.forgetAfter);
-    } else {
-      _receiveHints(const []);
-    }
-    if (state.status
-        case ScannerStatus.stopped ||
-            ScannerStatus.paused ||
-            ScannerStatus.suspended) {
-      _standingCodes.interrupt();
-    }
+    if (state.status != ScannerStatus.running) _receiveHints(const []);
     refreshViewers();
   }
 
   void _fail(ScannerException error) {
     _claim = null;
+    // It may be the memory that the daemon refuses.
+    if (error.code == ScannerErrorCode.badArguments) _reports.memory = null;
     _takeOneShot()?.completeError(error);
     if (_viewers.isNotEmpty && !_lastingFailures.contains(error.code)) {
       _retry = Timer(_retryDelay, _tryAgain);

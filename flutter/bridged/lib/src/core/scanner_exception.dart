@@ -11,13 +11,13 @@ enum ScannerErrorCode {
   /// No daemon runs, and none is installed.
   daemonMissing('daemon_missing'),
 
-  /// The daemon ended during the call.
+  /// The daemon ended, or stopped answering, during the call.
   daemonLost('daemon_lost'),
 
-  /// Frames have stopped. The preview resumes by itself when they return.
+  /// Frames or scans have stopped. They resume by themselves when they can.
   cameraLost('camera_lost'),
 
-  /// This platform has no plugin, or the daemon is too old for the call.
+  /// This platform has no plugin, or the daemon is older than this package.
   unsupported('unsupported'),
 
   /// A code that is newer than this package.

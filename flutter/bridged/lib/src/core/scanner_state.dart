@@ -5,7 +5,7 @@ enum ScannerStatus {
   starting,
   running,
 
-  /// Frames have stopped, and the preview holds the last one until they return.
+  /// Frames or scans have stopped. Without frames, the preview holds the last one.
   lost,
 
   /// The camera is released, and the preview holds the last frame.

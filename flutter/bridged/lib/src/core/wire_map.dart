@@ -9,8 +9,9 @@ extension type WireMap._(Map<Object?, Object?> _map) {
 
   WireMap? map(String key) => _map[key] == null ? null : WireMap(_map[key]);
 
+  /// An absent list is empty.
   List<String> strings(String key) =>
-      List.unmodifiable(get<List<Object?>>(key));
+      List.unmodifiable(get<List<Object?>?>(key) ?? const <String>[]);
 
   /// Each map of a list, as [read] gives it. An absent list is empty.
   List<T> list<T>(String key, T Function(WireMap) read) => List.unmodifiable([

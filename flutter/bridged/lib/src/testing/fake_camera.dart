@@ -17,9 +17,9 @@ import 'fake_connection.dart';
 /// await tester.pumpAndSettle();
 /// ```
 ///
-/// It follows `rotation`, `formats`, `scanWindow`, `maxBarcodes`, `report`, `scanning` and
-/// `hints`, and so a view's fit and aiming box. It scans once for each change,
-/// and a code that leaves is forgotten at once. It has no controls, reads no
+/// It follows `rotation`, `formats`, `scanWindow`, `maxBarcodes`, `report`, `scanning`,
+/// `followItems` and `hints`, and so a view's fit and aiming box. It scans once for each change,
+/// and a code that leaves has gone at once. It has no controls, reads no
 /// picture files, and its photos are one grey pixel.
 final class FakeCamera {
   FakeCamera({
@@ -48,6 +48,7 @@ final class FakeCamera {
   Point<double> _place = const Point(0.5, 0.5);
   HintReason? _hint;
   bool _isPluggedIn;
+  bool _isCovered = false;
   int _beeps = 0;
 
   bool get isPluggedIn => _isPluggedIn;
@@ -73,6 +74,14 @@ final class FakeCamera {
     _codes = List.of(codes);
     _place = Point(x, y);
     _hint = null;
+    _isCovered = false;
+    _scan();
+  }
+
+  /// Covers the codes where they are, as a thumb would, until the next [show] or
+  /// [clear]. They are not read, and have not gone.
+  void cover() {
+    _isCovered = true;
     _scan();
   }
 
@@ -80,6 +89,7 @@ final class FakeCamera {
   void showUnreadable(HintReason reason) {
     _codes = const [];
     _hint = reason;
+    _isCovered = false;
     _scan();
   }
 
@@ -116,5 +126,6 @@ extension FakeCameraInside on FakeCamera {
   List<Barcode> get codes => _codes;
   Point<double> get place => _place;
   HintReason? get hint => _hint;
+  bool get isCovered => _isCovered;
   void beep() => _beeps++;
 }

@@ -4,6 +4,7 @@ import 'dart:math';
 
 import '../core/barcode.dart';
 import '../core/scanner_exception.dart';
+import '../core/tracked_item.dart';
 import '../core/transport.dart';
 import 'fake_camera.dart';
 
@@ -14,6 +15,9 @@ const String _jpeg =
     'AAAAAAAAAAAAAAAAAAAAAP/EABQQAQAAAAAAAAAAAAAAAAAAAAD/2gAIAQEAAD8AP//Z';
 
 const Duration _frameTime = Duration(milliseconds: 33);
+
+/// What a fake sends as `onItemMemory`.
+typedef _Memory = ({List<Barcode> inView, int lastTrackingId});
 
 /// Answers one pair of channels as the plugin and the daemon would.
 final class FakeConnection implements Transport {
@@ -30,12 +34,16 @@ final class FakeConnection implements Transport {
   /// The codes of the last scan, with their tracking ids.
   List<Barcode> _inView = const [];
   int _frame = 0, _lastTrackingId = 0;
+
+  /// The last frame before the latest start. Those up to it are no longer kept.
+  int _frameAtStart = 0;
   ({int width, int height})? previewLimit;
 
   /// Of the frames, after their rotation.
   ({int width, int height}) _size = (width: 1920, height: 1080);
 
   bool get isScanning => _options['scanning'] != false;
+  bool get _isOnce => _options['report'] == 'once';
 
   @override
   void listen(void Function(String event, Object? argument) onEvent) =>
@@ -64,7 +72,7 @@ final class FakeConnection implements Transport {
       case 'getControls':
         return const <Object?>[];
       case 'takePicture':
-        return _picture(options['frame'] ?? _frame);
+        return _picture(options['frame'] as int?);
     }
     throw ScannerException(
       ScannerErrorCode.unsupported,
@@ -97,6 +105,7 @@ final class FakeConnection implements Transport {
     _frame++;
     _reportHint(camera);
     _reportCodes(camera);
+    _reportItems(camera);
   });
 
   void _start(Map<Object?, Object?> options) {
@@ -119,6 +128,11 @@ final class FakeConnection implements Transport {
       _ => (width: camera.width, height: camera.height),
     };
     _options.addAll(options);
+    _frameAtStart = _frame;
+    if (options['memory'] case final _Memory memory) {
+      _inView = memory.inView;
+      _lastTrackingId = memory.lastTrackingId;
+    }
     scan();
   }
 
@@ -132,17 +146,15 @@ final class FakeConnection implements Transport {
     if (_options['hints'] != true) return;
     _onEvent?.call('onScanHint', [
       if (camera.hint case final reason?)
-        {
-          'reason': reason.name,
-          for (final (index, corner) in _squareAt(camera.place).indexed) ...{
-            'x${index + 1}': corner.x,
-            'y${index + 1}': corner.y,
-          },
-        },
+        {'reason': reason.name, ..._cornersToWire(_squareAt(camera.place))},
     ]);
   }
 
   void _reportCodes(FakeCamera camera) {
+    if (camera.isCovered) {
+      if (!_isOnce) _onEvent?.call('onBarcodeDetected', const <Barcode>[]);
+      return;
+    }
     final before = [..._inView];
     final oldest = _lastTrackingId;
     _inView = [
@@ -151,7 +163,7 @@ final class FakeConnection implements Transport {
           _seen(code, _cornersOf(code, camera), _track(code, before)),
     ];
     final most = _options['maxBarcodes'] as int? ?? _inView.length;
-    if (_options['report'] != 'once') {
+    if (!_isOnce) {
       _onEvent?.call('onBarcodeDetected', _inView.take(most).toList());
       return;
     }
@@ -160,6 +172,29 @@ final class FakeConnection implements Transport {
       _onEvent?.call('onBarcodeDetected', news.skip(sent).take(most).toList());
     }
   }
+
+  void _reportItems(FakeCamera camera) {
+    final _Memory memory = (inView: _inView, lastTrackingId: _lastTrackingId);
+    if (_isOnce) _onEvent?.call('onItemMemory', memory);
+    final state =
+        camera.isCovered ? TrackedItemState.hidden : TrackedItemState.visible;
+    _onEvent?.call('onItems', [
+      if (_options['followItems'] == true)
+        for (final code in _inView)
+          {
+            'trackingId': code.trackingId,
+            'state': state.name,
+            ..._cornersToWire(code.corners),
+          },
+    ]);
+  }
+
+  static Map<String, int> _cornersToWire(List<Point<int>> corners) => {
+    for (final (index, corner) in corners.indexed) ...{
+      'x${index + 1}': corner.x,
+      'y${index + 1}': corner.y,
+    },
+  };
 
   /// The id of the same code in [before], from which it is taken; or a new one.
   int _track(Barcode code, List<Barcode> before) {
@@ -195,6 +230,9 @@ final class FakeConnection implements Transport {
         isGs1: code.isGs1,
         gtin: code.gtin,
         addOn: code.addOn,
+        startStop: code.startStop,
+        assumedCharset: code.assumedCharset,
+        readerInit: code.readerInit,
         part: code.part,
         content: code.content,
         trackingId: trackingId,
@@ -213,15 +251,16 @@ final class FakeConnection implements Transport {
     return left <= x && x <= right && top <= y && y <= bottom;
   }
 
-  Map<String, Object?>? _picture(Object frame) =>
-      _lastCamera == null
-          ? null
-          : {
-            'bytes': base64.decode(_jpeg),
-            'width': 1,
-            'height': 1,
-            'frame': frame,
-          };
+  Map<String, Object?>? _picture(int? frame) {
+    final isDropped = frame != null && frame <= _frameAtStart;
+    if (_lastCamera == null || isDropped) return null;
+    return {
+      'bytes': base64.decode(_jpeg),
+      'width': 1,
+      'height': 1,
+      'frame': frame ?? _frame,
+    };
+  }
 
   static Map<String, Object?> _describe(FakeCamera camera) => {
     'id': camera.id,

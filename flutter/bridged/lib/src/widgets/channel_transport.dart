@@ -50,8 +50,8 @@ final class ChannelTransport implements Transport {
     } on MissingPluginException {
       throw ScannerException(
         ScannerErrorCode.unsupported,
-        'Nothing answers $method. It needs Linux, an app rebuilt since the '
-        'bridged package was added, and a daemon as new as the package.',
+        'Nothing answers $method. It needs Linux, and an app rebuilt since the '
+        'bridged package was added.',
       );
     }
   }

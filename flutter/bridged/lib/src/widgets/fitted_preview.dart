@@ -1,6 +1,6 @@
 import 'package:flutter/widgets.dart';
 
-import '../core/barcode.dart';
+import '../core/outlines.dart';
 import '../core/placement.dart';
 import 'aiming_box_painter.dart';
 import 'outline_painter.dart';
@@ -12,7 +12,7 @@ final class FittedPreview extends StatelessWidget {
     required this.size,
     required this.textureId,
     required this.placement,
-    required this.barcodes,
+    required this.outlines,
     required this.outlineColor,
     required this.aimingBox,
   });
@@ -20,14 +20,14 @@ final class FittedPreview extends StatelessWidget {
   final Size size;
   final int textureId;
   final Placement placement;
-  final List<Barcode> barcodes;
+  final List<Outline> outlines;
   final Color outlineColor;
   final Rect? aimingBox;
 
   @override
   Widget build(BuildContext context) => ClipRect(
     child: CustomPaint(
-      foregroundPainter: OutlinePainter(barcodes, placement, outlineColor),
+      foregroundPainter: OutlinePainter(outlines, placement, outlineColor),
       child: SizedBox.fromSize(
         size: size,
         child: Stack(

@@ -1,13 +1,13 @@
 import 'package:flutter/rendering.dart';
 
-import '../core/barcode.dart';
+import '../core/outlines.dart';
 import '../core/placement.dart';
 
 /// Draws a line round each barcode.
 final class OutlinePainter extends CustomPainter {
-  const OutlinePainter(this.barcodes, this.placement, this.color);
+  const OutlinePainter(this.outlines, this.placement, this.color);
 
-  final List<Barcode> barcodes;
+  final List<Outline> outlines;
   final Placement placement;
   final Color color;
 
@@ -19,9 +19,9 @@ final class OutlinePainter extends CustomPainter {
           ..style = PaintingStyle.stroke
           ..strokeJoin = StrokeJoin.round
           ..strokeWidth = 3;
-    for (final barcode in barcodes) {
+    for (final outline in outlines) {
       final corners = [
-        for (final point in barcode.corners.map(placement.toView))
+        for (final point in outline.map(placement.toView))
           Offset(point.x, point.y),
       ];
       canvas.drawPath(Path()..addPolygon(corners, true), pen);
@@ -30,7 +30,7 @@ final class OutlinePainter extends CustomPainter {
 
   @override
   bool shouldRepaint(OutlinePainter old) =>
-      old.barcodes != barcodes ||
+      old.outlines != outlines ||
       old.placement != placement ||
       old.color != color;
 }

@@ -38,9 +38,9 @@ Future<Barcode?> scanBarcode(
         ),
   );
   Barcode? result;
-  controller.barcodes.listen((found) {
-    if (found.isEmpty || !route.isActive) return;
-    result = found.first;
+  controller.scans.listen((barcode) {
+    if (!route.isActive) return;
+    result = barcode;
     if (feedback) unawaited(controller.playFeedback());
     // A dialog may lie on top, and a pop would close that instead.
     route.isCurrent ? navigator.pop() : navigator.removeRoute(route);

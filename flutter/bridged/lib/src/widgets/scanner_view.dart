@@ -197,7 +197,7 @@ class _ScannerViewState extends State<ScannerView> with WidgetsBindingObserver {
       size: size,
       textureId: preview.textureId,
       placement: layout.place(preview),
-      barcodes: _outlines.barcodes,
+      outlines: _outlines.outlines,
       outlineColor: widget.outlineColor,
       aimingBox: box,
     );

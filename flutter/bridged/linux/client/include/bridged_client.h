@@ -49,34 +49,19 @@ void bridged_client_reset(BridgedClient *client);
 void bridged_client_hold_preview(BridgedClient *client, bool holds);
 
 // Asks for frames no larger than this, in the camera's own shape; 0 and 0 for full size. Corners and
-// `getPreviewWidth` stay in full-size pixels. A daemon that cannot scale goes on sending full size.
+// `getPreviewWidth` stay in full-size pixels.
 void bridged_client_limit_preview(BridgedClient *client, uint32_t max_width, uint32_t max_height);
 
-// Makes the picture, its corners and the scan window follow a window of this shape, as on a phone. Call it
-// again when the window changes. BRIDGED_SHAPE_CAMERA, the default, leaves them as the daemon has them.
+// After a `startCamera` without an argument, the picture, its corners and the scan window follow a window of
+// this shape, as on a phone. Call it again when the window changes. BRIDGED_SHAPE_CAMERA, the default, leaves
+// them as the daemon has them.
 void bridged_client_set_shape(BridgedClient *client, BridgedShape shape);
+
+// Makes them follow it after a start that has options too.
+void bridged_client_follow_every_start(BridgedClient *client);
 
 // Sets the `rotation` of every later start that names none: 0, 90, 180 or 270.
 void bridged_client_set_rotation(BridgedClient *client, int degrees);
-
-// While set, the client copies each frame of the preview as it comes, and keeps the last few. The daemon's
-// `takePicture` does that job without the copies, so this is for a daemon that lacks it.
-void bridged_client_keep_frames(BridgedClient *client, bool keeps);
-
-typedef struct {
-  uint8_t *rgba;  // from malloc; top row first, with no padding
-  uint32_t width;
-  uint32_t height;
-  uint64_t number;
-} BridgedFrame;
-
-static inline size_t bridged_frame_bytes(const BridgedFrame *frame) {
-  return (size_t)frame->width * frame->height * 4;
-}
-
-// Copies the kept frame nearest to `number`; for 0, or if none is kept, the newest. The caller frees the
-// pixels. Returns false if there is no frame.
-bool bridged_client_copy_frame(BridgedClient *client, uint64_t number, BridgedFrame *copy);
 
 #ifdef __cplusplus
 }

@@ -32,12 +32,22 @@ final class Capture {
   };
 }
 
+/// As on phones, a Codabar's has its start and stop letters.
+String rawValue(Barcode barcode) => switch (barcode.startStop?.split('')) {
+  [final start, final stop] => '$start${barcode.text}$stop',
+  _ => barcode.text,
+};
+
+/// What makes two codes the same to an app.
+String identityOf(Barcode barcode) =>
+    '${barcode.format.name} ${rawValue(barcode)}';
+
 // Coordinates and sizes are cast to double, so an int would throw.
 Map<String, Object?> _nativeBarcode(Barcode barcode, int format) {
   final [topLeft, topRight, _, bottomLeft] = barcode.corners;
   return {
     'format': format,
-    'rawValue': barcode.text,
+    'rawValue': rawValue(barcode),
     'rawBytes': barcode.bytes,
     'displayValue': displayValue(barcode.content) ?? barcode.text,
     'corners': [

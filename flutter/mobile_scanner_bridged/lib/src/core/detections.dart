@@ -23,7 +23,11 @@ final class Detections {
   final StartRequest _request;
   final Pacer _pacer;
   final List<StreamSubscription<void>> _subscriptions = [];
-  bool _isTakingPicture = false, _isDisposed = false;
+  bool _isDisposed = false;
+
+  /// The codes of each capture that waits for its picture, oldest first.
+  final List<List<Barcode>> _awaited = [];
+  Future<void> _lastCapture = Future.value();
 
   /// What came before is not missed for long: the daemon reports the codes in view with every scan.
   void listen() {
@@ -32,6 +36,7 @@ final class Detections {
       _scanner.barcodes.listen(_receive),
       _scanner.errors.listen(onError),
     ]);
+    if (_scanner.state.error case final error?) onError(error);
   }
 
   void dispose() {
@@ -42,27 +47,44 @@ final class Detections {
     }
   }
 
-  Future<void> _receive(List<Barcode> all) async {
+  void _receive(List<Barcode> all) {
     final preview = _scanner.state.preview;
-    if (preview == null || _isTakingPicture) return;
+    if (preview == null) return;
     final found = all.where((barcode) => _isWanted(barcode, preview)).toList();
     // Phones send no empty captures, and apps take `barcodes.first`.
-    if (found.isEmpty || !_pacer.admits(found)) return;
-    CameraPicture? picture;
-    if (_request.returnsImage) {
-      try {
-        _isTakingPicture = true;
-        picture = await _scanner.takePicture(of: found.first);
-        // The first scan can end before the first frame is here.
-        if (picture == null) return;
-      } on ScannerException catch (error) {
-        if (!_isDisposed) onError(error);
-      } finally {
-        _isTakingPicture = false;
-      }
-    }
-    if (_isDisposed) return;
+    if (found.isEmpty || !_pacer.admits(found) || _areAwaited(found)) return;
     _pacer.noteReport(found);
+    if (!_request.returnsImage) return _report(found, preview, null);
+    _awaited.add(found);
+    // Asked for at once, while the daemon still has the frame.
+    final picture = _photograph(found.first);
+    _lastCapture = _lastCapture.then((_) async {
+      _report(found, preview, await picture);
+      _awaited.remove(found);
+    });
+  }
+
+  /// Pictures may be slower than frames, so a frame that adds no code to them is passed over.
+  bool _areAwaited(List<Barcode> found) =>
+      _request.speed != Speed.noDuplicates &&
+      _awaited
+          .expand((codes) => codes)
+          .map(identityOf)
+          .toSet()
+          .containsAll(found.map(identityOf));
+
+  /// A code is reported even if it has no picture.
+  Future<CameraPicture?> _photograph(Barcode barcode) async {
+    try {
+      return await _scanner.takePicture(of: barcode);
+    } on ScannerException catch (error) {
+      if (!_isDisposed) onError(error);
+      return null;
+    }
+  }
+
+  void _report(List<Barcode> found, Preview preview, CameraPicture? picture) {
+    if (_isDisposed) return;
     onCapture(
       Capture(
         found,

@@ -1,6 +1,8 @@
 // Structured content, as the typed fields of mobile_scanner's `Barcode.fromNative`.
 import 'package:bridged/core.dart';
 
+import 'time_zones.dart';
+
 /// mobile_scanner's `BarcodeType`, with its raw values. Each is named for the field that it fills.
 enum _Type {
   contactInfo(1),
@@ -116,12 +118,27 @@ Map<String, Object?> _contact(ContactContent contact) => {
   'urls': contact.urls,
 };
 
+/// An app is not told the zone, so one that is unknown gives no time instead of a wrong one.
+DateTime? _moment(DateTime time, DateTime written, String? zone) =>
+    zone == null || time.isUtc ? time : momentInZone(written, zone);
+
 Map<String, Object?> _event(CalendarEventContent event) {
-  final end =
-      event.end ??
-      (event.duration == null ? null : event.start.add(event.duration!));
+  final start = _moment(
+    event.start,
+    event.writtenStart,
+    event.isAllDay ? null : event.startTimeZone,
+  );
+  final end = switch (event) {
+    CalendarEventContent(:final end?, :final writtenEnd?) => _moment(
+      end,
+      writtenEnd,
+      event.isAllDay ? null : event.endTimeZone,
+    ),
+    CalendarEventContent(:final duration?) => start?.add(duration),
+    _ => null,
+  };
   return {
-    'start': event.start.toIso8601String(),
+    'start': start?.toIso8601String(),
     'end': end?.toIso8601String(),
     'summary': event.summary,
     'description': event.description,

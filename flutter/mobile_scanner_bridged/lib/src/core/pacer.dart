@@ -2,6 +2,7 @@ import 'dart:async';
 
 import 'package:bridged/core.dart';
 
+import 'capture.dart';
 import 'start_request.dart';
 
 /// Decides which detections an app hears of, by its detection speed.
@@ -15,20 +16,17 @@ final class Pacer {
 
   /// Without duplicates, a frame counts only if it adds a code. A frame that misses one of several does not.
   bool admits(List<Barcode> found) => switch (_speed) {
-    Speed.noDuplicates => !_reported.containsAll(found.map(_identity)),
+    Speed.noDuplicates => !_reported.containsAll(found.map(identityOf)),
     Speed.normal => _rest?.isActive != true,
     Speed.unrestricted => true,
   };
 
   void noteReport(List<Barcode> found) {
-    if (_speed == Speed.noDuplicates) _reported = found.map(_identity).toSet();
+    if (_speed == Speed.noDuplicates) _reported = found.map(identityOf).toSet();
     if (_speed == Speed.normal && _timeout > Duration.zero) {
       _rest = Timer(_timeout, () {});
     }
   }
 
   void dispose() => _rest?.cancel();
-
-  static String _identity(Barcode barcode) =>
-      '${barcode.format.name} ${barcode.text}';
 }

@@ -17,7 +17,7 @@ final class PhoneControls {
   final StreamController<double> _zoomScales = StreamController.broadcast();
   Map<String, CameraControl> _controls = {};
 
-  /// The values to put back. The daemon would otherwise keep the torch on for the next start.
+  /// The values to put back. Another app may keep the camera running, and the daemon keeps a zoom.
   final Map<String, Object?> _before = {};
 
   Stream<Torch> get torchStates => _torchStates.stream;
@@ -89,7 +89,7 @@ final class PhoneControls {
   };
 
   Future<void> _set(String name, Object value) async {
-    // A torch that was found on is one that a crash or a hot restart left on.
+    // As on a phone, a torch ends up off even if it was found on.
     _before.putIfAbsent(
       name,
       () => name == 'torch' ? false : _controls[name]?.value,

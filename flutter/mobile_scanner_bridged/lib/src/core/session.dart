@@ -21,6 +21,8 @@ typedef StartedView =
       double height,
     });
 
+typedef FrameSize = ({double width, double height});
+
 /// The one camera session of `MobileScannerPlatform`, free of Flutter. Its calls take turns.
 final class Session {
   Session(this._scanner, {required this.nextLayout})
@@ -45,6 +47,19 @@ final class Session {
 
   /// Set while running or paused.
   int? get textureId => _textureId;
+
+  /// The size of the frames while running or paused. A camera may change it, as when it is replugged.
+  FrameSize? get size => _sizeOf(_scanner.state);
+  Stream<FrameSize> get sizes =>
+      _scanner.states.expand((state) => [_sizeOf(state)].nonNulls);
+
+  static FrameSize? _sizeOf(ScannerState state) => switch (state.preview) {
+    null => null,
+    final preview => (
+      width: preview.width.toDouble(),
+      height: preview.height.toDouble(),
+    ),
+  };
 
   /// Takes over the camera if it runs: mobile_scanner stops only its own platforms before a start.
   Future<StartedView> start(StartRequest request) => _takeTurn(() async {
@@ -117,14 +132,15 @@ final class Session {
   }
 
   Future<StartedView> _open(StartRequest request) async {
-    final choice = chooseCamera(await _scanner.listCameras(), request.facing);
+    final cameras = await _scanner.listCameras();
+    final choice = chooseCamera(cameras, request.facing);
     await _configure(request);
     await _scanner.start(
       camera: CameraOptions(
-        device: choice.device,
+        // If the first camera is not named, the daemon tries the next when it gives no picture.
+        device: choice.device == cameras.firstOrNull?.id ? null : choice.device,
         width: request.resolution?.width,
         height: request.resolution?.height,
-        keepFrames: request.returnsImage,
       ),
     );
     final preview =

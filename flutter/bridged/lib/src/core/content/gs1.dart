@@ -11,6 +11,7 @@ typedef Gs1Measure =
 final class Gs1Content extends BarcodeContent {
   Gs1Content._(WireMap map)
     : elements = map.list('elements', _element),
+      unknownElements = map.strings('unknownElements'),
       url = map.get('url'),
       gtin = map.get('gtin'),
       batch = map.get('batch'),
@@ -35,6 +36,9 @@ final class Gs1Content extends BarcodeContent {
   );
 
   final List<Gs1Element> elements;
+
+  /// The elements whose AI the daemon does not know, each with its AI and value together.
+  final List<String> unknownElements;
 
   /// Only for a Digital Link.
   final String? url;
