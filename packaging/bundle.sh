@@ -28,7 +28,7 @@ left_out='^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+))\.so'
 always_used='^lib(ZXing|turbojpeg|yuv)\.so'
 machine_folders=$libraries:/usr/lib64:/usr/lib
 
-version=$(sed -n 's/^ *static let version.* = "\(.*\)"$/\1/p' "$checkout/Sources/bridged/Bridged.swift")
+version=$(sed -n 's/^.*static let version.* = "\(.*\)"$/\1/p' "$checkout/Sources/BridgeProtocol/Greeting.swift")
 name=bridged-${version:?}-$machine
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
