@@ -36,7 +36,7 @@ final class DescriptorSource {
   private func push(_ wanted: Int, to source: Handle) {
     let start = offset.withLock { $0 }
     let count = min(wanted, size - min(start, size))
-    guard count > 0, let buffer = read(count, at: start) else {
+    guard count > 0 || wanted == 0, let buffer = read(count, at: start) else {
       _ = Gst.endStream(source)
       return
     }
@@ -45,11 +45,16 @@ final class DescriptorSource {
   }
 
   private func read(_ count: Int, at start: Int) -> Handle? {
-    let bytes = GLib.allocate(count)
+    let bytes = GLib.allocate(max(1, count))
     do throws(SystemError) {
       let filled = try file.read(into: UnsafeMutableRawBufferPointer(start: bytes, count: count), at: start)
       guard filled == count else { throw SystemError(.inputOutput, "read a file that has shrunk") }
-      return Gst.wrapBuffer(bytes, count)
+      let buffer = Gst.wrapBuffer(bytes, count)
+      // Without these, MPEG-TS's demuxer loses its place and silently passes over frames.
+      let fields = buffer.assumingMemoryBound(to: CGstBuffer.self)
+      fields.pointee.offset = UInt64(start)
+      fields.pointee.offset_end = UInt64(start + count)
+      return buffer
     } catch {
       GLib.free(bytes)
       firstFailure.withLock { $0 = $0 ?? error }

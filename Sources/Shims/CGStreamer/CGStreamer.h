@@ -32,7 +32,7 @@ typedef struct {
   size_t value_type;
 } CGParamSpec;
 
-// The start of GstMessage: a GstMiniObject, then the kind.
+// GstMiniObject
 typedef struct {
   size_t type;
   int references, lock_state;
@@ -40,8 +40,20 @@ typedef struct {
   void *functions[3];
   unsigned private_number;
   void *private_pointer;
+} CGstMiniObject;
+
+// The start of GstMessage
+typedef struct {
+  CGstMiniObject header;
   unsigned kind;
 } CGstMessage;
+
+// GstBuffer
+typedef struct {
+  CGstMiniObject header;
+  void *pool;
+  uint64_t presentation_time, decoding_time, duration, offset, offset_end;
+} CGstBuffer;
 
 // GstMapInfo
 typedef struct {

@@ -50,7 +50,8 @@ final class CameraRegistry {
       mayStayOn = false
     }
     guard !mayStayOn else { return }
-    errands.run(isWanted: { true }) {
+    let isWanted = { true }
+    errands.run(isWanted: isWanted) {
       .success(try? source.setControls([Control.torchName: .flag(false)]))
     } then: { _ in
     }
@@ -64,7 +65,8 @@ final class CameraRegistry {
   ) {
     enter(client, source, settings) { [self] result in
       guard case .failure(let error) = result, source.isFirstChoice else { return done(result) }
-      errands.run(isWanted: { client.link.isOpen }) {
+      let isWanted = { client.link.isOpen }
+      errands.run(isWanted: isWanted) {
         .success(source.substitutes())
       } then: { [self] found in
         enterFirstToWork(of: ((try? found.get()) ?? [])[...], client, settings) { [self] textureID in

@@ -10,6 +10,7 @@ RECORDERS = {
     "sized.webm": "vp8enc deadline=1 keyframe-max-dist=5 target-bitrate=4000000 ! webmmux",
     "live.mkv": "jpegenc ! matroskamux streamable=true",
     "old.avi": "jpegenc ! avimux",
+    "broadcast.ts": "x264enc tune=zerolatency key-int-max=1 pass=quant quantizer=5 ! mpegtsmux",
     "bare.y4m": "y4menc",
     "bare.mjpeg": "jpegenc",
 }
