@@ -28,7 +28,7 @@ def test_doctor_names_each_cure(machine):
         os.chmod(f"/dev/video{number}", 0o666)
     os.chown(SOCKET_FOLDER, NOBODY, -1)
     report = bridged("doctor", user=NOBODY, group=NOBODY, status=2)
-    cures = ["close that program", "add yourself to the video group", "check its cable", "needs libcamera"]
+    cures = ["close that program", "check its cable", "add yourself to the video group", "needs libcamera"]
     assert len(failures(report)) == len(cures), report
     assert all(cure in line for cure, line in zip(cures, failures(report), strict=True)), report
     assert re.search("^ok    capture from .*vivid-003", report, re.MULTILINE), report
