@@ -56,7 +56,8 @@ let package = Package(
     .executableTarget(
       name: "RingReaderHelper", dependencies: ["TextureSink"], path: "Tests/RingReaderHelper"),
     .target(
-      name: "FuzzTargets", dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "Symbologies"],
+      name: "FuzzTargets",
+      dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "Items", "Symbologies"],
       path: "Tests/Fuzz/Targets"),
     .executableTarget(name: "bridged-fuzz", dependencies: ["FuzzTargets"], path: "Tests/Fuzz/Driver"),
     .testTarget(name: "FuzzTests", dependencies: ["FuzzTargets", "TestSupport"], path: "Tests/Fuzz/Tests"),

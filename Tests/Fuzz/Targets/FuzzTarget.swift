@@ -3,7 +3,7 @@ public struct FuzzTarget: Sendable, CustomStringConvertible {
   public static let all: [FuzzTarget] = [
     .codec, .framing, .y4m, .mjpeg, .pnm, .tiff, .gif, .bmp, .png, .exif, .content, .grid, .codewords,
     .dataBar,
-    .scanner,
+    .scanner, .memory,
   ]
 
   public let name: String
