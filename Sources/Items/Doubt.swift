@@ -1,6 +1,8 @@
 /// What is known of a newcomer that may not be an item of its own.
 struct Doubt {
+  /// When and where it was first read.
   let since: Double
+  let origin: Quad
   var reads: Int = 1
 }
 
@@ -40,9 +42,11 @@ struct Judge {
     let lost = twins.filter {
       items[$0].motion.course.time < doubt.since && !items[$0].isLookedAwayFrom(in: view)
     }
-    let possible = lost.filter { !cannotBe(items[$0], newcomer) }
+    let possible = lost.filter { !cannotBe(items[$0], newcomer, from: doubt.origin) }
     // Only a second read shows which way it moves.
-    if mayWait, lost.contains(where: { wayPast(newcomer, of: items[$0]) != nil }) { return .undecided }
+    if mayWait, lost.contains(where: { items[$0].wayPast(doubt.origin, in: view, at: time) != nil }) {
+      return .undecided
+    }
     func distance(_ index: Int) -> Float { items[index].distance(to: newcomer.corners, at: time) }
     if let nearest = possible.min(by: { distance($0) < distance($1) }) { return .same(as: nearest) }
 
@@ -70,18 +74,14 @@ struct Judge {
     }
   }
 
-  /// The way that a lost item went, if the newcomer is where it had passed already.
-  private func wayPast(_ newcomer: Item, of lost: Item) -> Point? {
-    lost.wayPast(newcomer.corners, in: view, at: time)
-  }
-
-  private func cannotBe(_ lost: Item, _ newcomer: Item) -> Bool {
-    guard let way = wayPast(newcomer, of: lost) else { return false }
-    let speed = newcomer.motion.course.velocity.dot(way)
+  /// The next of a line of items comes from behind the last, and goes the same way.
+  private func cannotBe(_ lost: Item, _ newcomer: Item, from origin: Quad) -> Bool {
+    guard let way = lost.wayPast(origin, in: view, at: time) else { return false }
+    let speed = newcomer.motion.apparentVelocity.dot(way)
     let leastSpeed = Motion.leastSpeed * lost.corners.across.length
-    if lost.motion.heading != nil, abs(speed) > leastSpeed { return speed > 0 }
-    let isAtOppositeEdge = view.isNearEdge(newcomer.corners.centre, towards: -way)
-    return isAtOppositeEdge && lost.exit(from: view, at: time) != nil
+    if speed < -leastSpeed { return false }
+    if speed > leastSpeed, lost.motion.heading != nil { return true }
+    return view.isNearEdge(origin.centre, towards: -way) && lost.exit(from: view, at: time) != nil
   }
 
   private func mayBeCut(_ item: Item, from newcomer: Item) -> Bool {

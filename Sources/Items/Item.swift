@@ -53,7 +53,7 @@ package struct Item {
     let course = Course(corners: sighting.barcode.corners, time: time)
     self.init(value: Value(sighting.barcode), addOn: sighting.barcode.addOn, course: course)
     appearance = sighting.circumstances.appearance
-    doubt = Doubt(since: time)
+    doubt = Doubt(since: time, origin: course.corners)
     addOnWait = AddOnWait(for: sighting, at: time)
     height.last = course.corners.aspect
   }
@@ -110,9 +110,16 @@ package struct Item {
     resumed.appearance = later.appearance ?? appearance
     resumed.addOn = addOn ?? later.addOn
     resumed.doubt = doubt
+    resumed.doubt?.reads += 1
     resumed.addOnWait = resumed.addOn == nil ? addOnWait : nil
     resumed.height.whole = max(height.whole, later.height.whole)
     self = resumed
+  }
+
+  /// A circle outside which no sighting is within ``reach`` of it, not even one that the picture cuts off.
+  func range(at time: Double) -> (centre: Point, radius: Float) {
+    let size = corners.across.length * max(1, height.whole, corners.aspect)
+    return (corners.centre, (Self.reach + 0.5) * size + motion.course.advance(by: time).length)
   }
 
   /// How far an outline is from where this item may be, in the item's own length and height. It may have
@@ -143,9 +150,9 @@ package struct Item {
     guard presence == .missing else { return nil }
     guard let heading = motion.heading else { return view.overhang(of: corners) }
     // Its place shows something else, so it has not stopped there.
-    let course = motion.course
-    let travel = course.velocity * Float(min(time - course.time, Self.longestRun))
-    return view.overhang(of: corners.shifted(by: travel)) == nil ? nil : heading
+    let run = min(time - motion.course.time, Self.longestRun)
+    let isOut = [corners, motion.corners(after: run)].contains { view.overhang(of: $0) != nil }
+    return isOut ? heading : nil
   }
 }
 

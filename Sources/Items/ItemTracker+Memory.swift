@@ -51,7 +51,7 @@ extension ItemTracker {
 
   private static func wire(of item: Item) -> ChannelValue {
     var course = item.motion.course
-    if item.motion.heading == nil { course.velocity = .zero }
+    course.velocity = item.motion.heading == nil ? .zero : item.motion.apparentVelocity
     return .record([
       "id": ChannelValue(item.id), "format": .string(item.value.format.rawValue),
       "bytes": .bytes(item.value.bytes), "part": item.value.part.map { ChannelValue($0) },

@@ -2,7 +2,7 @@
 /// reads no clock.
 package struct ItemTracker {
   /// When the scene's motion has been unknown for this many seconds, the places out of view are lost.
-  private static let longestUnknownMotion: Double = 0.12
+  private static let longestUnknownMotion: Double = 0.3
   /// Far more than a day of tickets at a gate. Beyond it, those that have been missing longest are forgotten.
   static let maxItems: Int = 100_000
 
@@ -22,11 +22,12 @@ package struct ItemTracker {
   package var lookouts: [Lookout] {
     guard let last else { return [] }
     let inView = items.filter { item in
+      guard item.appearance != nil else { return false }
       // Whatever looks like one that has left is the next of its kind.
       let hasLeft =
         item.motion.heading != nil && item.absence.missing > 0
         && item.exit(from: last.view, at: last.time) != nil
-      return item.appearance != nil && !hasLeft && last.view.shows(item.corners.centre)
+      return !hasLeft && last.view.shows(item.corners.centre)
         && item.motion.course.isInRange
     }
     return inView.sorted { $0.motion.course.time > $1.motion.course.time }.prefix(Lookout.maxCount).compactMap
@@ -121,25 +122,22 @@ package struct ItemTracker {
   private mutating func match(_ observation: Observation) -> [Int?] {
     guard !observation.sightings.isEmpty else { return [] }
     let owners = Matching(of: observation, to: items, twins: twins).owners
-    var errors: [Point] = []
+    var survey = Survey()
     for (sighting, owner) in zip(observation.sightings, owners) {
       guard let owner else { continue }
+      let outline = items[owner].whole(sighting.barcode.corners, in: observation.view)
       if items[owner].isLookedAwayFrom(in: observation.view) || items[owner].absence.lookedAway > 0 {
-        let error =
-          items[owner].whole(sighting.barcode.corners, in: observation.view).centre
-          - items[owner].corners.centre
-        errors.append(error)
-        items[owner].motion.carry(by: error)
+        survey.add(returned: outline, expected: items[owner].corners)
+        items[owner].motion.carry(by: outline.centre - items[owner].corners.centre)
+      } else if observation.sceneShift != nil {
+        survey.add(followed: outline, from: items[owner].corners)
       }
       items[owner].take(sighting, at: observation.time, in: observation.view)
     }
-    // The items that the camera comes back to show how far the places of the others have drifted.
-    if !errors.isEmpty {
-      let drift = errors.reduce(.zero, +) / Float(errors.count)
-      for index in items.indices where items[index].absence.lookedAway > 0 {
-        items[index].motion.carry(by: drift)
-        items[index].sceneShift? += drift
-      }
+    for index in items.indices where items[index].absence.lookedAway > 0 {
+      let correction = survey.correction(at: items[index].corners.centre, in: observation.view)
+      items[index].motion.carry(by: correction)
+      items[index].sceneShift? += correction
     }
     return owners
   }

@@ -2,15 +2,21 @@
 struct Matching {
   /// Two reads of one symbol reach no farther together than this many times its whole height.
   private static let heightTolerance: Float = 1.15
+  /// Of two items in one place, a sighting is the one that was just there.
+  private static let missingPenalty: Float = 0.1
 
   /// The index of each sighting's item, or nil for a newcomer.
   private(set) var owners: [Int?]
 
   init(of observation: Observation, to items: [Item], twins: [Item.Value: [Int]]) {
     var pairs: [(isLost: Int, distance: Float, sighting: Int, item: Int)] = []
+    let ranges = items.map { $0.range(at: observation.time) }
     for (position, sighting) in observation.sightings.enumerated() {
       let barcode = sighting.barcode
-      for index in twins[Item.Value(barcode)] ?? [] {
+      let centre = barcode.corners.centre
+      // A sheet of identical labels has a million pairs, and this rules nearly all of them out at once.
+      for index in twins[Item.Value(barcode)] ?? []
+      where (ranges[index].centre - centre).length < ranges[index].radius {
         let item = items[index]
         let distance = item.distance(
           to: item.whole(barcode.corners, in: observation.view), at: observation.time)
@@ -20,7 +26,8 @@ struct Matching {
         // On a belt each item passes the very place where the one before was lost.
         let hasLeft = item.exit(from: observation.view, at: observation.time) != nil
         let isLost = hasLeft && !item.isLookedAwayFrom(in: observation.view)
-        pairs.append((isLost ? 1 : 0, distance, position, index))
+        pairs.append(
+          (isLost ? 1 : 0, distance + (item.presence == .missing ? Self.missingPenalty : 0), position, index))
       }
     }
     owners = observation.sightings.map { _ in nil }

@@ -1,6 +1,7 @@
 import Glibc
 
-/// Where an item is, and how it has been moving through the scene.
+/// Where an item is, and how it has been moving. Its course is through the scene, and says where to expect it. Its
+/// heading is through the picture, since an item on a blank counter cannot be told from a camera that moves.
 struct Motion {
   /// The velocity is a mean over about this many seconds, against the jitter of the outlines.
   private static let velocityTime: Double = 0.06
@@ -15,12 +16,17 @@ struct Motion {
   static let leastSpeed: Float = 0.3
 
   private(set) var course: Course
+  /// In pixels a second, through the picture.
+  private(set) var apparentVelocity: Point
+  /// How far the scene has taken it since it was last seen.
+  private var carried: Point = .zero
   /// The recent steps' sum, and the sum of their lengths. Both fade.
   private var travel: Point = .zero
   private var path: Float = 0
 
   init(_ course: Course) {
     self.course = course
+    apparentVelocity = course.velocity
     travel = course.velocity * Float(Self.headingTime)
     path = travel.length
   }
@@ -30,7 +36,7 @@ struct Motion {
   /// The direction in which it goes steadily, if it does.
   var heading: Point? {
     let least = max(Self.steadiness.travel * corners.across.length, Self.steadiness.straightness * path)
-    let isStillGoing = course.velocity.dot(travel.unit) > Self.leastSpeed * corners.across.length
+    let isStillGoing = apparentVelocity.dot(travel.unit) > Self.leastSpeed * corners.across.length
     return travel.length > least && isStillGoing ? travel.unit : nil
   }
 
@@ -40,8 +46,16 @@ struct Motion {
   /// Where it should be by then.
   func expectedCorners(at time: Double) -> Quad { corners.shifted(by: course.advance(by: time)) }
 
+  /// Where it would be after this many seconds of going on as it did.
+  func corners(after seconds: Double) -> Quad {
+    corners.shifted(by: apparentVelocity * Float(seconds) - carried)
+  }
+
   /// Follows the scene, which is no motion of the item's own.
-  mutating func carry(by shift: Point) { course.corners = corners.shifted(by: shift) }
+  mutating func carry(by shift: Point) {
+    course.corners = corners.shifted(by: shift)
+    carried += shift
+  }
 
   mutating func move(to outline: Quad, at time: Double, in view: View) {
     let elapsed = time - course.time
@@ -49,10 +63,13 @@ struct Motion {
     if elapsed >= Self.shortestStep {
       let weight = path == 0 ? 1 : Float(min(elapsed / Self.velocityTime, 1))
       course.velocity += (step / Float(elapsed) - course.velocity) * weight
+      let apparentStep = step + carried
+      apparentVelocity += (apparentStep / Float(elapsed) - apparentVelocity) * weight
       let fading = Float(exp(-elapsed / Self.headingTime))
-      travel = travel * fading + step
-      path = path * fading + step.length
+      travel = travel * fading + apparentStep
+      path = path * fading + apparentStep.length
     }
+    carried = .zero
     course.corners = outline
     course.time = time
   }

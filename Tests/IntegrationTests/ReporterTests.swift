@@ -52,6 +52,17 @@ struct ReporterTests {
     #expect(texts(&reporter, Self.scan(at: 33), frame: 2) == ["B in 1"])
   }
 
+  @Test func itemThatIsCountedLateKeepsTheAddOnOfAnEarlierRead() {
+    var reporter = DetectionReporter<Int>(options: ScanOptions(report: .once))
+    var numbers = ItemNumbers()
+    let lists = ["11", "12", nil].enumerated().map { frame, addOn in
+      var magazine = Barcode(format: .ean13, bytes: [49], text: "1", corners: Self.square(at: 100))
+      magazine.addOn = addOn
+      return reporter.report(Self.scan(at: 33 * frame, [magazine]), of: frame, numbers: &numbers)
+    }
+    #expect(lists.map { $0?.map(\.barcode.addOn) } == [["11"], nil, ["12"]])
+  }
+
   @Test func hintsAreSentOnChangeAtAModestRate() {
     var reporter = HintReporter()
     var options = ScanOptions()

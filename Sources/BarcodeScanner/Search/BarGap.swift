@@ -2,8 +2,10 @@ import BarcodeModel
 
 /// What lies between two stretches of bars that line up.
 enum BarGap {
-  /// The bars fade away, or pass under something that is not their paper.
+  /// There is no paper: the bars go on, or pass under something else.
   case obscured
+  /// They fade into it, as under glare that is as white as the paper.
+  case fading
   /// They end in paper, and there is nothing else.
   case blank
   /// They end in paper, and there are digits, lines or the edges of labels.
@@ -24,26 +26,28 @@ enum BarGap {
 
   init(between one: Quad, and other: Quad, in pyramid: Pyramid) {
     let rows = Self.rows(from: one, to: other, in: pyramid)
-    guard let first = Self.sharpEnd(of: rows), let fromLast = Self.sharpEnd(of: rows.reversed()) else {
-      self = .obscured
-      return
-    }
     let levels = Self.sortedLevels(of: rows[0])
     let paper = Self.quantile(0.97, of: levels)
     let contrast = paper - Self.quantile(0.03, of: levels)
     let paperLevels =
       (paper - Self.paperTolerance.darker * contrast)...(paper + Self.paperTolerance.lighter * contrast)
-    let gap = rows.dropFirst(first).dropLast(fromLast).map(Self.sortedLevels)
-    // Most of a row is paper also where digits are printed in it.
-    if !gap.contains(where: { paperLevels.contains(Self.quantile(0.5, of: $0)) }) {
+    let sorted = rows.map(Self.sortedLevels)
+    // Two thirds of a row are paper also where digits are printed in it, but not where bars are.
+    guard
+      sorted.contains(where: { row in
+        [0.33, 0.67].allSatisfy { paperLevels.contains(Self.quantile($0, of: row)) }
+      })
+    else {
       self = .obscured
-    } else {
-      // The rows at the ends may hold the last of slanted bars.
-      let hasInk = gap.dropFirst().dropLast().contains {
-        Self.quantile(0.02, of: $0) < paper - Self.leastInk * contrast
-      }
-      self = hasInk ? .printed : .blank
+      return
     }
+    guard let first = Self.sharpEnd(of: rows), let fromLast = Self.sharpEnd(of: rows.reversed()) else {
+      self = .fading
+      return
+    }
+    // The gap's own first and last rows may hold the last of slanted bars.
+    let gap = sorted.dropFirst(first + 1).dropLast(fromLast + 1)
+    self = gap.contains { Self.quantile(0.02, of: $0) < paper - Self.leastInk * contrast } ? .printed : .blank
   }
 
   /// From the middle of one outline to the middle of the other.

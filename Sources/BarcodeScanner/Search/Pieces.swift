@@ -9,6 +9,8 @@ struct Pieces {
   private static let greatestHeight: Float = 85
   /// Nor than this share of its length, which bounds the search for its other pieces.
   private static let greatestAspect: Float = 1.7
+  /// Bars on a wavy label, or under a rolling shutter, stray sideways by up to this share of the length.
+  private static let greatestBend: Float = 0.12
   /// A bar or a space is about this many modules wide on average, in every format.
   private static let meanElement: Float = 1.7
   /// The least swing that makes an edge, as a share of the contrast.
@@ -42,18 +44,20 @@ struct Pieces {
     return barcodes.compactMap(\.self)
   }
 
-  /// The findings of the same value whose bars line up with this one's, the nearest first.
+  /// The findings of the same value that lie above or below this one, the nearest first.
   private func column(of barcode: Barcode) -> [Int] {
     let corners = barcode.corners
     let height = 2 * Self.greatestAspect * corners.across.length
     let reach = Quad(centre: corners.centre, across: corners.across / 2, down: corners.down.unit * height)
-    let gaps: [(gap: Float, number: Int)] = index.items(under: reach).compactMap { number in
+    let distances: [(distance: Float, number: Int)] = index.items(under: reach).compactMap { number in
       let other = findings[number].barcode
       let hasOtherAddOn = barcode.addOn != nil && other.addOn != nil && barcode.addOn != other.addOn
       guard other.hasSameValue(as: barcode), !hasOtherAddOn else { return nil }
-      return corners.alignment(with: other.corners).map { ($0.gap, number) }
+      let offset = other.corners.centre - corners.centre
+      let misfit = max(abs(offset.cross(corners.down.unit)), (other.corners.across - corners.across).length)
+      return misfit < Self.greatestBend * corners.across.length ? (offset.length, number) : nil
     }
-    return gaps.sorted(by: <).map(\.number)
+    return distances.sorted(by: <).map(\.number)
   }
 
   private func isCut(_ piece: Barcode, from whole: Barcode) -> Bool {
@@ -61,17 +65,20 @@ struct Pieces {
     both.corners = Self.span(whole.corners, piece.corners)
     let limit = Self.greatestHeight * both.corners.across.length / max(modules(of: whole), modules(of: piece))
     guard both.corners.down.length < limit else { return false }
+    let isInLine = whole.corners.alignment(with: piece.corners) != nil
     switch BarGap(between: whole.corners, and: piece.corners, in: pyramid) {
     case .obscured: return true
+    case .fading: return isInLine
     case .printed: return false
     case .blank:
       // Low labels on a sheet go on beyond what one symbol could be.
-      return column(of: both).allSatisfy { number in
-        guard let alignment = both.corners.alignment(with: findings[number].barcode.corners) else {
-          return true
+      return isInLine
+        && column(of: both).allSatisfy { number in
+          guard let alignment = both.corners.alignment(with: findings[number].barcode.corners) else {
+            return true
+          }
+          return alignment.gap > both.corners.down.length || alignment.height < limit
         }
-        return alignment.gap > both.corners.down.length || alignment.height < limit
-      }
     }
   }
 

@@ -6,14 +6,14 @@ extension AddOnMargin {
   private static let samplesPerModule: Int = 2
   /// The ink in the last modules of the gap, and then in those of an add-on's start pattern.
   private static let start: (gap: Int, ink: [Float]) = (3, [0, 0, 0, 1, 0, 1, 1, 0])
-  private static let leastCorrelation: Float = 0.65
+  private static let leastCorrelation: Float = 0.55
   /// Two rows across an add-on correlate this well over the modules of its shortest form.
   private static let leastAgreement: Float = 0.8
   private static let shortestAddOn: Int = 20
   /// Ink begins where the level falls by this share of the symbol's deviation.
   private static let leastInk: Float = 0.6
   /// A space rises by this share of it. Beyond the edge of a label the level only falls.
-  private static let leastSpace: Float = 0.8
+  private static let leastSpace: Float = 0.45
   /// Where to look, as shares of the height. An add-on's digits are printed above its bars.
   private static let heights: [Float] = [0.4, 0.6, 0.8]
 

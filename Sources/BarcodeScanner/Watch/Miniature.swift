@@ -10,7 +10,7 @@ struct Miniature {
     var covariance: Float = 0
 
     /// A variance of this much is noise, which keeps two blank places from being alike.
-    private static let noise: Float = 0.25
+    private static let noise: Float = 0.05
 
     var correlation: Float {
       covariance / ((variances.x + Self.noise) * (variances.y + Self.noise)).squareRoot()

@@ -7,6 +7,8 @@ import BarcodeModel
 extension Portrait {
   /// A sample has changed if it differs by this many grey levels.
   private static let leastChange: Float = 14
+  /// A cover is of one shade, to within this many grey levels. Other things that move are no part of it.
+  private static let shadeTolerance: Float = 45
   /// The region's contour must be this many times as strong as the background's texture. What it has beyond that
   /// texture must be this share of what it had before.
   private static let leastContour: (overTexture: Float, ofBefore: Float) = (1.4, 0.35)
@@ -15,7 +17,7 @@ extension Portrait {
   /// With less of the wide shot unchanged than this, too little of the region's edge can be seen.
   private static let leastUnchanged: Float = 0.15
   /// A picture in which no sample is lighter, or none darker, shows nothing at all.
-  private static let blind: (dark: Float, dazzled: Float) = (40, 250)
+  static let blind: (dark: Float, dazzled: Float) = (40, 250)
 
   func isCovered(at corners: Quad, in pyramid: Pyramid) -> Bool {
     let now = Miniature(Self.wideShot(of: pyramid)[...], width: wideShot.width)
@@ -33,6 +35,8 @@ extension Portrait {
     let middle = SIMD2<Int>(axes.locate(corners.centre), rounding: .down)
     var isInRegion = samples.map { $0 == middle || corners.contains(axes[Point($0) + 0.5]) }
     var frontier = samples.indices.filter { isInRegion[$0] }.map { samples[$0] }
+    let shades = frontier.map { now[$0] }.sorted()
+    guard let shade = shades.dropFirst(shades.count / 2).first else { return false }
     var contour: (now: Float, before: Float, texture: Float) = (0, 0, 0)
     while let inner = frontier.popLast() {
       for step in [SIMD2(1, 0), SIMD2(-1, 0), SIMD2(0, 1), SIMD2(0, -1)] {
@@ -41,6 +45,7 @@ extension Portrait {
           !isInRegion[outer.y * now.width + outer.x]
         else { continue }
         if hasChanged(outer) {
+          guard abs(now[outer] - shade) < Self.shadeTolerance else { continue }
           isInRegion[outer.y * now.width + outer.x] = true
           frontier.append(outer)
         } else if hasChanged(inner) {

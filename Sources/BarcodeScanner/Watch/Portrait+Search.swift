@@ -2,9 +2,10 @@ import BarcodeModel
 
 /// Finds a symbol that does not read by how it looked.
 extension Portrait {
-  /// How far from its expected place a symbol is looked for: in the close-up's samples, and as a share of its length.
+  /// How far from its expected place a symbol is looked for: a quarter of its length, in the close-up's samples.
   private static let reach: Int = 16
-  static let searchRadius: Float = Float(reach) / Float(symbolSamples)
+  /// And one that a hand may have snatched away: one and a half times its length.
+  private static let farReach: Int = 96
   /// The coarse search is this many samples off, at most.
   private static let fineReach: Int = 2
   /// The whole close-up, suitably blurred, correlates this well with the symbol out of focus or in dim light.
@@ -22,11 +23,7 @@ extension Portrait {
     let extra = Self.reach + Self.fineReach
     let now = closeUp(at: expected, extra: extra, in: pyramid)
     let unmoved = SIMD2(repeating: extra)
-    func corners(at offset: SIMD2<Int>) -> Quad {
-      let shift = Point(offset &- unmoved) * Self.sampleStep(of: expected)
-      let across = expected.across.unit
-      return expected.shifted(by: across * shift.x + across.perpendicular * shift.y)
-    }
+    func corners(at offset: SIMD2<Int>) -> Quad { Self.shifted(expected, bySamples: offset &- unmoved) }
 
     let coarse = (before: closeUp.halved.softened(), now: now.halved.softened())
     let coarseOffset = coarse.before.bestOffset(in: coarse.now, around: unmoved / 2, reach: Self.reach / 2)
@@ -39,6 +36,20 @@ extension Portrait {
       ? corners(at: coarseOffset &* 2) : nil
   }
 
+  /// The place that is most like the symbol, far around where it was. It need not be the symbol.
+  func likeliestPlace(around last: Quad, in pyramid: Pyramid) -> Quad {
+    let now = closeUp(at: last, extra: Self.farReach, in: pyramid).halved.halved
+    let reach = Self.farReach / 4
+    let offset = closeUp.halved.halved.bestOffset(in: now, around: SIMD2(repeating: reach), reach: reach)
+    return Self.shifted(last, bySamples: (offset &- reach) &* 4)
+  }
+
+  private static func shifted(_ corners: Quad, bySamples samples: SIMD2<Int>) -> Quad {
+    let shift = Point(samples) * sampleStep(of: corners)
+    let across = corners.across.unit
+    return corners.shifted(by: across * shift.x + across.perpendicular * shift.y)
+  }
+
   private static func isWhole(_ before: Miniature, in now: Miniature, at offset: SIMD2<Int>) -> Bool {
     let blurs = [
       before, before.softened(), before.softened(across: 2, down: 0), before.softened(across: 0, down: 2),
@@ -48,7 +59,8 @@ extension Portrait {
       let comparison = blurred.compared(with: now, at: offset)
       // Contrast falls with the light, and faster than the mean does, since a camera's black is not zero.
       let dimming = min(comparison.means.y / max(comparison.means.x, 1), 1)
-      return comparison.correlation > leastWholeCorrelation && comparison.gain > dimming * dimming / 2
+      let hasContrast = comparison.gain > dimming * dimming / 2 || comparison.means.y < blind.dark
+      return comparison.correlation > leastWholeCorrelation && hasContrast
     }
   }
 

@@ -5,7 +5,7 @@ import Pixels
 /// of the whole frame.
 struct Portrait {
   /// The close-up has this many samples along the symbol, and a margin of this many around it.
-  static let symbolSamples: Int = 64
+  private static let symbolSamples: Int = 64
   static let margin: Int = 8
   private static let closeUpWidth: Int = symbolSamples + 2 * margin
   /// A whole block fits in the lowest close-up. That of a tall symbol shows its middle.

@@ -38,7 +38,8 @@ struct SceneMotion {
     let now = (fine: fine, coarse: fine.halved)
     guard let key, key.fine.width == fine.width, key.fine.height == fine.height,
       let measured = Self.register(key, with: now, expecting: shift + step),
-      Self.hasMovedWhole(key.fine, to: fine, by: measured)
+      Self.isTextured(fine),
+      measured.length < Self.keyDistance || Self.hasMovedWhole(key.fine, to: fine, by: measured)
     else {
       self = SceneMotion()
       key = now
@@ -75,16 +76,19 @@ struct SceneMotion {
     return Point(whole) + Point(fraction(along: SIMD2(1, 0)), fraction(along: SIMD2(0, 1)))
   }
 
-  private static func hasMovedWhole(_ key: Miniature, to now: Miniature, by shift: Point) -> Bool {
-    let blocks = key.blocks(spacing: Miniature.Block.side, margin: 0)
+  private static func isTextured(_ now: Miniature) -> Bool {
+    let blocks = now.blocks(spacing: Miniature.Block.side, margin: 0)
     let probe = Int(keyDistance)
     let textured = blocks.count { block in
       [SIMD2(probe, 0), SIMD2(0, probe)].contains {
         now.compared(with: now, at: $0, block: block).difference > leastDifference
       }
     }
-    guard textured >= fewestBlocks else { return false }
+    return textured >= fewestBlocks
+  }
 
+  private static func hasMovedWhole(_ key: Miniature, to now: Miniature, by shift: Point) -> Bool {
+    let blocks = key.blocks(spacing: Miniature.Block.side, margin: 0)
     let predicted = key.shifted(by: shift)
     let effects: [Float] = blocks.compactMap { block in
       let due = key.compared(with: predicted, block: block).difference
@@ -96,8 +100,6 @@ struct SceneMotion {
     }
     let stayed = Float(effects.count { $0 < effect.stayed })
     let moved = effects.count { $0 > effect.moved }
-    // A tremor is too small for the blocks to judge.
-    let isTooSmall = effects.count < fewestBlocks && shift.length < keyDistance
-    return isTooSmall || (stayed <= mostStayed * Float(effects.count) && 2 * moved >= max(effects.count, 1))
+    return stayed <= mostStayed * Float(effects.count) && 2 * moved >= max(effects.count, 1)
   }
 }

@@ -2,8 +2,8 @@ import BarcodeModel
 
 /// Gathers what one frame says about items, beyond the values that it has read.
 struct Watch {
-  /// A symbol may have gone on as before, or a hand may have stopped it or snatched it away.
-  private static let paces: [Float] = [1, 0, 2.5, 4]
+  /// For this many seconds after it was last seen, a symbol is also looked for far from its course.
+  private static let chaseTime: Double = 0.15
   /// A symbol that went faster than this many of its lengths a second has not been covered, but has left.
   private static let restingSpeed: Float = 1
 
@@ -25,19 +25,19 @@ struct Watch {
 
   func glimpse(for lookout: Lookout) -> Glimpse? {
     let last = lookout.course.corners.shifted(by: sceneShift)
-    let advance = lookout.course.advance(by: Double(timestamp) / 1e6)
-    func isRead(_ shift: Point) -> Bool { read.contains { $0.corners.contains(last.centre + shift) } }
-    guard !isRead(advance), pyramid.contains(last.centre), let portrait = Portrait(lookout.appearance) else {
+    let time = Double(timestamp) / 1e6
+    let expected = last.shifted(by: lookout.course.advance(by: time))
+    guard !isRead(expected), pyramid.contains(last.centre), let portrait = Portrait(lookout.appearance) else {
       return nil
     }
-    var searched: [Point] = []
-    for shift in Self.paces.map({ advance * $0 }) {
-      let isNew = searched.allSatisfy { ($0 - shift).length > Portrait.searchRadius * last.across.length }
-      guard isNew, !isRead(shift) else { continue }
-      if let place = portrait.find(near: last.shifted(by: shift), in: pyramid) { return .showing(place) }
-      searched.append(shift)
+    if let place = portrait.find(near: expected, in: pyramid) { return .showing(place) }
+    if time - lookout.course.time < Self.chaseTime {
+      let guess = portrait.likeliestPlace(around: last, in: pyramid)
+      if !isRead(guess), let place = portrait.find(near: guess, in: pyramid) { return .showing(place) }
     }
     guard lookout.course.velocity.length < Self.restingSpeed * last.across.length else { return nil }
     return portrait.isCovered(at: last, in: pyramid) ? .covered : nil
   }
+
+  private func isRead(_ place: Quad) -> Bool { read.contains { $0.corners.contains(place.centre) } }
 }

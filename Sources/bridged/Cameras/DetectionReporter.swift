@@ -23,7 +23,7 @@ struct DetectionReporter<Frame> {
   private var viewWasEmpty: Bool?
   /// In `once` mode: the ids of the items that have been sent or wait to be.
   private var announced: Set<Int>
-  /// The last read of each other item. One that is counted late may be out of view by then.
+  /// The last full read of each other item. One that is counted late may be out of view by then.
   private var unannounced: [Int: Report] = [:]
   /// What did not fit under `maxBarcodes`, and gets its turn in the following lists.
   private var waiting: [Report] = []
@@ -53,7 +53,10 @@ struct DetectionReporter<Frame> {
       Report(barcode: $0.barcode, wire: scan.contents.wire(of: $0.barcode), frame: frame)
     }
     if options.report == .once {
-      for (sighting, report) in zip(news, reports) { unannounced[sighting.id] = report }
+      for (sighting, report) in zip(news, reports) {
+        let losesAddOn = report.barcode.addOn == nil && unannounced[sighting.id]?.barcode.addOn != nil
+        if !losesAddOn { unannounced[sighting.id] = report }
+      }
       return nextOnceList()
     }
     if reports.isEmpty { return clearView() ? [] : nil }
