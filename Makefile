@@ -59,7 +59,7 @@ soak: build
 	.build/release/bridged-soak --seconds $(DURATION) --seed $(SEED)
 
 bench: build
-	@$(NEED) python3-venv
+	@$(NEED) python3-venv zint
 	Benchmarks/Scanner/run.sh $(BRIDGED) .build/bench
 	$(RELEASE) --product bridged-bench
 	.build/release/bridged-bench $(BRIDGED)

@@ -41,9 +41,13 @@ render mosaic mosaic.py "$sets/scenes" "$sets/mosaic"
 render kinds kinds.py "$sets/kinds" --seed "$seed"
 render misreads misreads.py "$sets/misreads" "$seed" 3000
 render spread misreads.py "$sets/spread" "$seed" 450 --causes spread --formats EAN_13,UPC_A,EAN_8
+render clean clean.py "$sets/clean" "$seed" 39000
+render shopfloor shopfloor.py "$sets/shopfloor" "$seed" 2500
+render doubled shopfloor.py "$sets/doubled" "$seed" 2000 --groups doubled --formats EAN_13,UPC_A,EAN_8,UPC_E
 render clips clips.py make "$sets/clips" --seed "$seed"
 
-for set in "$sets"/{scenes,phone,mosaic/4k,mosaic/15,mosaic/150,kinds,misreads,spread} "${photos[@]}"; do
+for set in "$sets"/{scenes,phone,mosaic/4k,mosaic/15,mosaic/150,kinds,misreads,spread,clean,shopfloor,doubled} \
+  "${photos[@]}"; do
   printf '\n%s\n' "$set"
   run score.py "$set" --peers zxing --bridged "$bridged scan --json"
 done
