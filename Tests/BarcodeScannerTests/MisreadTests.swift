@@ -87,9 +87,7 @@ import Testing
 
   @Test func barsThatAreHardToTraceAreStillOneSymbol() throws {
     // A double exposure, with a white scratch across one end.
-    var bars = try Bars("EANX", "521327970009+45380")
-    bars.line = zip(bars.line + repeatElement(255, count: 10), repeatElement(255, count: 10) + bars.line).map
-    { $0 / 2 + $1 / 2 }
+    let bars = try Bars("EANX", "521327970009+45380").doubled(by: 10, percent: 50)
     var label = bars.label(height: 50)
     label.withMutableView { $0.cropped(x: 0..<200, y: 200..<300).fill(255) }
     #expect(scan(Shot(module: 4).take(label)).map(\.text) == ["5213279700099"])
@@ -234,6 +232,17 @@ import Testing
     let symbol = try Zint.draw(
       "CODABLOCKF", "Blood bag 00417, group AB, drawn on ward 4", module: Shot.fine, options: ["--rows=4"])
     for degrees: Float in [0, 8, 95] { #expect(scan(Shot(degrees: degrees).take(symbol)).isEmpty) }
+    // Seen from aside, the rows are not square to the bars.
+    for shear in ["0x3", "0x-4"] { #expect(scan(Shot().take(try symbol.altered("-shear", shear))).isEmpty) }
+  }
+
+  @Test func aCode128ThatOnlyStartsLikeCodablockIsRead() throws {
+    // Start A, a change to set C, the pairs 12 and 34, the check character and the stop.
+    let widths = "211412 113141 112232 131123 221132 2331112".compactMap(\.wholeNumberValue)
+    let line = widths.enumerated().flatMap { index, width in
+      repeatElement(UInt8(index.isMultiple(of: 2) ? 0 : 255), count: width * Shot.fine)
+    }
+    #expect(scan(Shot().take(Bars(line: line).label())).map(\.text) == ["1234"])
   }
 
   @Test(

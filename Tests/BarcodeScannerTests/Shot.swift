@@ -81,6 +81,47 @@ struct Bars {
     line = inked.flatMap { repeatElement($0, count: Shot.fine / 2) }
   }
 
+  /// Many symbols from one run of zint, which dumps each as a line of hexadecimal digits.
+  static func all(_ symbology: String, _ payloads: [String]) throws -> [Bars] {
+    let folder = try TemporaryFolder()
+    let list = try folder.write(Array((payloads.joined(separator: "\n") + "\n").utf8), to: "payloads")
+    let dump = try Program.output(of: [
+      "zint", "--barcode=\(symbology)", "--batch", "--dump", "--input=\(list)",
+    ])
+    let rows = String(decoding: dump, as: UTF8.self).split(separator: "\n")
+    precondition(rows.count == payloads.count)
+    let prints: [[UInt8]] = (0..<16).map { digit in
+      [8, 4, 2, 1].flatMap { repeatElement(digit & $0 == 0 ? 255 : 0, count: Shot.fine) }
+    }
+    return rows.map { row in
+      var line: [UInt8] = []
+      for digit in row.compactMap(\.hexDigitValue) { line += prints[digit] }
+      while line.last == 255 { line.removeLast(Shot.fine) }
+      return Bars(line: Array(line.drop { $0 == 255 }))
+    }
+  }
+
+  /// Every valid value that the parser finds in its exact edges.
+  var spelledValues: [Barcode] {
+    let padded = [255] + line + [255]
+    let positions = stride(from: 0, through: line.count, by: Shot.fine).filter {
+      padded[$0] != padded[$0 + 1]
+    }
+    let edges = Edges(positions: positions.map(Float.init))
+    return LinearParser.proposals(in: edges, of: LinearParser.symbologies).compactMap { try? $0.spelled() }
+  }
+
+  /// A flawless picture with margins, at whole pixels a module.
+  func raster(module: Int) -> Image {
+    let row = stride(from: 0, to: line.count, by: Shot.fine).flatMap {
+      repeatElement(line[$0], count: module)
+    }
+    let bars = Image(size: PixelSize(width: row.count, height: 30 * module), format: .gray) { view in
+      for y in 0..<view.height { view.row(y).update(from: row, count: row.count) }
+    }
+    return bars.padded(12 * module)
+  }
+
   var modules: Int { line.count / Shot.fine }
 
   /// With every bar this many tenths of a module wider, or thinner if negative.
@@ -92,6 +133,13 @@ struct Bars {
       return (tenths > 0 ? window.min() : window.max()) ?? 255
     }
     return spread
+  }
+
+  /// With this share of the light coming from a second image, some tenths of a module aside.
+  func doubled(by tenths: Int, percent: Int) -> Bars {
+    let margin = [UInt8](repeating: 255, count: tenths)
+    let blend = zip(line + margin, margin + line).map { Int($0) * (100 - percent) + Int($1) * percent }
+    return Bars(line: blend.map { UInt8($0 / 100) })
   }
 
   /// With these modules painted over.

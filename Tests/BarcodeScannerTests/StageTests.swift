@@ -260,7 +260,8 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
       let evidence = BarEvidence(
         safeguards: Code39().safeguards, misfits: [Float](repeating: 0.1, count: text.count + 2), odds: [300],
         edgesAgree: edgesAgree, module: 2, isBlurPlausible: true,
-        surroundings: { preconditionFailure("an expected value's surroundings are known") })
+        surroundings: { preconditionFailure("an expected value's surroundings are known") },
+        secondOpinion: { _ in preconditionFailure("an expected value needs no second opinion") })
       let read = Read(barcode: barcode, evidence: .redrawing(evidence))
       return (try? Verifier(request, expected: barcode).verify(read)) != nil
     }
@@ -277,7 +278,8 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
         safeguards: EAN13().safeguards, misfits: [0.2, 0.2, 0.15], odds: [odds / 2, odds / 2],
         edgesAgree: false,
         module: 2, isBlurPlausible: isBlurPlausible,
-        surroundings: { preconditionFailure("an expected value's surroundings are known") })
+        surroundings: { preconditionFailure("an expected value's surroundings are known") },
+        secondOpinion: { _ in preconditionFailure("an expected value needs no second opinion") })
       let read = Read(barcode: barcode, evidence: .redrawing(evidence))
       return (try? Verifier(request, expected: barcode).verify(read)) != nil
     }

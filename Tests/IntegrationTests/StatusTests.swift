@@ -15,6 +15,7 @@ struct StatusTests {
     let fresh = try client.status()
     #expect(try "bridged \(fresh.versions["bridged"] ?? "")" == daemon.run("--version").lines.first)
     #expect(["zbar", "zxing"].allSatisfy { fresh.versions[$0]?.split(separator: ".").count == 3 })
+    #expect(fresh.versions["zbar"] != "0.0.0")
     #expect(fresh.formats?.isSuperset(of: [.qr, .rMQR, .dataBarLimited]) == true)
     #expect(fresh.processID == Int(daemon.process.id) && fresh.clients == 1 && fresh.cameras.isEmpty)
     #expect(fresh.activity.framesCaptured == 0 && fresh.activity.scanLatency == nil)

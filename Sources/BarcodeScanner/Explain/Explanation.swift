@@ -117,7 +117,7 @@ extension Attempt: CustomStringConvertible {
     case .bars(let treatment):
       let notes = [
         treatment.isRestored ? "deblurred" : nil, treatment.isSquare ? "square to the bars" : nil,
-        treatment.isDesmeared ? "motion undone" : nil,
+        treatment.isDesmeared ? "motion undone" : nil, treatment.asksZBar ? "by ZBar" : nil,
         treatment.reach > BarTreatment().reach ? "lengthened" : nil,
       ]
       return Self.describe("scan lines", notes)

@@ -8,7 +8,8 @@ extension Miss {
       .formatInformation,
       .errorCorrection, .checkCharacter, .payload:
       .decode
-    case .poorFit, .noQuietZone, .ambiguous, .spliced, .unconfirmed, .partOfLargerSymbol, .notAskedFor:
+    case .poorFit, .noQuietZone, .ambiguous, .spliced, .unconfirmed, .disputed, .partOfLargerSymbol,
+      .notAskedFor:
       .verify
     }
   }
@@ -41,6 +42,7 @@ extension Miss {
     case .ambiguous: "another value matches the bars nearly as well"
     case .spliced: "the line crosses from one symbol into its neighbour"
     case .unconfirmed: "a second reading did not confirm the value"
+    case .disputed: "ZBar reads another value in the same bars"
     case .partOfLargerSymbol: "it is only a part of a larger symbol, such as a row of Codablock F"
     case .notAskedFor: "its format or length was not asked for"
     }
@@ -55,7 +57,7 @@ extension Miss {
     case .poorFit, .noRowIndicators: "misfit"
     case .unconfirmed: "support from other lines"
     case .noQuietZone: "margin in modules"
-    case .ambiguous: "log odds"
+    case .ambiguous, .disputed: "log odds"
     default: nil
     }
   }

@@ -8,6 +8,7 @@ final class BarReader {
 
   /// Lines lie about this many modules apart, so that even a low symbol in a stack gets one.
   private static let lineSpacing: Float = 3.5
+  private static let zbarLineSpacing: Float = 1.5
   private static let lineCounts: ClosedRange<Int> = 5...24
   /// A box is a little taller than its bars.
   private static let usedHeight: Float = 0.86
@@ -33,11 +34,15 @@ final class BarReader {
   private let deblur: LineDeblur = LineDeblur()
   private let desmear: LineDesmear = LineDesmear()
   private let tracer: BarTracer = BarTracer()
+  private let zbar: ZBar = ZBar()
 
   func read(_ candidate: Candidate, in scene: Scene, _ treatment: BarTreatment) throws(Miss) -> Yield {
     let middle = sampler.middleLine(of: candidate, treatment, in: scene.pyramid)
-    var tally = LineTally(candidate, middle: middle, scene: scene, sampler: sampler, tracer: tracer)
-    if treatment.isDesmeared {
+    let examiner = BarExaminer(sampler: sampler, pyramid: scene.pyramid, zbar: zbar)
+    var tally = LineTally(candidate, middle: middle, scene: scene, examiner: examiner, tracer: tracer)
+    if treatment.asksZBar {
+      readWithZBar(candidate, into: &tally, in: scene)
+    } else if treatment.isDesmeared {
       readSmeared(candidate, into: &tally, in: scene)
     } else if treatment.isRestored {
       readBlurred(candidate, into: &tally, in: scene)
@@ -118,6 +123,23 @@ final class BarReader {
     var bands: [Band] = steps.map { (Float($0) * spacing, min(spacing, lineSpacing / modules) * 0.8) }
     bands.insert(thickBands[0], at: probingLines)
     return bands
+  }
+
+  /// ZBar finds edges in its own way, and often reads a spoilt symbol on one line of many.
+  private func readWithZBar(_ candidate: Candidate, into tally: inout LineTally, in scene: Scene) {
+    let modules = candidate.extent.y / candidate.module.x
+    let count = Int(min(modules / Self.zbarLineSpacing, 100)).clamped(to: Self.lineCounts)
+    zbar.beginSymbol()
+    for index in 0..<count where !tally.hasRead {
+      // From the middle outwards, on each side in turn.
+      let steps = index.isMultiple(of: 2) ? index / 2 : -(index + 1) / 2
+      let line = tally.line(at: Float(steps) * Self.usedHeight / Float(count), thickness: 1 / modules)
+      let profile = sampler.profile(along: line.line, in: scene.pyramid)
+      let (readings, edges) = zbar.read(profile, meter: scene.pyramid.meter)
+      for reading in readings {
+        tally.weigh(LinearParser.proposals(for: reading, in: edges, of: tally.symbologies), on: line)
+      }
+    }
   }
 
   private func readBlurred(_ candidate: Candidate, into tally: inout LineTally, in scene: Scene) {

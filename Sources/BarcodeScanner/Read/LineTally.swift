@@ -46,12 +46,12 @@ struct LineTally {
   private var refusals: Int = 0
   private var furthest: Miss = Miss(.noBars)
 
-  init(_ candidate: Candidate, middle: ScanLine, scene: Scene, sampler: LineSampler, tracer: BarTracer) {
+  init(_ candidate: Candidate, middle: ScanLine, scene: Scene, examiner: BarExaminer, tracer: BarTracer) {
     self.candidate = candidate
     self.middle = middle
     self.scene = scene
     self.tracer = tracer
-    examiner = BarExaminer(sampler: sampler, pyramid: scene.pyramid)
+    self.examiner = examiner
     symbologies = LinearParser.symbologies.filter { $0.formats.overlaps(candidate.formats) }
   }
 

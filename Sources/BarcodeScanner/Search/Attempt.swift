@@ -56,6 +56,8 @@ struct BarTreatment: Equatable {
   var isDesmeared: Bool = false
   /// Scans square to the bars, instead of along the box.
   var isSquare: Bool = false
+  /// Takes its proposals from ZBar, on many thin lines.
+  var asksZBar: Bool = false
 }
 
 /// A guess at a patch's blur.

@@ -23,6 +23,8 @@ struct Findings {
 
   private(set) var all: [Finding] = []
   private var index: SpatialIndex = SpatialIndex()
+  /// Values that were in a conflict that neither won. They still keep out a further reading of either.
+  private var disputed: [Barcode] = []
 
   var barcodes: [Barcode] { all.map(\.barcode) }
 
@@ -45,11 +47,12 @@ struct Findings {
     add(Finding(barcode: symbol.barcode, outline: symbol.outline, candidate: candidate, attempt: attempt))
   }
 
-  /// Returns false for a symbol that is known already.
+  /// Returns false for a symbol that is known already, or that does not win against another on the same bars.
   mutating func add(_ finding: Finding) -> Bool {
     let barcode = finding.barcode
     let reach = Self.reach(of: barcode)
-    for item in index.items(under: reach) {
+    let nearby = index.items(under: reach)
+    for item in nearby {
       let known = all[item].barcode
       if known.hasSameValue(as: barcode), reach.intersects(Self.claim(of: all[item])) {
         if barcode.corners.area > Self.fullerAreaRatio * known.corners.area {
@@ -59,9 +62,33 @@ struct Findings {
         return false
       }
     }
+    guard settleConflicts(of: barcode, with: nearby) else { return false }
+    append(finding)
+    return true
+  }
+
+  private mutating func append(_ finding: Finding) {
     index.insert(all.count, under: Self.claim(of: finding).scaled(by: 1.1 / Self.coreScale))
     all.append(finding)
-    return true
+  }
+
+  /// Takes out the findings that do not win against a new value, and says whether that one stands.
+  private mutating func settleConflicts(of barcode: Barcode, with items: some Sequence<Int>) -> Bool {
+    var stands = disputed.allSatisfy { [nil, .firstWins].contains(Conflict(between: barcode, and: $0)) }
+    var beaten: Set<Int> = []
+    for item in items {
+      guard let conflict = Conflict(between: barcode, and: all[item].barcode) else { continue }
+      if conflict != .firstWins { stands = false }
+      if conflict != .secondWins { beaten.insert(item) }
+      if conflict == .neitherWins { disputed += [barcode, all[item].barcode] }
+    }
+    if !beaten.isEmpty {
+      let kept = all.indices.filter { !beaten.contains($0) }.map { all[$0] }
+      all = []
+      index = SpatialIndex()
+      for finding in kept { append(finding) }
+    }
+    return stands
   }
 
   /// Where the same value again is the same symbol. Bars that are hard to trace still fill the box that they

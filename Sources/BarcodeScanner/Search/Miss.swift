@@ -33,6 +33,7 @@ struct Miss: Error, Equatable {
     case ambiguous
     case spliced
     case unconfirmed
+    case disputed
     case partOfLargerSymbol
     case notAskedFor
 

@@ -15,6 +15,8 @@ struct BarEvidence {
   let isBlurPlausible: Bool
   /// Looks at the symbol's surroundings. That costs several more lines, so it is done only on demand.
   let surroundings: () -> Surroundings
+  /// Asks ZBar, which is also done only on demand.
+  let secondOpinion: (_ isDoubtful: Bool) -> SecondOpinion
 }
 
 /// Redraws a proposed linear symbol, corrects the characters that a rival explains better, and measures the result.
@@ -40,6 +42,7 @@ struct BarExaminer {
 
   let sampler: LineSampler
   let pyramid: Pyramid
+  let zbar: ZBar
 
   /// The read, and where on `line` it starts and ends.
   func examine(_ proposal: LinearSymbol, on line: ScanLine, isPatchy: Bool = false) throws(Miss) -> (
@@ -65,15 +68,19 @@ struct BarExaminer {
       return rival.map { $0.disadvantage / (2 * variance * density) }
     }
     let signal = max(drawing.signal, 0.01)
+    let value = try drawing.symbol.spelled()
     let evidence = BarEvidence(
       safeguards: symbol.symbology.safeguards, misfits: misfits.sorted(by: >).map { $0 / signal },
       odds: odds.sorted(),
       edgesAgree: proposal.isFromPlainEdges
         && proposal.glyphs.map(\.value) == drawing.symbol.glyphs.map(\.value),
       module: window.step.length * drawing.module, isBlurPlausible: drawing.isBlurPlausible,
-      surroundings: { [drawing] in Surroundings(of: drawing, on: window, sampler: sampler, pyramid: pyramid) }
-    )
-    let read = Read(barcode: try drawing.symbol.spelled(), evidence: .redrawing(evidence))
+      surroundings: { [drawing] in Surroundings(of: drawing, on: window, sampler: sampler, pyramid: pyramid)
+      },
+      secondOpinion: { [drawing] isDoubtful in
+        SecondOpinion(on: value, drawnAs: drawing, on: window, examiner: self, isDoubtful: isDoubtful)
+      })
+    let read = Read(barcode: value, evidence: .redrawing(evidence))
     return (read, origin + drawing.symbol.start * stride, origin + drawing.symbol.end * stride)
   }
 

@@ -58,7 +58,6 @@ struct Redrawing {
 
   /// In grey levels, as the mean of both ends.
   var contrast: Float { endLight.reduce(0) { $0 + $1.y / 2 } }
-  var inkLevel: Float { endLight.reduce(0) { $0 + $1.x / 2 } - contrast }
 
   /// The root mean square of the drawing about its mean, in units of the contrast. Blur lowers it from a half.
   var signal: Float {

@@ -17,25 +17,10 @@ struct Surroundings {
   /// A fingertip's edge runs along a bar for a while, so a fragile symbol's margins are checked farther off too.
   private static let marginDistances: [Float] = [8, 10, 12, 14, 16, 19, 22]
   /// A glyph with less misfit than this, against the drawing's own variation, is there on the other line too.
-  private static let matchingMisfit: Float = 0.62
-  /// Below this, no other character can be there.
-  private static let suspectMisfit: Float = 0.3
-  /// A rival that removes this share of a glyph's error is what that line really shows.
-  private static let convincingShare: Float = 0.6
+  static let matchingMisfit: Float = 0.62
   /// A margin ends where it is darker or lighter than the paper by this share of the contrast. For a fragile
   /// symbol less is allowed, since a finger or a glare that covers the rest of it is seldom just the paper's shade.
   private static let shadeTolerance: (usual: Float, fragile: Float) = (0.35, 0.2)
-  /// How many modules beyond a fragile symbol are searched for the rest of it.
-  private static let continuationReach: Float = 36
-  /// So many edges, as close as a symbol's and alike on two lines, are more bars.
-  private static let continuationEdges: Int = 6
-  private static let continuationLikeness: Float = 0.7
-  /// The read line may run along the symbol's top or bottom, so they are looked for above and below it too.
-  private static let continuationOffsets: [Float] = [0, -4, 4]
-  /// Unless they begin a whole symbol of their own, or an add-on, within this many modules.
-  private static let neighbourReach: Float = 260
-  /// Codablock F's rows are seldom taller than this many modules.
-  private static let tallestRow: Float = 40
 
   private(set) var before: Margin
   private(set) var after: Margin
@@ -43,11 +28,13 @@ struct Surroundings {
   private(set) var support: Float = 0
   /// Whether the lines above show another symbol at one end, and those below at the other.
   private(set) var isSpliced: Bool = false
-  /// Whether bars go on beyond a margin, here or on the lines nearby. Measured only for fragile symbols.
+  /// Whether it may be a part of a longer symbol, whose bars go on beyond a margin.
   private(set) var continues: Bool = false
   /// The other lines that show the whole symbol between its margins, and those that show ink in a margin.
   /// A line that has lost the bars is neither. Counted only for fragile symbols.
   private(set) var marginLines: (clear: Int, inked: Int) = (0, 0)
+  /// The characters that are others on most lines. Not counted under a strong check, which catches those.
+  private(set) var outvoted: Int = 0
   /// Whether it is a row of Codablock F.
   private(set) var isRow: Bool = false
 
@@ -73,7 +60,7 @@ struct Surroundings {
       let other = drawing.moved(to: profile(line, offset: offset))
       let limit = Self.matchingMisfit * drawing.signal
       var matches = symbol.glyphs.indices.map { other.misfit(ofGlyph: $0) < limit }
-      let replaced = Self.replacedGlyphs(in: other)
+      let replaced = other.replacedGlyphs
       for glyph in replaced { matches[glyph] = false }
       support = max(support, Float(matches.count { $0 }) / Float(matches.count))
       if !matches.contains(false) { wholeLines += 1 }
@@ -93,7 +80,7 @@ struct Surroundings {
         var square = line
         square.origin -= line.down * slope * end
         square.step += line.down * slope
-        let replaced = Self.replacedGlyphs(in: drawing.moved(to: profile(square, offset: 0)))
+        let replaced = drawing.moved(to: profile(square, offset: 0)).replacedGlyphs
         // Two values that both pass a check differ in two characters at least.
         if replaced.count >= (safeguards.hasCheck ? 2 : 1) { isSpliced = true }
       }
@@ -109,49 +96,18 @@ struct Surroundings {
         countMargins(on: other, matches: matches)
         endBars.add(other, matches: matches)
       }
-      func goesOn(from end: Float, direction: Float) -> Bool {
-        func beyond(modules: Float) -> ScanLine {
-          line.resampled(
-            from: end + 2 * drawing.module * direction, stride: direction,
-            count: Int(modules * drawing.module))
-        }
-        let near = beyond(modules: Self.continuationReach)
-        let showsBars = Self.continuationOffsets.contains { offset in
-          Self.showsBars(
-            [profile(near, offset: offset - 2), profile(near, offset: offset + 2)], like: drawing)
-        }
-        guard showsBars else { return false }
-        return !Self.startsSymbol(profile(beyond(modules: Self.neighbourReach), offset: 0), like: drawing)
-      }
-      // An add-on's own symbol lies before it.
-      let goesOnBefore = !(symbol.symbology is AddOn) && goesOn(from: symbol.start, direction: -1)
-      continues = endBars.taper || goesOnBefore || goesOn(from: symbol.end, direction: 1)
     }
+    if safeguards.check != .strong {
+      outvoted = CharacterPoll(of: drawing) { profile(line, offset: $0) }.outvoted
+    }
+    let outskirts = Outskirts(of: drawing, on: line, profile: profile)
+    continues =
+      endBars.taper || outskirts.barsGoOn(beyond: before, and: after)
+      || outskirts.hasFalseGuard(between: before, and: after)
     if safeguards.isFragile, symbol.symbology is UPCE, EndGuard.isUneven(in: drawing, on: line, in: pyramid) {
       continues = true
     }
-    if Code128.startsLikeCodablock(symbol) {
-      isRow = Self.liesAtSeparator(drawing, module: module) { offset in
-        let thin = sampler.profile(along: line.shifted(by: offset, thickness: 0), in: pyramid)
-        return symbol.isInverted ? thin.inverted : thin
-      }
-    }
-  }
-
-  /// Whether a solid bar runs above or below nearly every character, as between the rows of Codablock F.
-  /// The line may be at a slant to it, so each character is looked at alone.
-  private static func liesAtSeparator(
-    _ drawing: Redrawing, module: Float, profile: (_ offset: Float) -> Profile
-  ) -> Bool {
-    let level = drawing.inkLevel + drawing.contrast * 0.6
-    let characters = drawing.symbol.glyphs.indices.dropFirst().dropLast(2)
-    var underlined: Set<Int> = []
-    for modules in stride(from: -tallestRow, through: tallestRow, by: 0.5) {
-      let levels = profile(modules * module).levels
-      underlined.formUnion(
-        characters.filter { glyph in levels[drawing.samples(ofGlyph: glyph)].allSatisfy { $0 < level } })
-    }
-    return underlined.count > characters.count * 2 / 3
+    isRow = Code128.startsLikeCodablock(symbol) && outskirts.showsOtherRow()
   }
 
   private static func margin(of drawing: Redrawing, towards direction: Int) -> Margin {
@@ -188,43 +144,6 @@ struct Surroundings {
     let isBlockedAfter =
       matches[matches.count - 2] && margin(of: other, towards: 1).isInked(within: needed.after - 1)
     return isBlockedBefore || isBlockedAfter
-  }
-
-  /// The glyphs in whose place a line plainly shows another character.
-  private static func replacedGlyphs(in other: Redrawing) -> [Int] {
-    let rivals = Rivals(in: other)
-    let least = suspectMisfit * other.signal
-    return other.symbol.glyphs.indices.filter { glyph in
-      let misfit = other.misfit(ofGlyph: glyph)
-      guard misfit > least, let rival = rivals.nearest(toGlyph: glyph) else { return false }
-      let error = misfit * misfit * (other.symbol.boundaries[glyph + 1] - other.symbol.boundaries[glyph])
-      return -rival.disadvantage > convincingShare * error
-    }
-  }
-
-  private static func startsSymbol(_ profile: Profile, like drawing: Redrawing) -> Bool {
-    let edges = profile.levels.withUnsafeBufferPointer { Edges(in: $0, swing: drawing.contrast / 6) }
-    let isRetail = drawing.symbol.symbology is UPCE
-    let proposals = LinearParser.proposals(
-      in: edges, of: LinearParser.symbologies + (isRetail ? [AddOn()] : []),
-      fewestEdges: isRetail ? AddOn.fewestEdges : LinearParser.fewestEdges)
-    return proposals.contains { proposal in
-      guard let value = try? proposal.spelled(),
-        proposal.span.lowerBound < edges.positions[0] + drawing.module
-      else { return false }
-      return value.format != .itf || value.bytes.count > BarcodeFilter.shortITFLength
-    }
-  }
-
-  private static func showsBars(_ profiles: [Profile], like drawing: Redrawing) -> Bool {
-    let edges = profiles[0].levels.withUnsafeBufferPointer { Edges(in: $0, swing: drawing.contrast / 4) }
-      .positions
-    // An element is two modules wide on average, and these may be wider.
-    let widest = Float(continuationEdges - 1) * 3 * drawing.module
-    return zip(edges, edges.dropFirst(continuationEdges - 1)).contains { first, last in
-      last - first < widest
-        && profiles[0].likeness(to: profiles[1], over: Int(first) - 2..<Int(last) + 2) > continuationLikeness
-    }
   }
 }
 

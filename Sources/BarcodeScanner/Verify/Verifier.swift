@@ -84,6 +84,8 @@ struct Verifier {
   /// Ink in a margin is a speck if few lines cross it, and enough others show the margin clear. A line that leaves
   /// the bars through their top finds a blank margin in mid-symbol, and those beside it soon lose the bars.
   static let speck: (mostInkedLines: Int, leastClearLines: Int) = (1, 3)
+  /// ZBar errs too. Its other value is outvoted by more than this many times as many lines that agree with ours.
+  private static let outvotingRatio: Int = 2
   /// DataBar has only a checksum, so each character needs this many lines more than twice its rivals'.
   private static let leastDataBarSupport: Int = 2
 
@@ -99,18 +101,23 @@ struct Verifier {
   func verify(_ read: Read) throws(Miss) -> VerifiedSymbol {
     let verified = try weigh(read)
     let barcode = read.barcode
+    if case .redrawing(let evidence) = read.evidence, !isExpected(barcode) {
+      try weighSecondOpinion(on: evidence)
+    }
     let isTooShort =
       barcode.format == .itf && barcode.bytes.count <= BarcodeFilter.shortITFLength && !request.allowsShortITF
     guard request.formats.has(barcode.format), !isTooShort else { throw Miss(.notAskedFor) }
     return verified
   }
 
-  /// An add-on has no format of its own to be asked for.
+  /// An add-on has no format of its own to be asked for, and ZBar does not read it.
   func verify(addOn read: Read) throws(Miss) -> VerifiedSymbol { try weigh(read) }
+
+  private func isExpected(_ barcode: Barcode) -> Bool { expected?.hasSameValue(as: barcode) ?? false }
 
   private func weigh(_ read: Read) throws(Miss) -> VerifiedSymbol {
     guard !read.barcode.bytes.isEmpty else { throw Miss(.payload) }
-    let isExpected = expected?.hasSameValue(as: read.barcode) ?? false
+    let isExpected = isExpected(read.barcode)
     switch read.evidence {
     case .errorCorrection, .library:
       break
@@ -136,7 +143,10 @@ struct Verifier {
   private static func safeguards(for evidence: BarEvidence) -> Safeguards {
     var safeguards = evidence.safeguards
     let isWeak = !evidence.edgesAgree && odds(of: evidence) < weakRead.odds
-    guard isWeak || isShortAndUnchecked(evidence) else { return safeguards }
+    // Blur hides whether bars go on, and so few digits fit a part of many symbols.
+    let mayBePart = !evidence.edgesAgree && safeguards.check == .short
+    guard isWeak || mayBePart || isShortAndUnchecked(evidence) else { return safeguards }
+    if isWeak { safeguards.mayTouchBorder = false }
     safeguards.quietZone.before = max(safeguards.quietZone.before, weakRead.quietZone)
     safeguards.quietZone.after = max(safeguards.quietZone.after, weakRead.quietZone)
     return safeguards
@@ -164,13 +174,29 @@ struct Verifier {
     }
   }
 
+  /// ZBar's other value must be outvoted on its own lines, or be far behind in the redrawing of sharp bars.
+  /// No redrawing speaks against a longer symbol, since a part fits as well as the whole.
+  private func weighSecondOpinion(on evidence: BarEvidence) throws(Miss) {
+    let isFarAhead = evidence.edgesAgree && Self.odds(of: evidence) > Self.outlier.leastOdds
+    if isFarAhead, evidence.safeguards.check == .strong { return }
+    let opinion = evidence.secondOpinion(!isFarAhead)
+    var dissent = opinion.longer
+    if !isFarAhead || opinion.agreeing > 0 { dissent += opinion.differing }
+    // The redrawing has measured the ink gain and weighed the twins, which ZBar cannot. So they count only
+    // against a weak read, and on more than one line.
+    if Self.odds(of: evidence) < Self.weakRead.odds, opinion.twinned > 1 { dissent += opinion.twinned }
+    guard dissent == 0 || opinion.agreeing > Self.outvotingRatio * dissent else {
+      throw Miss(.disputed, measured: Self.odds(of: evidence))
+    }
+  }
+
   private func weigh(_ surroundings: Surroundings, _ safeguards: Safeguards) throws(Miss) {
     let margins = [
       (surroundings.before, safeguards.quietZone.before), (surroundings.after, safeguards.quietZone.after),
     ]
     for (margin, needed) in margins where margin.width < needed {
       // A picture may be cropped to its symbol, but a fragile one may then have lost its end.
-      guard margin.endsAtBorder, !safeguards.isFragile else {
+      guard margin.endsAtBorder, safeguards.mayTouchBorder, !safeguards.isFragile else {
         throw Miss(.noQuietZone, measured: margin.width)
       }
     }
@@ -185,6 +211,8 @@ struct Verifier {
     guard surroundings.support >= leastSupport else {
       throw Miss(.unconfirmed, measured: surroundings.support)
     }
+    // One wrong character would not have passed a check.
+    guard surroundings.outvoted < (safeguards.hasCheck ? 2 : 1) else { throw Miss(.unconfirmed) }
     guard !surroundings.isRow else { throw Miss(.partOfLargerSymbol) }
   }
 }

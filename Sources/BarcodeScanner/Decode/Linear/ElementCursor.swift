@@ -26,6 +26,7 @@ struct ElementCursor {
   private let hasTwoWidths: Bool
   /// The modules that must be blank before the first character.
   private let leastMargin: Float
+  private let mostError: Float
   private let first: Int
   private var index: Int
   private var glyphs: [Glyph] = []
@@ -34,12 +35,17 @@ struct ElementCursor {
   private var gainSum: Float = 0
   private var gainCount: Float = 0
 
-  /// Starts at the leading edge of a bar.
-  init(_ edges: UnsafeBufferPointer<Float>, at index: Int, hasTwoWidths: Bool, leastMargin: Float) {
+  /// Starts at the leading edge of a bar. A lenient cursor takes the nearest character however far off it is.
+  init(
+    _ edges: UnsafeBufferPointer<Float>, at index: Int, hasTwoWidths: Bool, leastMargin: Float,
+    isLenient: Bool
+  ) {
     self.edges = edges
     self.index = index
     self.hasTwoWidths = hasTwoWidths
     self.leastMargin = leastMargin
+    let usualError = hasTwoWidths ? Self.mostError.twoWidths : Self.mostError.modular
+    mostError = isLenient ? .infinity : usualError
     first = index
   }
 
@@ -69,7 +75,7 @@ struct ElementCursor {
     guard module == 0 || alphabet.elements < 4 || Self.roughModuleChange.contains(roughModule / module) else {
       return nil
     }
-    var best = Match(error: hasTwoWidths ? Self.mostError.twoWidths : Self.mostError.modular)
+    var best = Match(error: mostError)
     // The gain cancels out over each bar and space, and stays on an element that has no partner.
     let unpaired = alphabet.elements.isMultiple(of: 2) ? 0 : alphabet.sign(of: 0) * gain
     for value in choices {

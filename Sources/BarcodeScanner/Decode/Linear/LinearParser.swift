@@ -15,13 +15,13 @@ enum LinearParser {
   private static let marginSlack: Float = 0.5
 
   static func proposals(
-    in edges: Edges, of symbologies: [any LinearSymbology], fewestEdges: Int = fewestEdges
-  )
-    -> [LinearSymbol]
-  {
+    in edges: Edges, of symbologies: [any LinearSymbology], fewestEdges: Int = fewestEdges,
+    isLenient: Bool = false
+  ) -> [LinearSymbol] {
     guard edges.count >= fewestEdges else { return [] }
-    let forwards = parse(edges, of: symbologies, fewestEdges: fewestEdges)
-    let backwards = parse(edges.mirrored, of: symbologies, fewestEdges: fewestEdges).map { mirrored in
+    let forwards = parse(edges, of: symbologies, fewestEdges: fewestEdges, isLenient: isLenient)
+    let reversed = parse(edges.mirrored, of: symbologies, fewestEdges: fewestEdges, isLenient: isLenient)
+    let backwards = reversed.map { mirrored in
       var symbol = mirrored
       symbol.boundaries = mirrored.boundaries.map { -$0 }
       return symbol
@@ -29,9 +29,19 @@ enum LinearParser {
     return forwards + backwards
   }
 
-  private static func parse(_ edges: Edges, of symbologies: [any LinearSymbology], fewestEdges: Int)
+  /// A symbol that ZBar has read in these edges, as characters that can be redrawn.
+  static func proposals(for reading: ZBar.Reading, in edges: Edges, of symbologies: [any LinearSymbology])
     -> [LinearSymbol]
   {
+    let fitting = symbologies.filter { $0.formats.has(reading.format) }
+    return proposals(in: edges, of: fitting, isLenient: true).filter { proposal in
+      !proposal.isInverted && (try? proposal.spelled()).map(ZBar.spelling(of:)) == reading.spelling
+    }
+  }
+
+  private static func parse(
+    _ edges: Edges, of symbologies: [any LinearSymbology], fewestEdges: Int, isLenient: Bool
+  ) -> [LinearSymbol] {
     edges.positions.withUnsafeBufferPointer { positions in
       var found: [LinearSymbol] = []
       for start in 0...positions.count - fewestEdges {
@@ -48,7 +58,7 @@ enum LinearParser {
           let quietZone = symbology.safeguards.quietZone
           var cursor = ElementCursor(
             positions, at: start, hasTwoWidths: symbology.hasTwoWidths,
-            leastMargin: max(margin, quietZone.before - marginSlack))
+            leastMargin: max(margin, quietZone.before - marginSlack), isLenient: isLenient)
           guard symbology.parse(&cursor), cursor.width(ahead: 0) > max(margin, quietZone.after - marginSlack)
           else { continue }
           var symbol = cursor.symbol(of: symbology)

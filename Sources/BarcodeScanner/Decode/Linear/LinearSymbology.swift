@@ -41,6 +41,10 @@ struct Safeguards {
   var isFragile: Bool = false
   /// How many other lines must show all of a fragile symbol between blank margins.
   var leastClearLines: Int = 0
+  /// Whether its characters must show over most of its height, and not just be no others there.
+  var needsSteadyCharacters: Bool = false
+  /// Whether the picture's border may stand in for a margin.
+  var mayTouchBorder: Bool = true
 
   var hasCheck: Bool { check != .none }
 }

@@ -14,10 +14,15 @@ enum Retail {
   /// The value that thicker or thinner bars make of a digit: 1 and 7 are twins, and so are 2 and 8.
   static func twin(of glyph: Glyph) -> Int? {
     guard glyph.alphabet === leftDigits || glyph.alphabet === rightDigits else { return nil }
-    switch glyph.value % 10 {
-    case 1, 2: return glyph.value + 6
-    case 7, 8: return glyph.value - 6
-    default: return nil
+    return twin(ofDigit: glyph.value)
+  }
+
+  /// A digit in number set B is 10 more, and so is its twin.
+  static func twin(ofDigit value: Int) -> Int? {
+    switch value % 10 {
+    case 1, 2: value + 6
+    case 7, 8: value - 6
+    default: nil
     }
   }
 
@@ -88,10 +93,12 @@ struct UPCE: LinearSymbology {
 
   /// In number system 1 it is just like the left half of an EAN-13, where a space of up to four modules follows.
   /// Any edge across an EAN-13 leaves that half on some line, so its margin must show over about ten modules.
+  /// It is also rare, two spoilt digits make one of number system 0, and ZBar has no opinion on it.
   var safeguards: Safeguards {
     system == 0
       ? Safeguards(check: .short, quietZone: (2.5, 3.5))
-      : Safeguards(check: .short, quietZone: (4, 5.5), isFragile: true, leastClearLines: 3)
+      : Safeguards(
+        check: .short, quietZone: (4, 5.5), isFragile: true, leastClearLines: 3, needsSteadyCharacters: true)
   }
 
   func parse(_ cursor: inout ElementCursor) -> Bool {

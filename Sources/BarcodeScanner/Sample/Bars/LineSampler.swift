@@ -24,9 +24,10 @@ final class LineSampler {
     let module = candidate.module.x
     let length = box.across.length * (1 + 2 * treatment.reach) + 2 * Self.quietModules * module
     // Three samples a module, but more where the module is large: blur hides narrow bars and inflates it.
-    let wanted =
+    let ours =
       treatment.isRestored || treatment.isDesmeared
       ? max(module / 7, min(module / 3, 0.6)) : min(module / 3, max(1, module / 5))
+    let wanted = treatment.asksZBar ? ZBar.stride(forModule: module) : ours
     let stride = max(wanted, 1.0 / 3, length / Self.longestLine)
     let count = max(16, Int(length / stride))
     let step = (treatment.isSquare ? -box.down.unit.perpendicular : box.across.unit) * stride

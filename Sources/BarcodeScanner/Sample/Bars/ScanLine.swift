@@ -57,13 +57,19 @@ struct Profile {
   }
 
   /// From -1 to 1, how alike two profiles' edges are. Across bars they are the same, and in print they differ.
-  func likeness(to other: Profile, over span: Range<Int>) -> Float {
+  func likeness(to other: Profile, over span: Range<Int>, shiftedBy shift: Int = 0) -> Float {
     var sums = SIMD3<Float>.zero
-    for index in span.clamped(to: levels.indices).dropLast(2) {
+    let shared = levels.indices.dropFirst(max(-shift, 0)).dropLast(max(shift, 0))
+    for index in span.clamped(to: shared).dropLast(2) {
       let ours = levels[index + 2] - levels[index]
-      let theirs = other.levels[index + 2] - other.levels[index]
+      let theirs = other.levels[index + shift + 2] - other.levels[index + shift]
       sums += SIMD3(ours * theirs, ours * ours, theirs * theirs)
     }
     return sums.x / max((sums.y * sums.z).squareRoot(), 1)
+  }
+
+  /// The best likeness, where the other's bars may lie up to `drift` samples aside.
+  func likeness(to other: Profile, over span: Range<Int>, driftingBy drift: Int) -> Float {
+    (-drift...drift).map { likeness(to: other, over: span, shiftedBy: $0) }.max() ?? 0
   }
 }
