@@ -43,7 +43,10 @@ enum TestCapture {
     while try daemon.nextEvent(timeout: .zero) != nil {}
     var options = CameraOptions()
     options.device = camera.id
-    let reader = try daemon.attach(textureID: daemon.startCamera(options))
+    // A scanner that is slow or stalled is no fault of the camera's.
+    var scan = ScanOptions()
+    scan.isScanning = false
+    let reader = try daemon.attach(textureID: daemon.startCamera(options, scan: scan))
     defer { try? daemon.stopCamera() }
     let deadline = Instant.now + patience
     while Instant.now < deadline {

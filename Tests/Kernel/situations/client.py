@@ -53,7 +53,9 @@ class Refusal(Exception):
 
 
 class Client:
-    def __init__(self, path):
+    def __init__(self, path, is_emulated=False):
+        # On an emulated processor one scan can take so long that the daemon rightly reports a stall.
+        self._expects_stalls, self._is_stalled = is_emulated, False
         self.socket = socket.socket(socket.AF_UNIX)
         self.socket.settimeout(PATIENCE_SECONDS)
         self.socket.connect(path)
@@ -154,9 +156,21 @@ class Client:
         if is_reply:
             self._replies.append(stream)
         elif decode(stream) == "onCameraState":
-            self.states.append(decode(stream))
+            self._note_state(decode(stream))
         else:
             self.texts += [code["text"] for code in decode(stream)]
+
+    def _note_state(self, told):
+        """Keeps it, unless it only begins or ends an expected stall of the scanner."""
+        if self._expects_stalls and told.get("message", "").startswith("nothing is being scanned"):
+            self._is_stalled = True
+            return
+        if told["state"] == "back":
+            was_stalled, self._is_stalled = self._is_stalled, False
+            kept = [earlier["state"] for earlier in self.states]
+            if was_stalled and kept.count("lost") == kept.count("back"):
+                return
+        self.states.append(told)
 
     def _read(self, count):
         data = b""

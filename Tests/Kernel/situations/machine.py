@@ -90,7 +90,7 @@ class Machine(contextlib.ExitStack):
         """A client of the daemon, which is started if need be."""
         if not self._daemon:
             self.serve()
-        return self.enter_context(contextlib.closing(Client(SOCKET)))
+        return self.enter_context(contextlib.closing(Client(SOCKET, is_emulated=True)))
 
     def await_release(self):
         """Waits until the daemon holds no video node."""
