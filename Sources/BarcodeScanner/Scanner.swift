@@ -20,11 +20,15 @@ package final class Scanner {
     package var hints: [ScanHint]
   }
 
+  /// The scene's motion only places items, and none is placed for longer than this many microseconds after a read.
+  private static let motionWantedTime: Int = 60_000_000
+
   private let pyramid: Pyramid = Pyramid()
   private let workspace: Workspace = Workspace()
   private let changes: ChangeDetector = ChangeDetector()
   private var tracker: Tracker = Tracker()
   private var sceneMotion: SceneMotion = SceneMotion()
+  private var lastRead: Int?
   private var cadence: Cadence = Cadence()
   private var agenda: Agenda = Agenda()
   private let pools: Pools
@@ -84,7 +88,10 @@ package final class Scanner {
     pools.seed(among: tried, in: pyramid, changes: changes, for: request, known: barcodes)
     let hints = hintKeeper.hints(
       after: tried + pools.unread, read: barcodes, in: pyramid, changes: changes, for: request)
-    let sceneShift = sceneMotion.measure(in: pyramid)
+    if !barcodes.isEmpty { lastRead = timestamp }
+    let isMotionWanted = lastRead.map { timestamp &- $0 < Self.motionWantedTime } ?? false
+    if !isMotionWanted { sceneMotion = SceneMotion() }
+    let sceneShift = isMotionWanted ? sceneMotion.measure(in: pyramid) : nil
     let watch = Watch(pyramid: pyramid, read: barcodes, sceneShift: sceneShift ?? .zero, timestamp: timestamp)
     return FrameResult(
       barcodes: barcodes, circumstances: watch.circumstances, glimpses: lookouts.map(watch.glimpse),

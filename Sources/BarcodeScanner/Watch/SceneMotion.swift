@@ -12,6 +12,8 @@ struct SceneMotion {
   private static let reach: Int = 12
   private static let keyDistance: Float = 2
   private static let leastCorrelation: Float = 0.6
+  /// A frame that is this like the key frame at the expected shift needs no wide search.
+  private static let sureCorrelation: Float = 0.9
   /// A block shows a shift if that changes its levels by this variance, which noise does not.
   private static let leastDifference: Float = 2.5
   /// With fewer blocks that could show a shift, the view is blank.
@@ -59,7 +61,8 @@ struct SceneMotion {
     expecting expected: Point
   ) -> Point? {
     let around = SIMD2<Int>(expected / 2, rounding: .toNearestOrEven)
-    let coarse = key.coarse.bestOffset(in: now.coarse, around: around, reach: reach / 2)
+    let isAsExpected = key.coarse.compared(with: now.coarse, at: around).correlation > sureCorrelation
+    let coarse = key.coarse.bestOffset(in: now.coarse, around: around, reach: isAsExpected ? 1 : reach / 2)
     let whole = key.fine.bestOffset(in: now.fine, around: coarse &* 2, reach: 1)
     func correlation(_ step: SIMD2<Int>) -> Float {
       key.fine.compared(with: now.fine, at: whole &+ step).correlation
