@@ -163,12 +163,13 @@ package struct ItemTracker {
       if item.absence.mayBeCovered { item.presence = .covered }
     default: break
     }
-    // Only the time between two frames that both lack it counts.
-    guard item.presence == .missing, wasMissing else { return }
+    guard item.presence == .missing else { return }
+    // It went at some time between the last frame that showed it and the first that does not.
+    let unseen = wasMissing ? searched : searched / 2
     if item.isLookedAwayFrom(in: observation.view) {
-      item.absence.lookedAway += searched
+      item.absence.lookedAway += unseen
     } else {
-      item.absence.missing += searched
+      item.absence.missing += unseen
       if item.absence.isTooLongToKnowAgain { item.appearance = nil }
     }
   }

@@ -1,7 +1,8 @@
 /// Measures the seconds for which a scanner has really been looking, from the frames that it looked at.
 struct SearchClock {
-  /// A gap of up to this between two looks is the scanner's usual skipping of frames.
-  private static let usualGap: Double = 0.25
+  /// A gap of up to this between two looks is the scanner's usual skipping of frames. On a slow machine
+  /// the thorough search after a symbol has left takes this long.
+  private static let usualGap: Double = 0.6
   /// A slow camera or machine has longer gaps all the time, while a stall is much longer than the gap before.
   private static let stallFactor: Double = 2
 

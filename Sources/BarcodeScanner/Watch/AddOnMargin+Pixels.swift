@@ -54,7 +54,8 @@ extension AddOnMargin {
     let gap = (gaps.lowerBound * samplesPerModule)...(gaps.upperBound * samplesPerModule)
     let inkLevel = level(gap.lowerBound - 1) - leastInk * deviation
     guard let ink = gap.first(where: { !isInView($0) || level($0) < inkLevel }) else { return (nil, false) }
-    guard isInView(ink + length / 2) else { return (nil, true) }
+    // Motion blurs a start pattern into what looks like the edge of a label, until a wide space follows.
+    guard isInView(ink + length) else { return (nil, true) }
     var darkest = level(ink)
     let hasSpace = (ink..<ink + length).contains { sample in
       darkest = min(darkest, level(sample))
