@@ -4,7 +4,7 @@ import Pixels
 
 extension FuzzTarget {
   /// The input is the `memory` of a `startCamera`. Its items are looked for in two blank frames.
-  static let memory: FuzzTarget = FuzzTarget(name: "memory", seeds: { [memorySeed()] }) { input in
+  static let memory: FuzzTarget = FuzzTarget(name: "memory", seeds: memorySeeds) { input in
     guard var tracker = try? ItemTracker(memory: input) else { return false }
     let known = Set(tracker.items.map(\.id))
     let scanner = Scanner()
@@ -35,7 +35,7 @@ private func withPortrait(_ lookout: Lookout) -> Lookout {
   return Lookout(appearance: Appearance(bytes: Array(bytes)), course: lookout.course)
 }
 
-private func memorySeed() -> [UInt8] {
+private func memorySeeds() -> [[UInt8]] {
   let corners = Quad([10, 20], [80, 20], [80, 30], [10, 30])
   let barcode = Barcode(format: .code128, bytes: [65], text: "A", corners: corners)
   let circumstances = Circumstances(appearance: Appearance(bytes: [1, 2, 3]))
@@ -44,5 +44,5 @@ private func memorySeed() -> [UInt8] {
   var numbers = ItemNumbers()
   _ = tracker.observe(
     Observation(time: 0, view: view, sightings: [sighting]), forgetAfter: 1, numbers: &numbers)
-  return tracker.memory(of: [1])
+  return [tracker.memory(of: [1])]
 }
