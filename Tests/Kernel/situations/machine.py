@@ -37,6 +37,14 @@ def v4l2_get(node, name):
     return int(run("v4l2-ctl", "-d", node, "-C", name).split()[1])
 
 
+def is_torch_kept():
+    for command in Path("/proc").glob("[0-9]*/cmdline"):
+        with contextlib.suppress(OSError):
+            if b"keep-torch" in command.read_bytes():
+                return True
+    return False
+
+
 class Machine(contextlib.ExitStack):
     def __init__(self, folder):
         super().__init__()
@@ -82,6 +90,8 @@ class Machine(contextlib.ExitStack):
     def serve(self, *cameras, **options):
         os.chown(SOCKET_FOLDER, options.get("user", 0), -1)
         flags = [word for camera in cameras for word in ("--camera", camera)]
+        # A torch's keeper opens the device after the daemon has ended, and no driver unloads meanwhile.
+        self.callback(wait_for, "the torch's keepers to end", lambda: not is_torch_kept())
         self._daemon, log = self.spawn("bridged", "serve", "--socket", SOCKET, *flags, **options)
         wait_for("the daemon", lambda: "listening at" in log.read_text())
         return self._daemon
