@@ -21,6 +21,16 @@ struct HealthTests {
     try client.firstEvent { if case .cameraLost(let reason) = $0 { reason } else { nil } }
   }
 
+  private func expectReturnWithNothingReportedAgain() throws {
+    try client.firstEvent { event -> Void? in
+      if case .barcodes(let barcodes) = event { Issue.record("\(barcodes) were reported again") }
+      return event == .cameraBack ? () : nil
+    }
+    let scans = try client.status().activity.framesScanned
+    try waitUntil("more scans") { try client.status().activity.framesScanned > scans + 5 }
+    #expect(try client.listsSoFar() == [])
+  }
+
   private func expectDoctorToFail(saying cause: String) throws {
     let report = try daemon.run("doctor")
     #expect(try report.wait() == .exited(2))
@@ -32,7 +42,7 @@ struct HealthTests {
     #expect(try nextLoss().contains("stopped answering"))
     try expectDoctorToFail(saying: "stopped answering")
     kill(daemon.process.id, SIGCONT)
-    #expect(try client.nextEvent(timeout: patience) == .cameraBack)
+    try expectReturnWithNothingReportedAgain()
   }
 
   @Test func workersThatCannotStartAreALossAndTheirReturnReportsNothingAgain() throws {
@@ -47,7 +57,6 @@ struct HealthTests {
     try expectDoctorToFail(saying: "it cannot scan")
 
     try limitStack(to: 8 << 20)
-    #expect(try client.nextEvent(timeout: patience) == .cameraBack)
-    #expect(try client.listsSoFar() == [])
+    try expectReturnWithNothingReportedAgain()
   }
 }

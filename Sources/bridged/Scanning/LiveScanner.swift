@@ -104,7 +104,13 @@ final class LiveScanner {
 
   private func watchForStall() {
     guard stallTimer == nil else { return }
+    let due = Instant.now + Greeting.longestSilence
     stallTimer = loop.schedule(after: Greeting.longestSilence) { [unowned self] in
+      guard Instant.now - due < Greeting.heartbeatInterval else {
+        // The daemon itself was suspended, which is not the worker's fault.
+        stallTimer = nil
+        return watchForStall()
+      }
       stall =
         "nothing is being scanned: the scan worker \(lastDeath ?? "gives no answer"); see `bridged doctor`"
     }
