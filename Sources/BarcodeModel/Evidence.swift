@@ -12,7 +12,9 @@ package struct Appearance: Hashable, Sendable {
 
 /// What lies where a retail symbol's add-on would, if none was read.
 package enum AddOnMargin: String, Sendable {
-  case blank, bars, outOfView
+  case blank, bars
+  /// It is beyond the picture, or too blurred to tell.
+  case unclear
 }
 
 /// What a frame shows of a symbol that was read, besides its value.

@@ -4,7 +4,7 @@ struct AddOnWait {
   private static let patience: Double = 0.35
   /// The widest gap, five digits and their margin reach this far beyond an EAN-13, as a share of its length.
   private static let reach: Float = 0.7
-  /// An item is bringing its add-on into view if it moves by this share of its length from scan to scan.
+  /// An item is moving if it goes this share of its length from scan to scan.
   private static let leastProgress: Float = 0.003
 
   private var margin: AddOnMargin
@@ -29,10 +29,12 @@ struct AddOnWait {
     if margin != .bars { wait.margin = sighting.circumstances.margin }
     let across = wait.corners.across
     let isCutOff = !view.shows(wait.corners.centre + across * (0.5 + Self.reach))
-    let inwards = (corners.centre - wait.corners.centre).dot(across.unit)
-    let isComing = isCutOff && inwards > Self.leastProgress * across.length
+    let step = wait.corners.centre - corners.centre
+    let leastStep = Self.leastProgress * across.length
+    let isComing = isCutOff && -step.dot(across.unit) > leastStep
     if isComing || wait.margin != margin { wait.progressed = time }
-    return wait.margin == .bars || (wait.margin == .outOfView && isComing) ? wait : nil
+    // An item that rests will look no clearer in the next frame.
+    return wait.margin == .bars || (wait.margin == .unclear && step.length > leastStep) ? wait : nil
   }
 
   func isOver(at time: Double) -> Bool { time - progressed >= Self.patience }

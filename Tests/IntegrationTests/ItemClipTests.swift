@@ -128,6 +128,13 @@ struct ItemClipTests {
     #expect(try values(in: clip) == [Self.product + "+11", Self.product + "+12"])
   }
 
+  @Test func aMagazineThatIsFirstReadSmearedHasItsAddOn() throws {
+    let cover = try Self.label("EANX", "\(Self.product)+12345")
+    let smeared = try Self.converted(cover, "-morphology", "Convolve", "Blur:0x1.6")
+    let clip = [frame((smeared, 60, 60)), frame((smeared, 45, 60))] + held(frame((cover, 35, 60)), 0.3)
+    #expect(try values(in: clip) == [Self.product + "+12345"])
+  }
+
   @Test(arguments: [255, 219, 120] as [UInt8], ["EANX", "CODE128", "C25INTER"])
   func aSymbolThatIsCutAlongItsLengthIsOneInAStillToo(band: UInt8, symbology: String) throws {
     let label = try Self.label(symbology, symbology == "EANX" ? Self.product : "05012345678900")

@@ -121,12 +121,12 @@ struct OneItemTests {
   @Test mutating func itWaitsForAnAddOnThatIsStillComingIntoView() {
     counter.play(for: 2) { time in
       let x = 700 - 80 * time
-      return [Pack(centre: [x, 250], addOn: x < 580 ? "12345" : nil, margin: x < 670 ? .bars : .outOfView)]
+      return [Pack(centre: [x, 250], addOn: x < 580 ? "12345" : nil, margin: x < 670 ? .bars : .unclear)]
     }
     #expect(counter.texts == [pack.text + "+12345"])
   }
 
-  @Test(arguments: [AddOnMargin.bars, .outOfView], [false, true])
+  @Test(arguments: [AddOnMargin.bars, .unclear], [false, true])
   mutating func anAddOnThatNeverReadsLosesNoItem(margin: AddOnMargin, stays: Bool) {
     let doubtful = Pack(centre: [690, 250], margin: margin)
     counter.forgetAfter = 0

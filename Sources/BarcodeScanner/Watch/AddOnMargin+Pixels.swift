@@ -14,6 +14,13 @@ extension AddOnMargin {
   private static let leastInk: Float = 0.6
   /// A space rises by this share of it. Beyond the edge of a label the level only falls.
   private static let leastSpace: Float = 0.45
+  /// Sharp bars deviate by about as much as their mean lies below the paper. Under this share, they are smeared.
+  private static let leastSharpness: Float = 0.6
+  /// A smeared add-on is this share of that depth dark, within this many modules. Most labels end farther out.
+  private static let smearedDepth: Float = 0.6
+  private static let usualGaps: Int = 10
+  /// In grey levels. No symbol reads with less.
+  private static let leastDepth: Float = 6
   /// Where to look, as shares of the height. An add-on's digits are printed above its bars.
   private static let heights: [Float] = [0.4, 0.6, 0.8]
 
@@ -34,13 +41,21 @@ extension AddOnMargin {
     let areBars = zip(bars, bars.dropFirst()).contains { upper, lower in
       (-1...1).contains { upper.compared(with: lower, at: SIMD2($0, 0)).correlation > Self.leastAgreement }
     }
-    self = areBars ? .bars : 2 * rows.count(where: \.isOutOfView) > rows.count ? .outOfView : .blank
+    let isUnclear = rows.contains(where: \.isSuspect) || 2 * rows.count(where: \.isCutOff) > rows.count
+    self = areBars ? .bars : isUnclear ? .unclear : .blank
   }
 
-  /// The levels from a start pattern on, if this row has one. Positions are in samples from the symbol's end.
-  private static func row(beyond end: Point, module: Point, in pyramid: Pyramid) -> (
-    bars: Miniature?, isOutOfView: Bool
-  ) {
+  /// What one line through the margin shows.
+  private struct Row {
+    /// The levels from a start pattern on.
+    var bars: Miniature?
+    /// Whether something dark lies where an add-on usually does, which may be one that is blurred.
+    var isSuspect: Bool = false
+    var isCutOff: Bool = false
+  }
+
+  /// Positions are in samples from the symbol's end.
+  private static func row(beyond end: Point, module: Point, in pyramid: Pyramid) -> Row {
     let step = module / Float(samplesPerModule)
     let probe = pyramid.probe(forStep: step.length)
     func isInView(_ sample: Int) -> Bool { pyramid.contains(end + step * Float(sample)) }
@@ -50,24 +65,36 @@ extension AddOnMargin {
     }
 
     let length = start.ink.count * samplesPerModule
-    let deviation = stretch(from: -3 * length, count: 3 * length).variance.squareRoot()
+    let symbol = stretch(from: -3 * length, count: 3 * length)
+    let deviation = symbol.variance.squareRoot()
     let gap = (gaps.lowerBound * samplesPerModule)...(gaps.upperBound * samplesPerModule)
+    let paper = (0...gap.lowerBound).map(level).max() ?? 0
+    let depth = paper - symbol.compared(with: symbol).means.x
+    // A finger or glare lies on this row.
+    guard depth > leastDepth else { return Row() }
+    let usualGap = gap.lowerBound...usualGaps * samplesPerModule
+    if deviation < leastSharpness * depth {
+      if usualGap.contains(where: { level($0) < paper - smearedDepth * depth }) {
+        return Row(isSuspect: true)
+      }
+    }
+
     let inkLevel = level(gap.lowerBound - 1) - leastInk * deviation
-    guard let ink = gap.first(where: { !isInView($0) || level($0) < inkLevel }) else { return (nil, false) }
-    // Motion blurs a start pattern into what looks like the edge of a label, until a wide space follows.
-    guard isInView(ink + length) else { return (nil, true) }
+    guard let ink = gap.first(where: { !isInView($0) || level($0) < inkLevel }) else { return Row() }
+    guard isInView(ink + length / 2) else { return Row(isCutOff: true) }
     var darkest = level(ink)
     let hasSpace = (ink..<ink + length).contains { sample in
       darkest = min(darkest, level(sample))
       return level(sample) - darkest > leastSpace * deviation
     }
-    guard hasSpace else { return (nil, false) }
+    guard hasSpace else { return Row() }
     let pattern = Miniature(width: length, height: 1) { x, _ in -255 * start.ink[x / samplesPerModule] }
       .softened()
     let seen = stretch(from: ink - start.gap * samplesPerModule - 1, count: length + 3)
     let isStart = (0...3).contains {
       pattern.compared(with: seen, at: SIMD2($0, 0)).correlation > leastCorrelation
     }
-    return (isStart ? stretch(from: ink, count: shortestAddOn * samplesPerModule) : nil, false)
+    let bars = isStart ? stretch(from: ink, count: shortestAddOn * samplesPerModule) : nil
+    return Row(bars: bars, isSuspect: usualGap.contains(ink))
   }
 }
