@@ -41,6 +41,8 @@ package struct Item {
   var sceneShift: Point? = .zero
   /// The greatest height that two reads in a row have shown, and the last read's, as shares of its length.
   private(set) var height: (whole: Float, last: Float) = (0, 0)
+  /// Where it was expected when it was last read.
+  private(set) var expectedPlace: Quad?
 
   init(value: Value, addOn: String?, course: Course) {
     self.value = value
@@ -67,16 +69,28 @@ package struct Item {
 
   mutating func take(_ sighting: Sighting, at time: Double, in view: View) {
     let outline = whole(sighting.barcode.corners, in: view)
+    expectedPlace = motion.expectedCorners(at: time)
     motion.move(to: outline, at: time, in: view)
     addOn = addOn ?? sighting.barcode.addOn
     addOnWait = addOnWait?.after(sighting, at: time, in: view)
     appearance = sighting.circumstances.appearance ?? appearance
     doubt?.reads += 1
-    height = (max(height.whole, min(height.last, outline.aspect)), outline.aspect)
+    // An outline that is higher than any symbol has run on into an identical label.
+    let aspect = outline.aspect < Self.greatestAspect(of: value.format) ? outline.aspect : 0
+    height = (max(height.whole, min(height.last, aspect)), aspect)
     presence = .read
     absence = Absence()
     lastRead = (time, outline.centre)
     sceneShift = .zero
+  }
+
+  /// The greatest height as a share of the length: some 85 modules for bars, and any for a grid.
+  private static func greatestAspect(of format: BarcodeFormat) -> Float {
+    switch format {
+    case .upcE: 1.7
+    case .ean8: 1.3
+    default: format.isLinear ? 0.9 : .infinity
+    }
   }
 
   /// An outline of this item, with the bars that reach beyond the picture.

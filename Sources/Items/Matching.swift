@@ -39,9 +39,10 @@ struct Matching {
 
   /// Whether a sighting is more of the bars of an item that this frame has shown only a part of.
   static func isPiece(_ outline: Quad, of item: Item) -> Bool {
-    guard item.presence == .read, item.value.format.isLinear,
-      let alignment = item.corners.alignment(with: outline)
-    else { return false }
+    guard item.presence == .read, item.value.format.isLinear else { return false }
+    // The outline of a thin piece may be askew, and line up with nothing.
+    if item.expectedPlace?.contains(outline.centre) == true { return true }
+    guard let alignment = item.corners.alignment(with: outline) else { return false }
     return alignment.gap < 0 || alignment.height < heightTolerance * item.height.whole * outline.across.length
   }
 }

@@ -52,6 +52,13 @@ struct OneItemTests {
     #expect(counter.show(pieces).compactMap(\.self) == counter.counted)
   }
 
+  @Test mutating func aPieceThatIsAskewIsNoItem() {
+    counter.hold([pack], for: 0.2)
+    counter.show([Pack(centre: [400, 280], size: [200, 30]), Pack(centre: [415, 215], size: [170, 30])])
+    counter.hold([pack], for: 1)
+    #expect(counter.count == 1)
+  }
+
   @Test mutating func aSliverInLineWithItIsNoItem() {
     counter.show([pack])
     counter.show([pack, Pack(centre: [400, 330], size: [200, 10])])

@@ -23,6 +23,12 @@ struct SeveralItemsTests {
     #expect(counter.count == 2)
   }
 
+  @Test mutating func twoInLineCountThoughOneOutlineHeldBothAtFirst() {
+    counter.hold([Pack(centre: [400, 235], size: [200, 270])], for: 0.2)
+    counter.hold([Pack(centre: [400, 150]), Pack(centre: [400, 320])], for: 0.2)
+    #expect(counter.count == 2)
+  }
+
   /// Speed, spacing, direction, frame rate, jitter and misses are all drawn.
   @Test(arguments: 1...60) mutating func aBeltCountsEachItem(seed: UInt64) {
     var random = SeededGenerator(seed: seed)
