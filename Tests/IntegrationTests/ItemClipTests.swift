@@ -156,6 +156,14 @@ struct ItemClipTests {
     #expect(try Program.run([Daemon.binary, "scan"], input: PNG.encode(sheet)).lines.count == count)
   }
 
+  @Test(arguments: [140, 160]) func identicalPacksExactlyInLineAreTwo(pitch: Int) throws {
+    let pack = Image.sheet(
+      width: 238, height: 130, with: [(try Zint.draw("EANX", Self.product, module: 2), 24, 10)])
+    let layers: [Layer] = [(Self.plain(89, 640, 360), 0, 0), (pack, 400, 20), (pack, 400, 20 + pitch)]
+    let box = try Self.converted(.sheet(width: 640, height: 360, with: layers), "-blur", "0x0.8")
+    #expect(try Program.run([Daemon.binary, "scan"], input: PNG.encode(box)).lines.count == 2)
+  }
+
   @Test func forgetAfterAloneIsRefused() throws {
     let scan = try Program.run([Daemon.binary, "scan", "--forget-after-ms", "5"])
     #expect(try scan.wait() == .exited(2) && scan.errors.contains("needs --report once"))

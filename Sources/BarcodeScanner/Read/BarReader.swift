@@ -75,9 +75,9 @@ final class BarReader {
         index < probes.count ? probes[index] : sampler.profile(along: line.line, in: scene.pyramid)
       if let known,
         known.profile.likeness(to: profile, over: Self.span(of: candidate, on: tally.middle))
-          > Self.sameLikeness
-      {
+          > Self.sameLikeness,
         tally.extendEntries(from: known.offset, to: line.offset)
+      {
         continue
       }
       let edges = Edges(

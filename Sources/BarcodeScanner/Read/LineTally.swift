@@ -121,10 +121,12 @@ struct LineTally {
   }
 
   /// Notes a line that shows the same as an earlier one.
-  mutating func extendEntries(from known: Float, to offset: Float) {
-    for index in entries.indices where entries[index].heights.contains(known) {
-      entries[index].extend(to: offset)
-    }
+  /// False if it is too far away to be the same symbols, and must be read.
+  mutating func extendEntries(from known: Float, to offset: Float) -> Bool {
+    let shown = entries.indices.filter { entries[$0].heights.contains(known) }
+    guard !shown.contains(where: { isBeyondReach(offset, of: entries[$0]) }) else { return false }
+    for index in shown { entries[index].extend(to: offset) }
+    return true
   }
 
   /// Notes a further line across a symbol that is known, and says whether it is.
@@ -135,11 +137,19 @@ struct LineTally {
     let known = entries.firstIndex { entry in
       // On a sheet of labels the same value may come again farther down.
       entry.symbol.barcode.hasSameValue(as: value) && entry.span.overlaps(span)
+        && !isBeyondReach(offset, of: entry)
         && (!candidate.mayBeCrowd || entry.symbol.corners.contains(point) || showsBarsUpTo(offset, entry))
     }
     guard let known else { return false }
     entries[known].extend(to: offset)
     return true
+  }
+
+  /// Whether one symbol is never so high, and so the same bars there are another label's.
+  private func isBeyondReach(_ offset: Float, of entry: Entry) -> Bool {
+    let traced = tracedHeights(of: entry)
+    let height = max(offset, traced.upperBound) - min(offset, traced.lowerBound)
+    return entry.symbol.barcode.isNever(asHighAs: height) && !showsBarsUpTo(offset, entry)
   }
 
   /// Whether an offset is so near a symbol's traced bars that only a scratch can lie between.

@@ -92,13 +92,13 @@ struct Findings {
   }
 
   /// Where the same value again is the same symbol. Bars that are hard to trace still fill the box that they
-  /// were detected in, unless that holds a whole sheet.
+  /// were detected in, unless that holds a whole sheet or is too high for one symbol.
   private static func claim(of finding: Finding) -> Quad {
     let reach = reach(of: finding.barcode)
     let box = finding.candidate.box
     guard FormatSet.linear.has(finding.barcode.format), finding.candidate.source == .texture,
       !finding.candidate.mayBeCrowd,
-      box.down.length > reach.down.length
+      box.down.length > reach.down.length, !finding.barcode.isNever(asHighAs: box.down.length)
     else { return reach }
     let down = box.down.unit
     return Quad(

@@ -100,3 +100,13 @@ struct Pieces {
     return Quad(upper.topLeft, upper.topRight, lower.bottomRight, lower.bottomLeft)
   }
 }
+
+extension Barcode {
+  /// A retail symbol is 69 modules high at most, and looks up to this high when it is seen at a slant.
+  private static let greatestRetailHeight: Float = 100
+
+  /// Whether a symbol of this format and length cannot be this many pixels high.
+  func isNever(asHighAs height: Float) -> Bool {
+    format.retailModules.map { height > Self.greatestRetailHeight * corners.across.length / $0 } ?? false
+  }
+}
