@@ -62,7 +62,8 @@ bench: build
 	@$(NEED) python3-venv zint
 	Benchmarks/Scanner/run.sh $(BRIDGED) .build/bench
 	$(RELEASE) --product bridged-bench
-	.build/release/bridged-bench $(BRIDGED)
+	status=0; .build/release/bridged-bench $(BRIDGED) || status=$$?; \
+	  $(MAKE) --no-print-directory bench-items && exit $$status
 
 lint: swift $(VENV)/installed
 	@$(NEED) $(LINT_PACKAGES)

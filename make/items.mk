@@ -6,8 +6,6 @@ bench-items: SEED ?= 1
 bench-items: build .build/bench-items/venv/installed
 	.build/bench-items/venv/bin/python -B Benchmarks/Items/count.py $(BRIDGED) .build/bench-items --seed $(SEED)
 
-bench: bench-items
-
 .build/bench-items/venv/installed: Benchmarks/Scanner/requirements.txt
 	@$(NEED) python3-venv
 	python3 -m venv --clear $(@D)
