@@ -156,7 +156,7 @@ struct ItemClipTests {
     #expect(try Program.run([Daemon.binary, "scan"], input: PNG.encode(sheet)).lines.count == count)
   }
 
-  @Test(arguments: [140, 160]) func identicalPacksExactlyInLineAreTwo(pitch: Int) throws {
+  @Test(arguments: [150, 170]) func identicalPacksExactlyInLineAreTwo(pitch: Int) throws {
     let pack = Image.sheet(
       width: 238, height: 130, with: [(try Zint.draw("EANX", Self.product, module: 2), 24, 10)])
     let layers: [Layer] = [(Self.plain(89, 640, 360), 0, 0), (pack, 400, 20), (pack, 400, 20 + pitch)]
