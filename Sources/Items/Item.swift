@@ -159,6 +159,11 @@ package struct Item {
     return ownShift.length < sceneShift.length / 2
   }
 
+  func state(in view: View, at time: Double) -> ItemPlace.State {
+    if presence == .read { return .visible }
+    return exit(from: view, at: time) == nil ? .hidden : .outside
+  }
+
   /// The direction in which it left the view, if it did.
   func exit(from view: View, at time: Double) -> Point? {
     guard presence == .missing else { return nil }

@@ -30,9 +30,9 @@ package struct ItemTracker {
       return !hasLeft && last.view.shows(item.corners.centre)
         && item.motion.course.isInRange
     }
-    return inView.sorted { $0.motion.course.time > $1.motion.course.time }.prefix(Lookout.maxCount).compactMap
-    {
-      item in item.appearance.map { Lookout(appearance: $0, course: item.motion.course) }
+    let newestFirst = inView.sorted { $0.motion.course.time > $1.motion.course.time }
+    return newestFirst.prefix(Lookout.maxCount).compactMap { item in
+      item.appearance.map { Lookout(appearance: $0, course: item.motion.course) }
     }
   }
 
@@ -40,9 +40,7 @@ package struct ItemTracker {
   package var places: [ItemPlace] {
     guard let last else { return [] }
     return items.map { item in
-      let isOutside = item.exit(from: last.view, at: last.time) != nil
-      let state: ItemPlace.State = item.presence == .read ? .visible : isOutside ? .outside : .hidden
-      return ItemPlace(trackingID: item.id, state: state, corners: item.corners)
+      ItemPlace(trackingID: item.id, state: item.state(in: last.view, at: last.time), corners: item.corners)
     }
   }
 
@@ -56,7 +54,12 @@ package struct ItemTracker {
   {
     let (searched, isUnbroken) = clock.look(at: observation.time)
     catchUp(with: observation)
-    followScene(by: isUnbroken ? observation.sceneShift : nil, over: isUnbroken ? searched : .infinity)
+    if isUnbroken {
+      followScene(by: observation.sceneShift, over: searched)
+    } else {
+      // The scene may have gone anywhere while nobody looked.
+      followScene(by: nil, over: .infinity)
+    }
     let wasMissing = items.map { $0.presence == .missing }
     let wasCounted = items.map(\.isCounted)
     var owners = match(observation)

@@ -96,6 +96,7 @@ extension Item {
     let course = motion.progress > Self.leastProgress ? motion.heading : nil
     guard presence == .missing, let way = exit ?? course else { return nil }
     let setback = (corners.centre - outline.centre).dot(way) / max(corners.across.length, 1)
-    return setback > (exit == nil ? Self.reach : Self.leastSetback) ? way : nil
+    let leastSetback = exit == nil ? Self.reach : Self.leastSetback
+    return setback > leastSetback ? way : nil
   }
 }

@@ -21,13 +21,15 @@ struct Matching {
         let distance = item.distance(
           to: item.whole(barcode.corners, in: observation.view), at: observation.time)
         guard distance < Item.reach, item.mayHave(addOn: barcode.addOn) else { continue }
-        let mayBeNext = item.wayPast(barcode.corners, in: observation.view, at: observation.time) != nil
-        if mayBeNext, !item.isLookedAwayFrom(in: observation.view) { continue }
-        // On a belt each item passes the very place where the one before was lost.
-        let hasLeft = item.exit(from: observation.view, at: observation.time) != nil
-        let isLost = hasLeft && !item.isLookedAwayFrom(in: observation.view)
-        pairs.append(
-          (isLost ? 1 : 0, distance + (item.presence == .missing ? Self.missingPenalty : 0), position, index))
+        var isLost = false
+        if !item.isLookedAwayFrom(in: observation.view) {
+          let mayBeNext = item.wayPast(barcode.corners, in: observation.view, at: observation.time) != nil
+          if mayBeNext { continue }
+          // On a belt each item passes the very place where the one before was lost.
+          isLost = item.exit(from: observation.view, at: observation.time) != nil
+        }
+        let penalty = item.presence == .missing ? Self.missingPenalty : 0
+        pairs.append((isLost ? 1 : 0, distance + penalty, position, index))
       }
     }
     owners = observation.sightings.map { _ in nil }

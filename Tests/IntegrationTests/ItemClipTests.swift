@@ -93,8 +93,10 @@ struct ItemClipTests {
   @Test(arguments: ["plain", "paper", "ribs"])
   func oneAfterAnotherInOnePlaceAreTwoButOneValue(backdrop: String) throws {
     let ribs: [Layer] = stride(from: 0, to: 400, by: 11).map { (Self.plain(230, 7, 240), $0, 0) }
-    let empty = frame(
-      backdrop == "ribs" ? ribs : backdrop == "paper" ? [(Self.plain(219, 400, 240), 0, 0)] : [])
+    let backdrops: [String: [Layer]] = [
+      "plain": [], "paper": [(Self.plain(219, 400, 240), 0, 0)], "ribs": ribs,
+    ]
+    let empty = frame(try #require(backdrops[backdrop]))
     let item = held(frame((empty, 0, 0), (label, 80, 60)), 0.5)
     let clip = item + held(empty, 1.4) + item
     #expect(try values(in: clip) == [Self.product, Self.product])

@@ -128,7 +128,9 @@ struct OneItemTests {
   @Test mutating func itWaitsForAnAddOnThatIsStillComingIntoView() {
     counter.play(for: 2) { time in
       let x = 700 - 80 * time
-      return [Pack(centre: [x, 250], addOn: x < 580 ? "12345" : nil, margin: x < 670 ? .bars : .unclear)]
+      let addOn = x < 580 ? "12345" : nil
+      let margin: AddOnMargin = x < 670 ? .bars : .unclear
+      return [Pack(centre: [x, 250], addOn: addOn, margin: margin)]
     }
     #expect(counter.texts == [pack.text + "+12345"])
   }

@@ -42,7 +42,11 @@ extension AddOnMargin {
       (-1...1).contains { upper.compared(with: lower, at: SIMD2($0, 0)).correlation > Self.leastAgreement }
     }
     let isUnclear = rows.contains(where: \.isSuspect) || 2 * rows.count(where: \.isCutOff) > rows.count
-    self = areBars ? .bars : isUnclear ? .unclear : .blank
+    if areBars {
+      self = .bars
+    } else {
+      self = isUnclear ? .unclear : .blank
+    }
   }
 
   /// What one line through the margin shows.
