@@ -6,6 +6,11 @@ here=$(dirname "$(realpath "$0")")
 daemon=$1 work=$2
 shift 2
 
+# GStreamer's plugins here need the newer of two libraries with one name.
+for library in "$daemon"/lib*; do
+  [ ! -e "/usr/lib/$(uname -m)-linux-gnu/${library##*/}" ] || rm "$library"
+done
+
 cmake -S "$here/runner" -B "$work" --log-level=WARNING -DPACKAGE="$(realpath "$here/../../flutter/bridged")"
 make --silent -C "$work" >/dev/null
 

@@ -10,6 +10,8 @@ flutter='dart-sdk flutter flutter-test flutter-tester flutter-engine-tools flutt
 building='g++ cmake make pkgconf'
 screen='xvfb xauth libgl1-mesa-dri libegl1 libgles2 fonts-dejavu-core'
 cases='python3-pil zint libasound2t64'
+recording='gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-plugins-ugly gstreamer1.0-libav
+  ffmpeg pulseaudio'
 
-exec "$checkout/scripts/debian-root.sh" flutter sid --install "$flutter $building $screen $cases" \
+exec "$checkout/scripts/debian-root.sh" flutter sid --install "$flutter $building $screen $cases $recording" \
   --bind "$checkout" "$@"

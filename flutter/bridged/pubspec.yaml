@@ -10,6 +10,7 @@ environment:
 dependencies:
   flutter:
     sdk: flutter
+  meta: ^1.16.0
 
 dev_dependencies:
   flutter_test:

@@ -2,9 +2,14 @@
 library;
 
 export 'src/core/barcode.dart';
-export 'src/core/camera_control.dart';
-export 'src/core/camera_info.dart';
-export 'src/core/camera_picture.dart';
+export 'src/core/camera/borrowed_controls.dart';
+export 'src/core/camera/camera.dart';
+export 'src/core/camera/camera_control.dart';
+export 'src/core/camera/camera_frame.dart';
+export 'src/core/camera/camera_info.dart';
+export 'src/core/camera/camera_options.dart';
+export 'src/core/camera/camera_picture.dart';
+export 'src/core/camera/recording.dart';
 export 'src/core/content/content.dart';
 export 'src/core/daemon_status.dart';
 export 'src/core/options.dart';

@@ -14,12 +14,12 @@ void bridged_refuse_plugin_call(FlMethodCall *call, const char *wanted) {
   fl_method_call_respond_error(call, "bad_arguments", message, NULL, NULL);
 }
 
-static void hold_preview(BridgedClient *client, FlMethodCall *call) {
+static void set_switch(BridgedClient *client, FlMethodCall *call, void (*set)(BridgedClient *, bool)) {
   if (argument_type(call) != FL_VALUE_TYPE_BOOL) {
     bridged_refuse_plugin_call(call, "true or false");
     return;
   }
-  bridged_client_hold_preview(client, fl_value_get_bool(fl_method_call_get_args(call)));
+  set(client, fl_value_get_bool(fl_method_call_get_args(call)));
   fl_method_call_respond_success(call, NULL, NULL);
 }
 
@@ -48,7 +48,9 @@ void bridged_answer_plugin_call(BridgedClient *client, FlMethodCall *call) {
     bridged_beep();
     fl_method_call_respond_success(call, NULL, NULL);
   } else if (g_str_equal(method, "holdPreview")) {
-    hold_preview(client, call);
+    set_switch(client, call, bridged_client_hold_preview);
+  } else if (g_str_equal(method, "freezePreview")) {
+    set_switch(client, call, bridged_client_freeze_preview);
   } else if (g_str_equal(method, "limitPreview")) {
     limit_preview(client, call);
   } else {

@@ -1,9 +1,10 @@
 import 'dart:convert';
 
+import 'package:bridged/src/core/camera/camera_options.dart';
+import 'package:bridged/src/core/camera/shared_camera.dart';
 import 'package:bridged/src/core/options.dart';
 import 'package:bridged/src/core/scanner.dart';
 import 'package:bridged/src/core/scanner_exception.dart';
-import 'package:bridged/src/core/shared_camera.dart';
 import 'package:bridged/src/core/transport.dart';
 
 import 'waiting.dart';

@@ -1,3 +1,4 @@
+import 'package:bridged/src/core/camera/camera_options.dart';
 import 'package:bridged/src/core/options.dart';
 import 'package:bridged/src/core/scanner_exception.dart';
 import 'package:bridged/src/core/scanner_state.dart';

@@ -1,5 +1,6 @@
 import 'dart:math';
 
+import 'package:bridged/src/core/camera/camera_options.dart';
 import 'package:bridged/src/core/options.dart';
 import 'package:bridged/src/core/scanner_exception.dart';
 import 'package:bridged/src/core/scanner_state.dart';

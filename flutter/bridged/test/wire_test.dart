@@ -3,6 +3,7 @@ import 'dart:math';
 import 'dart:typed_data';
 
 import 'package:bridged/src/core/barcode.dart';
+import 'package:bridged/src/core/camera/camera_options.dart';
 import 'package:bridged/src/core/options.dart';
 import 'package:bridged/src/core/scanner_exception.dart';
 import 'package:flutter_test/flutter_test.dart';

@@ -27,5 +27,13 @@ typedef struct {
 // Takes over `call` and `payload`.
 void actions_add(Actions *actions, ActionKind kind, Call *call, Bytes payload);
 
+static inline void actions_tell(Actions *actions, Bytes call) {
+  actions_add(actions, ACTION_TELL, NULL, call);
+}
+
+static inline void actions_emit(Actions *actions, Bytes event) {
+  actions_add(actions, ACTION_EMIT, NULL, event);
+}
+
 // Removes the first action, whose call and payload become the caller's. Returns false if there is none.
 bool actions_take(Actions *actions, Action *action);

@@ -1,20 +1,35 @@
 #include "calls.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 Call *call_new(CallKind kind, Bytes payload) {
   Call *call = allocate(sizeof *call);
   call->kind = kind;
   call->payload = payload;
+  call->file = -1;
   return call;
 }
 
 static CallKind kind_of(const uint8_t *payload, size_t size) {
-  if (is_call_to("startCamera", payload, size)) return CALL_START;
-  if (is_call_to("stopCamera", payload, size)) return CALL_STOP;
-  if (is_call_to("configure", payload, size)) return CALL_CONFIGURE;
-  if (is_call_to("setControls", payload, size)) return CALL_SET_CONTROLS;
-  if (is_call_to("analyzeImage", payload, size)) return CALL_ANALYZE;
+  static const struct {
+    const char *method;
+    CallKind kind;
+  } KINDS[] = {
+      {"startCamera", CALL_START},
+      {"stopCamera", CALL_STOP},
+      {"configure", CALL_CONFIGURE},
+      {"setControls", CALL_SET_CONTROLS},
+      {"analyzeImage", CALL_ANALYZE},
+      {"nextFrame", CALL_NEXT_FRAME},
+      {"startRecording", CALL_START_RECORDING},
+      {"stopRecording", CALL_STOP_RECORDING},
+      {"keepRecent", CALL_KEEP_RECENT},
+      {"saveRecent", CALL_SAVE_RECENT},
+  };
+  for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++) {
+    if (is_call_to(KINDS[i].method, payload, size)) return KINDS[i].kind;
+  }
   return CALL_OTHER;
 }
 
@@ -27,6 +42,8 @@ Call *call_from_app(const uint8_t *payload, size_t size, void *handle) {
 void call_free(Call *call) {
   bytes_clear(&call->payload);
   bytes_clear(&call->as_asked);
+  bytes_clear(&call->path);
+  if (call->file >= 0) close(call->file);
   free(call);
 }
 

@@ -11,12 +11,18 @@ typedef enum {
   CALL_CONFIGURE,
   CALL_SET_CONTROLS,
   CALL_ANALYZE,
+  CALL_NEXT_FRAME,
+  CALL_START_RECORDING,
+  CALL_STOP_RECORDING,
+  CALL_KEEP_RECENT,
+  CALL_SAVE_RECENT,
   // The client's own.
   CALL_HELLO,
   CALL_RESUME,
   CALL_WIDTH,
   CALL_HEIGHT,
   CALL_ATTACH,
+  CALL_ATTACH_TAP,
   CALL_SET_WINDOW,
 } CallKind;
 
@@ -28,6 +34,8 @@ typedef struct Call {
   Bytes payload;
   Bytes as_asked;    // a start's or a `configure`'s payload before any rewriting; else empty
   bool is_reframed;  // its scan window is not the app's own
+  int file;          // a descriptor that goes with it, until it is sent; else -1
+  Bytes path;        // of the file that was made for it, with a NUL; else empty
 } Call;
 
 // Zeroed, it is empty.

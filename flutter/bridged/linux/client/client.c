@@ -10,9 +10,11 @@
 
 #include "bridged_client.h"
 #include "connection.h"
+#include "frame_tap.h"
 #include "framing.h"
 #include "preview.h"
 #include "session.h"
+#include "video_file.h"
 
 #define TEXTURE_CHANNEL "bridged/texture"
 
@@ -28,6 +30,7 @@ struct BridgedClient {
   BridgedPreview *preview;
   int wake;  // the preview's, while it is watched; else -1
   bool holds_preview;
+  FrameTap tap;
 };
 
 static int64_t now_ms(void) {
@@ -47,6 +50,7 @@ static void dispatch_after(BridgedClient *client, int64_t delay_ms) {
 static void unwatch_ring(BridgedClient *client) {
   if (client->wake >= 0) epoll_ctl(client->epoll, EPOLL_CTL_DEL, client->wake, NULL);
   client->wake = -1;
+  frame_tap_detach(&client->tap);
 }
 
 static bool adopt_ring(BridgedClient *client) {
@@ -63,7 +67,7 @@ static void follow_ring(BridgedClient *client) {
   char ignored[256];
   ssize_t count = recv(client->wake, ignored, sizeof ignored, MSG_DONTWAIT);
   if (count > 0) {
-    client->embedder.frame(client->embedder.context);
+    if (!preview_has_still(client->preview)) client->embedder.frame(client->embedder.context);
   } else if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
     unwatch_ring(client);
     session_on_ring_closed(&client->session);
@@ -80,6 +84,14 @@ static void end_preview(BridgedClient *client) {
   if (!client->holds_preview) show_black(client);
 }
 
+// The tap reads the same ring as the preview, whose wake socket serves both.
+static void serve_tap(BridgedClient *client) {
+  Session *session = &client->session;
+  if (session->state == SESSION_STOPPED) frame_tap_end(&client->tap, &session->actions);
+  if (session->state != SESSION_RUNNING) return;
+  frame_tap_serve(&client->tap, &session->actions, session->daemon_texture, session->limit);
+}
+
 // The session's actions
 
 // Every start sets the window anew, so a stopped camera needs none.
@@ -93,13 +105,16 @@ static void update_framing(BridgedClient *client) {
   update_scan_window(client);
 }
 
+static const char *channel_of(const Call *call) {
+  return call->kind == CALL_ATTACH || call->kind == CALL_ATTACH_TAP ? TEXTURE_CHANNEL : BRIDGED_SCAN_CHANNEL;
+}
+
 static void perform(BridgedClient *client, Action *action) {
   const BridgedEmbedder *embedder = &client->embedder;
   Call *call = action->call;
   switch (action->kind) {
     case ACTION_CALL:
-      connection_call(&client->connection, call->kind == CALL_ATTACH ? TEXTURE_CHANNEL : BRIDGED_SCAN_CHANNEL,
-                      call);
+      connection_call(&client->connection, channel_of(call), call);
       break;
     case ACTION_TELL:
       connection_tell(&client->connection, BRIDGED_SCAN_CHANNEL, &action->payload);
@@ -107,6 +122,7 @@ static void perform(BridgedClient *client, Action *action) {
     case ACTION_ANSWER:
       if (framing_rewrite_reply(&client->framing, client->session.size, call, &action->payload))
         update_framing(client);
+      video_file_on_reply(call, cursor_over(&action->payload));
       embedder->reply(embedder->context, call->handle, action->payload.data, action->payload.size);
       call_free(call);
       break;
@@ -137,6 +153,7 @@ static void disconnect_if_failed(BridgedClient *client) {
   session_on_disconnect(&client->session, connection_take_unanswered(connection), failure.code,
                         failure.message, now_ms());
   connection_close(connection);
+  client->tap.is_attaching = false;
 }
 
 static void deliver(BridgedClient *client, Arrival arrival) {
@@ -146,6 +163,10 @@ static void deliver(BridgedClient *client, Arrival arrival) {
     Attachment attachment = {.is_mapped = adopt_ring(client),
                              .engine_texture = client->embedder.texture_id(client->embedder.context)};
     session_on_attach_reply(&client->session, arrival.payload, attachment, now_ms());
+    call_free(arrival.call);
+  } else if (arrival.call->kind == CALL_ATTACH_TAP) {
+    frame_tap_on_attach_reply(&client->tap, &client->session.actions, arrival.payload,
+                              connection_take_descriptors(&client->connection));
     call_free(arrival.call);
   } else {
     session_on_reply(&client->session, arrival.call, arrival.payload, now_ms());
@@ -191,11 +212,11 @@ void bridged_client_dispatch(BridgedClient *client) {
   follow_ring(client);
   if (!connection_is_open(&client->connection)) connect_if_needed(client);
   // A callback may make another call, which is then due too.
-  session_advance(&client->session, now_ms());
-  while (client->session.actions.first) {
+  do {
     perform_actions(client);
     session_advance(&client->session, now_ms());
-  }
+    serve_tap(client);
+  } while (client->session.actions.first);
   if (connection_is_open(&client->connection)) connection_flush(&client->connection, now_ms());
 
   int64_t deadline = next_deadline_ms(client);
@@ -212,7 +233,14 @@ void bridged_client_dispatch(BridgedClient *client) {
 void bridged_client_call(BridgedClient *client, const uint8_t *payload, size_t size, void *handle) {
   Call *call = call_from_app(payload, size, handle);
   framing_rewrite_call(&client->framing, client->session.size, call);
-  session_on_call(&client->session, call);
+  Bytes refusal = video_file_open(call);
+  if (refusal.size > 0) {
+    actions_add(&client->session.actions, ACTION_ANSWER, call, refusal);
+  } else if (call->kind == CALL_NEXT_FRAME) {
+    calls_append(&client->tap.waiting, call);
+  } else {
+    session_on_call(&client->session, call);
+  }
   dispatch_after(client, 0);
 }
 
@@ -237,14 +265,21 @@ void bridged_client_set_rotation(BridgedClient *client, int degrees) { client->f
 void bridged_client_hold_preview(BridgedClient *client, bool holds) {
   bool was_holding = client->holds_preview;
   client->holds_preview = holds;
+  if (was_holding && !holds && session_is_stopped(&client->session)) show_black(client);
+}
 
-  if (was_holding && !holds && client->session.origin == SESSION_STOPPED) show_black(client);
+void bridged_client_freeze_preview(BridgedClient *client, bool is_frozen) {
+  preview_freeze(client->preview, is_frozen);
+  client->embedder.frame(client->embedder.context);
 }
 
 void bridged_client_reset(BridgedClient *client) {
   bridged_client_hold_preview(client, false);
   session_reset(&client->session, connection_take_unanswered(&client->connection));
   connection_close(&client->connection);
+  client->tap.is_attaching = false;
+  frame_tap_end(&client->tap, &client->session.actions);
+  preview_freeze(client->preview, false);
   perform_actions(client);
   client->framing.window = WHOLE_WINDOW;
   client->framing.start_follows = false;

@@ -5,7 +5,7 @@
 
 #include "bytes.h"
 
-enum { TAG_NULL = 0, TAG_TRUE = 1, TAG_STRING = 7, TAG_LIST = 12, TAG_MAP = 13 };
+enum { TAG_NULL = 0, TAG_TRUE = 1, TAG_STRING = 7, TAG_UINT8_LIST = 8, TAG_LIST = 12, TAG_MAP = 13 };
 enum { ENVELOPE_SUCCESS = 0, ENVELOPE_ERROR = 1 };
 enum { MAX_PAYLOAD_BYTES = 64 << 20 };
 

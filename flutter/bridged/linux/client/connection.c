@@ -72,6 +72,8 @@ void connection_close(Connection *connection) {
 void connection_call(Connection *connection, const char *channel, Call *call) {
   if (++connection->last_id == 0) connection->last_id = 1;
   call->id = connection->last_id;
+  if (call->file >= 0) link_enclose(&connection->link, call->file);
+  call->file = -1;
   link_send(&connection->link, call->id, channel, &call->payload);
   // A picture is large, and is not looked at again.
   if (call->kind == CALL_ANALYZE) bytes_clear(&call->payload);

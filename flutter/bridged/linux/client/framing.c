@@ -1,5 +1,7 @@
 #include "framing.h"
 
+#include "options.h"
+
 // Holds no code's centre. It stands in while the camera's size, and so the visible part, is unknown.
 static const Window NOWHERE = {0, 0, 0.0001, 0.0001};
 
@@ -64,39 +66,6 @@ Call *framing_configure_call(const Framing *framing, Size camera) {
 }
 
 // Calls
-
-// Finds a call's map of options, or its null. False if the call is malformed.
-static bool find_options(const Bytes *payload, Cursor *options) {
-  Cursor cursor = cursor_over(payload);
-  if (!copy_value(&cursor, NULL)) return false;
-  *options = cursor;
-  if (!copy_value(&cursor, NULL) || cursor.offset != cursor.size) return false;
-  return options->data[options->offset] == TAG_NULL || options->data[options->offset] == TAG_MAP;
-}
-
-// Writes the call's method and its options but `left_out`, in a map with room for `added` more entries.
-static Bytes copy_options(const Bytes *payload, Cursor options, const char *left_out, size_t added) {
-  size_t count = 0, kept = 0;
-  match_collection(&options, TAG_MAP, &count);
-  Cursor entries = options;
-  for (size_t i = 0; i < count; i++) {
-    if (!match_string(&entries, left_out)) {
-      copy_value(&entries, NULL);
-      kept++;
-    }
-    copy_value(&entries, NULL);
-  }
-  Bytes copy = {0};
-  Cursor method = cursor_over(payload);
-  copy_value(&method, &copy);
-  put_collection(&copy, TAG_MAP, kept + added);
-  for (size_t i = 0; i < count; i++) {
-    bool is_kept = !match_string(&options, left_out);
-    if (is_kept) copy_value(&options, &copy);
-    copy_value(&options, is_kept ? &copy : NULL);
-  }
-  return copy;
-}
 
 static void add_rotation(const Framing *framing, Call *call) {
   Cursor options, value;

@@ -1,6 +1,7 @@
 #include "link.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -14,12 +15,27 @@ static void close_all(const int *descriptors, size_t count) {
   for (size_t i = 0; i < count; i++) close(descriptors[i]);
 }
 
+static void drop_first_enclosure(Link *link) {
+  Enclosure *first = link->enclosures;
+  link->enclosures = first->next;
+  close(first->file);
+  free(first);
+}
+
 void link_close(Link *link) {
+  while (link->enclosures) drop_first_enclosure(link);
   if (link->socket >= 0) close(link->socket);
   if (link->has_descriptors) close_all(link->descriptors, BRIDGED_RING_DESCRIPTORS);
   bytes_clear(&link->input);
   bytes_clear(&link->output);
   *link = (Link){.socket = -1};
+}
+
+void link_enclose(Link *link, int file) {
+  Enclosure **end = &link->enclosures;
+  while (*end) end = &(*end)->next;
+  *end = allocate(sizeof **end);
+  **end = (Enclosure){.position = link->position + (link->output.size - link->sent), .file = file};
 }
 
 void link_send(Link *link, uint32_t id, const char *channel, const Bytes *payload) {
@@ -31,12 +47,37 @@ void link_send(Link *link, uint32_t id, const char *channel, const Bytes *payloa
   bytes_append(&link->output, payload->data, payload->size);
 }
 
+static void put_descriptor(struct msghdr *message, int file) {
+  struct cmsghdr *header = CMSG_FIRSTHDR(message);
+  *header =
+      (struct cmsghdr){.cmsg_len = CMSG_LEN(sizeof file), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+  memcpy(CMSG_DATA(header), &file, sizeof file);
+}
+
+// A write ends before the next message that has a descriptor, so that the daemon can tell whose that is.
+static ssize_t send_some(Link *link) {
+  const Enclosure *next = link->enclosures;
+  struct iovec bytes = {link->output.data + link->sent, link->output.size - link->sent};
+  struct msghdr message = {.msg_iov = &bytes, .msg_iovlen = 1};
+  _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof next->file)] = {0};
+  if (next && next->position == link->position) {
+    message.msg_control = control;
+    message.msg_controllen = sizeof control;
+    put_descriptor(&message, next->file);
+    next = next->next;
+  }
+  if (next) bytes.iov_len = next->position - link->position;
+  ssize_t count = sendmsg(link->socket, &message, MSG_NOSIGNAL);
+  if (count > 0 && message.msg_control) drop_first_enclosure(link);
+  return count;
+}
+
 bool link_flush(Link *link) {
   if (link->output.size == 0) return false;
-  ssize_t count =
-      send(link->socket, link->output.data + link->sent, link->output.size - link->sent, MSG_NOSIGNAL);
+  ssize_t count = send_some(link);
   if (count >= 0) {
     link->sent += (size_t)count;
+    link->position += (size_t)count;
   } else if (errno != EAGAIN && errno != EINTR) {
     shutdown(link->socket, SHUT_RDWR);
   }

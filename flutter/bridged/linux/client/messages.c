@@ -1,6 +1,6 @@
 #include "messages.h"
 
-static void put_int_entry(Bytes *out, const char *key, int64_t value) {
+void put_int_entry(Bytes *out, const char *key, int64_t value) {
   put_string(out, key);
   put_int(out, value);
 }
@@ -72,6 +72,17 @@ Bytes message_resized(Size size) {
   Bytes event = state_event("resized", 2);
   put_int_entry(&event, "width", size.width);
   put_int_entry(&event, "height", size.height);
+  return event;
+}
+
+Bytes message_recording_lost(const char *reason) {
+  Bytes event = {0};
+  put_string(&event, "onRecordingEnded");
+  put_collection(&event, TAG_MAP, 2);
+  put_string(&event, "reason");
+  put_string(&event, "daemonLost");
+  put_string(&event, "message");
+  put_string(&event, reason);
   return event;
 }
 

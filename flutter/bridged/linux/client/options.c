@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-// The table "Camera options" of protocol.md. Any other key but `memory` is a scan option.
+// The table "Camera options" of protocol.md.
 static const char *const CAMERA_KEYS[] = {"device", "width", "height", "fps", "rotation", "mirror"};
 
 static bool has_key(const Option *option, const char *key) {
@@ -10,11 +10,11 @@ static bool has_key(const Option *option, const char *key) {
   return match_string(&cursor, key);
 }
 
-static bool is_camera_option(const Option *option) {
+static bool is_of_kind(const Option *option, OptionKind kind) {
   for (size_t i = 0; i < sizeof CAMERA_KEYS / sizeof *CAMERA_KEYS; i++) {
-    if (has_key(option, CAMERA_KEYS[i])) return true;
+    if (has_key(option, CAMERA_KEYS[i])) return kind == CAMERA_OPTIONS;
   }
-  return false;
+  return kind == SCAN_OPTIONS && !has_key(option, "memory");
 }
 
 static void remove_first(Option **list) {
@@ -36,78 +36,71 @@ static void replace(Option **list, Option *option) {
   *list = option;
 }
 
-void options_remember(Options *options, Cursor call, bool opened_camera) {
-  while (opened_camera && options->camera) remove_first(&options->camera);
+void options_remember(Option **list, Cursor call, OptionKind kind) {
   size_t count;
   if (!copy_value(&call, NULL) || !match_collection(&call, TAG_MAP, &count)) return;
   for (bool is_whole = true; is_whole && count > 0; count--) {
     Option *option = allocate(sizeof *option);
     is_whole = copy_value(&call, &option->key) && copy_value(&call, &option->value);
-    if (is_whole && has_key(option, "memory")) {
-      options_set_memory(options, cursor_over(&option->value));
-      remove_first(&option);
-    } else if (is_whole && !is_camera_option(option)) {
-      replace(&options->scan, option);
-    } else if (is_whole && opened_camera) {
-      replace(&options->camera, option);
+    if (is_whole && is_of_kind(option, kind)) {
+      replace(list, option);
     } else {
       remove_first(&option);
     }
   }
 }
 
-void options_clear(Options *options) {
-  while (options->camera) remove_first(&options->camera);
-  while (options->scan) remove_first(&options->scan);
-  bytes_clear(&options->memory);
+void options_clear(Option **list) {
+  while (*list) remove_first(list);
 }
 
-void options_set_memory(Options *options, Cursor memory) {
-  bytes_clear(&options->memory);
-  if (match_byte(&memory, TAG_NULL) || !copy_value(&memory, &options->memory)) bytes_clear(&options->memory);
-}
-
-bool options_follow_items(const Options *options) {
-  for (const Option *option = options->scan; option; option = option->next) {
-    if (has_key(option, "followItems")) return option->value.data[0] == TAG_TRUE;
-  }
-  return false;
-}
-
-const Bytes *options_device(const Options *options) {
-  for (const Option *option = options->camera; option; option = option->next) {
-    if (has_key(option, "device") && option->value.data[0] != TAG_NULL) return &option->value;
+const Bytes *options_find(const Option *list, const char *key) {
+  for (const Option *option = list; option; option = option->next) {
+    if (has_key(option, key) && option->value.data[0] != TAG_NULL) return &option->value;
   }
   return NULL;
 }
 
-static size_t count_of(const Option *list) {
+size_t options_count(const Option *list) {
   size_t count = 0;
   for (const Option *option = list; option; option = option->next) count++;
   return count;
 }
 
-static void put_entries(Bytes *out, const Option *list) {
+void put_options(Bytes *out, const Option *list) {
   for (const Option *option = list; option; option = option->next) {
     put_encoded(out, &option->key);
     put_encoded(out, &option->value);
   }
 }
 
-void put_configure_call(Bytes *out, const Options *options) {
-  put_string(out, "configure");
-  put_collection(out, TAG_MAP, count_of(options->scan));
-  put_entries(out, options->scan);
+bool find_options(const Bytes *payload, Cursor *options) {
+  Cursor cursor = cursor_over(payload);
+  if (!copy_value(&cursor, NULL)) return false;
+  *options = cursor;
+  if (!copy_value(&cursor, NULL) || cursor.offset != cursor.size) return false;
+  return options->data[options->offset] == TAG_NULL || options->data[options->offset] == TAG_MAP;
 }
 
-// It names the scan options too, so that a daemon which refuses one does not scan without it.
-void put_resume_call(Bytes *out, const Options *options) {
-  bool has_memory = options->memory.size > 0;
-  put_string(out, "startCamera");
-  put_collection(out, TAG_MAP, count_of(options->camera) + count_of(options->scan) + has_memory);
-  put_entries(out, options->camera);
-  put_entries(out, options->scan);
-  if (!has_memory) return;
-  put_string(out, "memory");
-  put_encoded(out, &options->memory);
+Bytes copy_options(const Bytes *payload, Cursor options, const char *left_out, size_t added) {
+  size_t count = 0, kept = 0;
+  match_collection(&options, TAG_MAP, &count);
+  Cursor entries = options;
+  for (size_t i = 0; i < count; i++) {
+    if (!match_string(&entries, left_out)) {
+      copy_value(&entries, NULL);
+      kept++;
+    }
+    copy_value(&entries, NULL);
+  }
+  Bytes copy = {0};
+  Cursor method = cursor_over(payload);
+  copy_value(&method, &copy);
+  put_collection(&copy, TAG_MAP, kept + added);
+  for (size_t i = 0; i < count; i++) {
+    bool is_kept = !match_string(&options, left_out);
+    if (is_kept) copy_value(&options, &copy);
+    copy_value(&options, is_kept ? &copy : NULL);
+  }
+  return copy;
 }

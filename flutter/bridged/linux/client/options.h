@@ -1,9 +1,10 @@
-// The options that the daemon has accepted, and its memory of the items, kept to tell its successor. Zeroed,
-// there are none.
+// The maps of options in the app's calls: lists of those that the daemon has accepted, kept to tell its
+// successor, and copies of a call with one option changed.
 #pragma once
 
 #include "codec.h"
 
+// NULL is an empty list.
 typedef struct Option {
   struct Option *next;
   // Each is one encoded value.
@@ -11,22 +12,18 @@ typedef struct Option {
   Bytes value;
 } Option;
 
-typedef struct {
-  Option *camera;  // of the start that opened the camera
-  Option *scan;    // the latest of each, from every start and `configure`
-  Bytes memory;    // one encoded value: the last `onItemMemory`, else the start's `memory`, else empty
-} Options;
+typedef enum { CAMERA_OPTIONS, SCAN_OPTIONS } OptionKind;
 
-// Takes in a whole `startCamera` or `configure` call. Only one that opened the camera sets its options.
-void options_remember(Options *options, Cursor call, bool opened_camera);
-void options_clear(Options *options);
-// Takes the value at `memory` in place of the last.
-void options_set_memory(Options *options, Cursor memory);
-bool options_follow_items(const Options *options);
-// The encoded `device`, or NULL if the camera was left to the daemon.
-const Bytes *options_device(const Options *options);
+// Takes in those of one kind from a whole `startCamera` or `configure` call.
+void options_remember(Option **list, Cursor call, OptionKind kind);
+void options_clear(Option **list);
+// The encoded value, or NULL if it is absent or null.
+const Bytes *options_find(const Option *list, const char *key);
+size_t options_count(const Option *list);
+// Writes the entries of a map.
+void put_options(Bytes *out, const Option *list);
 
-// Writes the `configure` that sets all the scan options.
-void put_configure_call(Bytes *out, const Options *options);
-// Writes the `startCamera` that goes on where the last daemon left off.
-void put_resume_call(Bytes *out, const Options *options);
+// Finds a call's map of options, or its null. False if the call is malformed.
+bool find_options(const Bytes *payload, Cursor *options);
+// Writes the call's method and its options but `left_out`, in a map with room for `added` more entries.
+Bytes copy_options(const Bytes *payload, Cursor options, const char *left_out, size_t added);

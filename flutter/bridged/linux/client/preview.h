@@ -12,5 +12,10 @@ bool preview_attach(BridgedPreview *preview, const int descriptors[BRIDGED_RING_
 
 void preview_set_shape(BridgedPreview *preview, BridgedShape shape);
 
+// While frozen, the next frame that is lent stays.
+void preview_freeze(BridgedPreview *preview, bool is_frozen);
+// Whether that frame has been lent, so that new ones change nothing.
+bool preview_has_still(BridgedPreview *preview);
+
 // Lets go of all shared memory and descriptors, and shows black.
 void preview_clear(BridgedPreview *preview);

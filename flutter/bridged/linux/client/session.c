@@ -11,11 +11,9 @@ static void call_daemon(Session *session, Call *call) {
   actions_add(&session->actions, ACTION_CALL, call, (Bytes){0});
 }
 
-static void tell_daemon(Session *session, Bytes payload) {
-  actions_add(&session->actions, ACTION_TELL, NULL, payload);
-}
+static void tell_daemon(Session *session, Bytes payload) { actions_tell(&session->actions, payload); }
 
-static void emit(Session *session, Bytes event) { actions_add(&session->actions, ACTION_EMIT, NULL, event); }
+static void emit(Session *session, Bytes event) { actions_emit(&session->actions, event); }
 
 static void answer(Session *session, Call *call, Bytes reply) {
   if (call_is_from_app(call)) {
@@ -30,24 +28,39 @@ static Bytes copy_of(Cursor payload) { return bytes_copy(payload.data, payload.s
 
 // States
 
-static bool is_settled(const Session *session) { return session->state == session->origin; }
+static bool is_settled(const Session *session) { return session->state <= SESSION_AWAY; }
 
-bool session_has_camera(const Session *session) {
-  return session->origin == SESSION_RUNNING || session->origin == SESSION_DETACHED;
+static bool is_attaching(const Session *session) {
+  return session->state == SESSION_ATTACHING || session->state == SESSION_REATTACHING ||
+         session->state == SESSION_RETURNING;
 }
 
+static bool is_away(const Session *session) {
+  return session->state == SESSION_AWAY || session->state == SESSION_RESUMING ||
+         session->state == SESSION_RETURNING;
+}
+
+bool session_is_stopped(const Session *session) {
+  return session->state == SESSION_STOPPED || session->state == SESSION_STARTING ||
+         session->state == SESSION_ATTACHING;
+}
+
+bool session_has_camera(const Session *session) { return !session_is_stopped(session) && !is_away(session); }
+
 static void settle(Session *session, SessionState state) {
-  bool was_started = session->origin != SESSION_STOPPED || session->state == SESSION_ATTACHING;
+  bool was_started = session->state != SESSION_STOPPED && session->state != SESSION_STARTING;
   if (state == SESSION_STOPPED && was_started) {
     actions_add(&session->actions, ACTION_END_PREVIEW, NULL, (Bytes){0});
     controls_forget_torch(&session->controls);
   }
   session->state = state;
-  session->origin = state;
 }
 
-static void settle_after_failure(Session *session) {
-  settle(session, session_has_camera(session) ? SESSION_DETACHED : session->origin);
+// The one of three states that goes with a camera which is stopped, running or away at present.
+static SessionState choose(const Session *session, SessionState if_stopped, SessionState if_running,
+                           SessionState if_away) {
+  if (session_is_stopped(session)) return if_stopped;
+  return is_away(session) ? if_away : if_running;
 }
 
 static void back_off(Session *session, int64_t now_ms) {
@@ -57,9 +70,9 @@ static void back_off(Session *session, int64_t now_ms) {
 }
 
 static void go_away(Session *session, const char *reason) {
-  if (session->origin != SESSION_AWAY) {
+  if (!is_away(session)) {
     emit(session, message_lost(reason));
-    emit(session, message_empty_list("onBarcodeDetected"));
+    scanning_on_away(&session->actions);
     session->size_when_lost = session->size;
   }
   settle(session, SESSION_AWAY);
@@ -83,17 +96,26 @@ static void restore_controls(Session *session, bool is_first_camera_the_default)
   }
 }
 
+static void open_camera(Session *session, Call *call) {
+  call_daemon(session, call);
+  session->state = choose(session, SESSION_STARTING, SESSION_RESTARTING, SESSION_RESUMING);
+}
+
+// It names the scan options too, so that a daemon which refuses one does not scan without it.
 static void resume(Session *session) {
   Bytes call = {0};
-  put_resume_call(&call, &session->options);
-  call_daemon(session, call_new(CALL_RESUME, call));
-  session->state = SESSION_OPENING;
+  put_string(&call, "startCamera");
+  put_collection(&call, TAG_MAP,
+                 options_count(session->camera_options) + scanning_entry_count(&session->scanning));
+  put_options(&call, session->camera_options);
+  put_scanning_entries(&call, &session->scanning);
+  open_camera(session, call_new(CALL_RESUME, call));
 }
 
 static void attach(Session *session) {
   session->asked_limit = session->limit;
   call_daemon(session, call_new(CALL_ATTACH, message_attach(session->daemon_texture, session->limit)));
-  session->state = SESSION_ATTACHING;
+  session->state = choose(session, SESSION_ATTACHING, SESSION_REATTACHING, SESSION_RETURNING);
 }
 
 static bool is_error(Cursor reply, const char *code) {
@@ -102,27 +124,33 @@ static bool is_error(Cursor reply, const char *code) {
 
 static void on_resumed(Session *session) {
   // The camera may have been unplugged when the connection was made.
-  restore_controls(session, !options_device(&session->options));
-  bool has_lost_items = options_follow_items(&session->options) && session->options.memory.size == 0;
-  if (has_lost_items) emit(session, message_empty_list("onItems"));
+  restore_controls(session, !options_find(session->camera_options, "device"));
+  scanning_on_resumed(&session->scanning, &session->actions);
+}
+
+static void on_started(Session *session, Call *call, int64_t texture) {
+  bool is_repeat = session_has_camera(session) && texture == session->daemon_texture;
+  if (!is_repeat) {
+    options_clear(&session->camera_options);
+    options_remember(&session->camera_options, cursor_over(&call->payload), CAMERA_OPTIONS);
+  }
+  scanning_on_start(&session->scanning, cursor_over(&call->payload));
+  session->start = call;
 }
 
 static void on_start_reply(Session *session, Call *call, Cursor reply, int64_t now_ms) {
   Cursor result = reply;
   int64_t texture;
   if (!match_byte(&result, ENVELOPE_SUCCESS) || !match_int(&result, &texture)) {
-    // A daemon of a later release may not read this memory, which must not keep the camera from coming back.
-    if (call->kind == CALL_RESUME && is_error(reply, "bad_arguments")) bytes_clear(&session->options.memory);
-    settle_after_failure(session);
+    if (call->kind == CALL_RESUME && is_error(reply, "bad_arguments"))
+      scanning_on_refused_resume(&session->scanning);
+    settle(session, choose(session, SESSION_STOPPED, SESSION_DETACHED, SESSION_AWAY));
     if (session->state == SESSION_AWAY) back_off(session, now_ms);
     answer(session, call, copy_of(reply));
     return;
   }
   if (call->kind == CALL_START) {
-    bool is_repeat = session_has_camera(session) && texture == session->daemon_texture;
-    bytes_clear(&session->options.memory);
-    options_remember(&session->options, cursor_over(&call->payload), !is_repeat);
-    session->start = call;
+    on_started(session, call, texture);
   } else {
     on_resumed(session);
     call_free(call);
@@ -153,8 +181,9 @@ static void finish_attach(Session *session, SessionState outcome, int64_t engine
                message_error("camera_error", "The Flutter engine refused a texture for the preview."));
     return;
   }
-  bool was_away = session->origin == SESSION_AWAY;
+  bool was_away = is_away(session);
   settle(session, outcome);
+  if (outcome != SESSION_STOPPED) recording_on_camera(&session->recording, &session->actions);
   session->retry_delay_ms = 0;
   if (session->start) answer_start(session, message_int_reply(engine_texture));
   if (!was_away) return;
@@ -195,11 +224,11 @@ void session_on_limit(Session *session, Size limit) {
 // Replies and events
 
 static void note_result(Session *session, const Call *call, Cursor result) {
-  const Bytes *device = session_has_camera(session) ? options_device(&session->options) : NULL;
+  const Bytes *device = session_has_camera(session) ? options_find(session->camera_options, "device") : NULL;
   switch (call->kind) {
     case CALL_CONFIGURE:
     case CALL_SET_WINDOW:
-      options_remember(&session->options, cursor_over(&call->payload), false);
+      scanning_on_configure(&session->scanning, cursor_over(&call->payload));
       break;
     case CALL_SET_CONTROLS:
       controls_remember(&session->controls, cursor_over(&call->payload), result, device);
@@ -210,10 +239,8 @@ static void note_result(Session *session, const Call *call, Cursor result) {
     case CALL_HEIGHT:
       match_int(&result, &session->size.height);
       break;
-    case CALL_STOP:
-      settle(session, SESSION_STOPPED);
-      break;
     default:
+      recording_on_success(&session->recording, call);
       break;
   }
 }
@@ -224,20 +251,19 @@ void session_on_reply(Session *session, Call *call, Cursor reply, int64_t now_ms
     return;
   }
   Cursor result = reply;
-  if (match_byte(&result, ENVELOPE_SUCCESS)) {
-    note_result(session, call, result);
-  } else if (call->kind == CALL_STOP) {
-    settle_after_failure(session);
-  }
+  bool is_success = match_byte(&result, ENVELOPE_SUCCESS);
+  if (is_success) note_result(session, call, result);
+  if (call->kind == CALL_STOP && session->state == SESSION_STOPPING)
+    settle(session, is_success ? SESSION_STOPPED : SESSION_DETACHED);
   answer(session, call, copy_of(reply));
 }
 
 static void on_stopped_by_daemon(Session *session) {
-  // The attach that is under way will be refused, which tells the same.
-  if (session->state == SESSION_ATTACHING) return;
-  SessionState state = is_settled(session) ? SESSION_STOPPED : session->state;
+  // The reply to the attach or the stop that is under way tells the same.
+  if (is_attaching(session) || session->state == SESSION_STOPPING) return;
+  bool is_opening = !is_settled(session);
   settle(session, SESSION_STOPPED);
-  session->state = state;
+  if (is_opening) session->state = SESSION_STARTING;
 }
 
 static void on_camera_state(Session *session, Cursor map) {
@@ -250,13 +276,11 @@ static void on_camera_state(Session *session, Cursor map) {
 void session_on_event(Session *session, Cursor event) {
   Cursor argument = event;
   if (match_string(&argument, "onHeartbeat")) return;
-  if (match_string(&argument, "onItemMemory")) {
-    options_set_memory(&session->options, argument);
-  } else if (match_string(&argument, "onCameraState")) {
-    on_camera_state(session, argument);
-  }
+  if (match_string(&argument, "onCameraState")) on_camera_state(session, argument);
+  scanning_on_event(&session->scanning, event);
+  recording_on_event(&session->recording, event);
   // The app hears first that its camera has started, or is back.
-  if (session->state == SESSION_ATTACHING && (session->start || session->origin == SESSION_AWAY)) {
+  if (session->start || session->state == SESSION_RETURNING) {
     calls_append(&session->held_events, call_new(CALL_OTHER, copy_of(event)));
   } else {
     emit(session, copy_of(event));
@@ -307,8 +331,10 @@ static bool take_step(Session *session, int64_t now_ms) {
   if (!session->is_connected) return false;
   Call *next = session->waiting.first;
   // The camera is not opened or attached again only to be stopped or replaced.
-  if (next && (next->kind == CALL_START || next->kind == CALL_STOP)) {
-    session->state = next->kind == CALL_START ? SESSION_OPENING : SESSION_CLOSING;
+  if (next && next->kind == CALL_START) {
+    open_camera(session, calls_take_first(&session->waiting));
+  } else if (next && next->kind == CALL_STOP) {
+    settle(session, session_has_camera(session) ? SESSION_STOPPING : SESSION_STOPPED);
     call_daemon(session, calls_take_first(&session->waiting));
   } else if (session->state == SESSION_DETACHED) {
     attach(session);
@@ -331,11 +357,7 @@ void session_advance(Session *session, int64_t now_ms) {
 void session_on_connect(Session *session) {
   session->is_connected = true;
   session->retry_at_ms = 0;
-  if (session->options.scan) {
-    Bytes call = {0};
-    put_configure_call(&call, &session->options);
-    tell_daemon(session, call);
-  }
+  scanning_on_connect(&session->scanning, &session->actions);
   restore_controls(session, true);
 }
 
@@ -347,10 +369,11 @@ void session_on_disconnect(Session *session, Calls unanswered, const char *code,
     answer(session, call, message_error(code, message));
   }
   // An app that has asked for a stop, or learns that its start failed, wants nothing resumed behind its back.
-  bool is_over = session->origin == SESSION_STOPPED || session->state == SESSION_CLOSING || session->start;
+  bool is_over = session_is_stopped(session) || session->state == SESSION_STOPPING || session->start;
   if (is_over) settle(session, SESSION_STOPPED);
   if (session->start) answer_start(session, message_error(code, message));
   release_held_events(session);
+  recording_on_disconnect(&session->recording, &session->actions, message);
   if (!is_over) go_away(session, message);
   while (session->waiting.first) {
     if (answer_next_without_daemon(session)) continue;
@@ -362,8 +385,10 @@ void session_on_disconnect(Session *session, Calls unanswered, const char *code,
 void session_reset(Session *session, Calls unanswered) {
   for (Call *event; (event = calls_take_first(&session->held_events));) call_free(event);
   settle(session, SESSION_STOPPED);
+  recording_clear(&session->recording);
   session_on_disconnect(session, unanswered, "daemon_lost", "The app has closed or restarted.", 0);
-  options_clear(&session->options);
+  options_clear(&session->camera_options);
+  scanning_clear(&session->scanning);
   controls_clear(&session->controls);
   Actions actions = session->actions;
   *session = NEW_SESSION;

@@ -1,43 +1,50 @@
 // The app's camera as a state machine. Events go in and actions come out: it touches no descriptor and
-// reads no clock.
+// reads no clock. What scanning and recording add to it is in their own files.
 #pragma once
 
 #include "actions.h"
 #include "controls.h"
 #include "messages.h"
-#include "options.h"
+#include "recording.h"
+#include "scanning.h"
 
 // The first four states are settled. In the others one call of the session's is under way, and the app's
 // calls wait, so that each of them meets a settled state.
 //
-//   From       On                                      To
-//   settled    the app's startCamera                   OPENING
-//   settled    the app's stopCamera                    CLOSING, or STOPPED if there is no daemon
-//   RUNNING    a closed ring, or a new size limit      DETACHED
-//   RUNNING    the daemon's own stop                   STOPPED
-//   RUNNING    the daemon's death or silence           AWAY
-//   DETACHED   its turn                                ATTACHING
-//   AWAY       a daemon, once the delay has passed     OPENING
-//   OPENING    success                                 ATTACHING
-//   ATTACHING  a ring                                  RUNNING
-//   ATTACHING  the camera has stopped meanwhile        STOPPED
-//   ATTACHING  any other failure                       STOPPED for the app's start, else AWAY
-//   CLOSING    success                                 STOPPED
-//   OPENING,   failure                                 where it began, but DETACHED for RUNNING: some
-//   CLOSING                                            failures release the camera, and an attach finds out
+//   From               On                                  To
+//   STOPPED            the app's startCamera               STARTING
+//   RUNNING, DETACHED  the app's startCamera               RESTARTING
+//   AWAY               that, or a daemon after a delay     RESUMING
+//   RUNNING, DETACHED  the app's stopCamera                STOPPING
+//   AWAY               the app's stopCamera                STOPPED
+//   RUNNING            a closed ring, or a new size limit  DETACHED
+//   DETACHED           its turn                            REATTACHING
+//   STARTING           success; failure                    ATTACHING; STOPPED
+//   RESTARTING         success; failure                    REATTACHING; DETACHED, where an attach finds out
+//                                                          whether the camera still runs
+//   RESUMING           success; failure                    RETURNING; AWAY
+//   STOPPING           success; failure                    STOPPED; DETACHED
+//   ATTACHING,         a ring                              RUNNING
+//   REATTACHING,       the camera has stopped meanwhile    STOPPED
+//   RETURNING          any other failure                   STOPPED for the app's start, else AWAY
+//   RUNNING, DETACHED  the daemon's own stop               STOPPED
+//   any                the daemon's death or silence       AWAY, unless the app has no camera or wants none
 typedef enum {
   SESSION_STOPPED,
   SESSION_RUNNING,
   SESSION_DETACHED,  // the camera runs, and the preview needs a ring
   SESSION_AWAY,      // the app was told "lost", and not yet "back"
-  SESSION_OPENING,
+  SESSION_STARTING,
+  SESSION_RESTARTING,
+  SESSION_RESUMING,
   SESSION_ATTACHING,
-  SESSION_CLOSING,
+  SESSION_REATTACHING,
+  SESSION_RETURNING,
+  SESSION_STOPPING,
 } SessionState;
 
 typedef struct {
   SessionState state;
-  SessionState origin;  // the last settled state, which is `state` itself while that is settled
   Actions actions;
 
   Calls waiting;      // the app's, not yet sent
@@ -45,8 +52,10 @@ typedef struct {
   Calls held_events;  // those that must follow the outcome of that attach
 
   // What a new daemon must be told.
-  Options options;
+  Option *camera_options;  // of the start that opened the camera
   Control *controls;
+  Scanning scanning;
+  Recording recording;
 
   bool is_connected;
   int64_t retry_at_ms, retry_delay_ms;
@@ -84,5 +93,8 @@ void session_on_disconnect(Session *session, Calls unanswered, const char *code,
 // Does whatever has become due.
 void session_advance(Session *session, int64_t now_ms);
 
+// Whether the daemon runs a camera that the app knows of.
 bool session_has_camera(const Session *session);
+// Whether the app takes its camera to be stopped.
+bool session_is_stopped(const Session *session);
 bool session_needs_daemon(const Session *session, int64_t now_ms);

@@ -29,6 +29,13 @@ enum BarcodeFormat {
   microPdf417('MICRO_PDF417'),
   gs1DataBarLimited('GS1_DATABAR_LIMITED'),
 
+  /// This and the four after it are read only when `ScanOptions.formats` names them.
+  msi('MSI'),
+  code32('CODE_32'),
+  telepen('TELEPEN'),
+  industrial2of5('INDUSTRIAL_2_OF_5'),
+  gs1Composite('GS1_COMPOSITE'),
+
   /// Reported by a daemon that is newer than this package. It cannot be asked for.
   unknown('UNKNOWN');
 

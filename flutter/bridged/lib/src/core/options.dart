@@ -1,42 +1,5 @@
 import 'barcode.dart';
 
-/// Which camera to open, and how. Null leaves the choice to the daemon.
-///
-/// If another program already has the camera open through the daemon, only
-/// [device] has an effect.
-final class CameraOptions {
-  const CameraOptions({
-    this.device,
-    this.width,
-    this.height,
-    this.fps,
-    this.rotation,
-    this.mirror,
-  });
-
-  /// A `CameraInfo.id`.
-  final String? device;
-
-  /// The size to ask for, before rotation. The camera takes its nearest.
-  final int? width, height;
-  final double? fps;
-
-  /// 0, 90, 180 or 270, clockwise.
-  final int? rotation;
-
-  /// Whether to flip left and right, after the rotation.
-  final bool? mirror;
-
-  Map<String, Object?> toWire() => {
-    'device': device,
-    'width': width,
-    'height': height,
-    'fps': fps,
-    'rotation': rotation,
-    'mirror': mirror,
-  }..removeWhere((_, value) => value == null);
-}
-
 /// How often a code is reported.
 enum ReportMode {
   /// In every scanned frame.
@@ -65,7 +28,7 @@ final class ScanOptions {
     this.followItems = false,
   });
 
-  /// By default, all but [BarcodeFormat.code39Extended].
+  /// By default, all but [BarcodeFormat.code39Extended] and the five from [BarcodeFormat.msi] on.
   final Set<BarcodeFormat>? formats;
 
   /// Where a code's centre must lie.

@@ -1,12 +1,12 @@
 import 'dart:async';
 import 'dart:typed_data';
 
+import 'package:meta/meta.dart';
+
 import 'barcode.dart';
-import 'camera_channel.dart';
-import 'camera_claim.dart';
-import 'camera_control.dart';
-import 'camera_info.dart';
-import 'camera_picture.dart';
+import 'camera/camera.dart';
+import 'camera/camera_claim.dart';
+import 'camera/camera_picture.dart';
 import 'daemon_status.dart';
 import 'feed.dart';
 import 'options.dart';
@@ -15,79 +15,39 @@ import 'scan_hint.dart';
 import 'scan_windows.dart';
 import 'scanner_exception.dart';
 import 'scanner_state.dart';
-import 'shared_camera.dart';
 import 'tracked_item.dart';
-import 'transport.dart';
+import 'viewed_camera.dart';
 import 'viewers.dart';
 
-part 'daemon_calls.dart';
+part 'scanner_calls.dart';
 
 /// What the views, and a wait for one code, change in the app's scan options.
 typedef _Demand = ({ScanWindow? window, bool scanning, bool hints});
 
-/// All that a `ScannerController` does, free of Flutter.
-///
-/// Its methods may be called in any order, without waiting for each other.
-/// Failures are [ScannerException]s.
-class Scanner with _DaemonCalls {
-  Scanner(
-    this._shared, {
-    CameraOptions camera = const CameraOptions(),
-    ScanOptions scan = const ScanOptions(),
-  }) : _camera = camera,
-       _scan = scan,
-       _acceptedScan = scan,
-       _wasScanning = scan.scanning;
+/// A [Camera] that reads barcodes: all that a `ScannerController` does, free of Flutter.
+class Scanner extends Camera with ViewedCamera, _ScannerCalls {
+  Scanner(super.shared, {super.camera, ScanOptions scan = const ScanOptions()})
+    : _scan = scan,
+      _acceptedScan = scan,
+      _wasScanning = scan.scanning;
 
-  /// Between a view's attempts to start a camera that has failed.
-  static const Duration _retryDelay = Duration(seconds: 1);
-
-  /// Failures that waiting does not cure.
-  static const Set<ScannerErrorCode> _lastingFailures = {
-    ScannerErrorCode.badArguments,
-    ScannerErrorCode.unsupported,
-  };
-
-  final SharedCamera _shared;
-  final StreamController<ScannerState> _states = StreamController.broadcast();
   final StreamController<bool> _scanningChanges = StreamController.broadcast();
   final Feed<List<ScanHint>> _hints = Feed();
   late final Reports _reports = Reports(onDelivery: _onDelivery);
-  final List<Viewer> _viewers = [];
-  CameraOptions _camera;
   ScanOptions _scan;
 
   /// What [_scan] goes back to if the daemon refuses it.
   ScanOptions _acceptedScan;
   _Demand? _sentDemand;
-  ScannerState _state = const ScannerState(ScannerStatus.stopped);
-
-  /// The best guess at the camera's size while it starts again.
-  Preview? _lastPreview;
-  CameraClaim? _claim;
   Completer<Barcode?>? _oneShot;
-  Timer? _retry;
 
   /// Counts the stops. What a claim from before the last one reports is dropped.
   int _stops = 0;
   bool _wasScanning;
   bool _hasHints = false;
-  bool _isDisposed = false;
 
-  @override
-  CameraOptions get cameraOptions => _camera;
   @override
   ScanOptions get scanOptions => _scan;
-  ScannerState get state => _state;
-
-  /// Each change of [state].
-  Stream<ScannerState> get states => _states.stream;
-
-  /// Each failure to start, and each loss of the camera.
-  Stream<ScannerException> get errors => states
-      .map((state) => state.error)
-      .distinct()
-      .expand((error) => [error].nonNulls);
 
   /// The codes one at a time, for `await for`.
   ///
@@ -117,45 +77,30 @@ class Scanner with _DaemonCalls {
   /// Whether codes are reported while the camera runs. They are not after
   /// `setScanning(false)`, nor while every view is covered.
   bool get isScanning =>
-      _oneShot != null || (_scan.scanning && !_viewers.areAllCovered);
+      _oneShot != null || (_scan.scanning && !viewers.areAllCovered);
 
   /// Each change of [isScanning].
   Stream<bool> get scanningChanges => _scanningChanges.stream;
 
-  /// Opens the camera, or with [camera] reopens it with those options.
-  ///
-  /// It also completes, without an error, if a [stop] overtakes it.
-  Future<void> start({CameraOptions? camera}) async {
-    _checkNotDisposed();
-    _retry?.cancel();
-    if (camera != null) {
-      _camera = camera;
-      _claim = null;
-    }
-    if (_claim == null) _setState(const ScannerState(ScannerStatus.starting));
-    final claim = _claim ??= _newClaim(onState: _setState);
-    await _shared.add(claim);
-    if (claim.failure case final failure?) throw failure;
-  }
-
   /// Releases the camera. No barcode is reported from now on, and a later start
   /// reports what is in view again.
+  @override
   Future<void> stop() {
     _reports.dropUndelivered();
-    return _end();
+    return super.stop();
   }
 
   /// Releases the camera, but remembers what has been reported. The preview holds
   /// the last frame until a [start] or a [stop].
+  @override
   Future<void> pause() {
     _takeOneShot()?.complete(null);
-    if (_state.preview != null) _channel?.holdFrame();
-    return _release(held: _state.preview);
+    return super.pause();
   }
 
   /// Replaces all scan options. If a running camera refuses them, the old ones stay.
   Future<void> configure(ScanOptions options) async {
-    _checkNotDisposed();
+    checkNotDisposed();
     _scan = options;
     _gateReports();
     try {
@@ -182,24 +127,21 @@ class Scanner with _DaemonCalls {
   ///
   /// Gives null if [stop] or [dispose] comes first.
   Future<Barcode?> scanOne({bool feedback = true}) async {
-    _checkNotDisposed();
+    checkNotDisposed();
     final result = (_oneShot ??= Completer()).future;
     refreshViewers();
-    _startUnattended();
+    startUnattended();
     final barcode = await result;
     if (barcode != null && feedback) unawaited(playFeedback());
-    await _shared.settle();
+    await settle();
     return barcode;
   }
 
   /// A JPEG of the newest frame, or of the very frame that [of] was read in.
   ///
-  /// It waits for a start that is under way. It gives null if this controller
-  /// has no frame, or if that of [of] is no longer kept: never another in its
-  /// place. A paused controller has the frame at which it paused.
-  ///
-  /// [unmirrored] undoes [CameraOptions.mirror], so that print reads the right
-  /// way. [quality] runs from 1 to 100.
+  /// It gives null if this controller has no frame, or if that of [of] is no
+  /// longer kept: never another in its place.
+  @override
   Future<CameraPicture?> takePicture({
     Barcode? of,
     bool unmirrored = false,
@@ -207,99 +149,103 @@ class Scanner with _DaemonCalls {
     int? maxHeight,
     int? quality,
   }) async {
-    if (_claim case final claim? when _state.preview == null) {
-      await _shared.whenOpen(claim);
-    }
-    final channel = _shared.channelOf(this);
-    final hasFrame = of == null ? _state.preview != null : of.frame != null;
-    if (channel == null || !hasFrame) return null;
-    final picture = await channel.transport.invoke('takePicture', {
-      if (of?.frame case final frame?) 'frame': frame,
-      // Each opening of a camera numbers its frames afresh.
-      if (of?.timestamp case final time?) 'timestamp': time.inMicroseconds,
-      if (unmirrored) 'mirror': false,
-      if (maxWidth != null) 'maxWidth': maxWidth,
-      if (maxHeight != null) 'maxHeight': maxHeight,
-      if (quality != null) 'quality': quality,
-    });
-    return picture == null ? null : CameraPicture.fromWire(picture);
+    if (of != null && of.frame == null) return null;
+    return photograph(
+      frame: of?.frame,
+      timestamp: of?.timestamp,
+      unmirrored: unmirrored,
+      maxWidth: maxWidth,
+      maxHeight: maxHeight,
+      quality: quality,
+    );
   }
 
-  /// For a view that comes into sight: starts the camera, and tries again for
-  /// as long as that fails.
-  void addViewer([Viewer? viewer]) {
-    _viewers.add(viewer ?? _plainViewer);
-    refreshViewers();
-    if (!_isDisposed) _startUnattended();
-  }
-
-  /// For a view that goes out of sight: stops the camera if it was the last.
-  void removeViewer([Viewer? viewer]) {
-    _viewers.remove(viewer ?? _plainViewer);
-    if (_viewers.isEmpty) unawaited(_release());
-    refreshViewers();
-  }
-
-  /// For a view that has changed what it asks of the camera.
+  @override
   void refreshViewers() {
     _gateReports();
-    _channel?.limitPreview();
+    super.refreshViewers();
     // Only a daemon that has died refuses, and it is told again when it is back.
     if (_demand != _sentDemand) _sendScanOptions().ignore();
   }
 
-  /// Releases the camera and ends the streams.
+  @override
   Future<void> dispose() {
-    final stopped = stop();
-    _isDisposed = true;
-    unawaited(_states.close());
+    final disposed = super.dispose();
     unawaited(_scanningChanges.close());
     _reports.close();
     _hints.close();
-    return stopped;
+    return disposed;
   }
 
-  /// Shows the whole picture at full size.
-  static final Viewer _plainViewer = Viewer();
-
+  @protected
   @override
-  Transport get _transport => _shared.transportOf(this);
+  bool get isExclusive => true;
 
-  /// Set while this controller has a camera, or is opening it.
-  CameraChannel? get _channel {
-    final channel = _shared.channelOf(this);
-    return channel?.run == null ? null : channel;
+  @protected
+  @override
+  Map<String, Object?> startArguments() => {
+    ..._scanWithDemand().toWire(),
+    if (_handBackMemory() case final memory?) 'memory': memory,
+  };
+
+  @protected
+  @override
+  EventHandler newEventHandler() {
+    final stops = _stops;
+    return (event, argument, {required isLate}) {
+      if (stops == _stops) _handle(event, argument, isLate: isLate);
+    };
+  }
+
+  @protected
+  @override
+  void onStateChanged() {
+    if (state.status != ScannerStatus.running) _receiveHints(const []);
+    super.onStateChanged();
+  }
+
+  @protected
+  @override
+  void onFailure(ScannerException error) {
+    // It may be the memory that the daemon refuses.
+    if (error.code == ScannerErrorCode.badArguments) _reports.memory = null;
+    _takeOneShot()?.completeError(error);
+    super.onFailure(error);
+  }
+
+  /// The scan is over, so a later start reports the same code again.
+  @protected
+  @override
+  Future<void> end() {
+    _takeOneShot()?.complete(null);
+    _stops++;
+    _reports.memory = null;
+    _reports.items.clear();
+    return super.end();
   }
 
   _Demand get _demand => (
-    window: _viewers.scanWindow(_state.preview),
+    window: viewers.scanWindow(state.preview),
     scanning: isScanning,
-    hints: _scan.hints || _viewers.wantHints,
+    hints: _scan.hints || viewers.wantHints,
   );
 
   bool get _isOnce => _scan.report == ReportMode.once;
 
-  CameraClaim _newClaim({required void Function(ScannerState) onState}) {
-    final stops = _stops;
-    return CameraClaim(
-      owner: this,
-      camera: _camera,
-      scan: _scanWithDemand,
-      previewLimit: () => _viewers.previewLimit(_lastPreview),
-      memory: _handBackMemory,
-      onState: onState,
-      onBarcodes: (found, {required isLate}) {
-        if (stops == _stops) _receive(found, isLate: isLate);
-      },
-      onItems: (places) {
-        if (stops == _stops) _reports.addPlaces(places);
-      },
-      onMemory: (memory) {
-        if (stops == _stops) _reports.memory = memory;
-      },
-      onHints: _receiveHints,
-      onStopped: () => unawaited(_end()),
-    );
+  void _handle(String event, Object? argument, {required bool isLate}) {
+    switch ((event, argument)) {
+      // A fake camera hands on the very barcodes that a test has made.
+      case ('onBarcodeDetected', final List<Barcode> found):
+        _receive(found, isLate: isLate);
+      case ('onBarcodeDetected', _):
+        _receive(Barcode.listFromWire(argument), isLate: isLate);
+      case ('onItems', _):
+        _reports.addPlaces(ItemPlace.listFromWire(argument));
+      case ('onItemMemory', _):
+        _reports.memory = argument;
+      case ('onScanHint', _) when !isLate:
+        _receiveHints(ScanHint.listFromWire(argument));
+    }
   }
 
   /// A start without memory numbers its items afresh.
@@ -323,54 +269,11 @@ class Scanner with _DaemonCalls {
     final demand = _sentDemand = _demand;
     if (!demand.scanning || !demand.hints) _receiveHints(const []);
     try {
-      await _channel?.configure();
+      await startedTransport?.invoke('configure', _scanWithDemand().toWire());
     } on ScannerException {
       _sentDemand = null;
       rethrow;
     }
-  }
-
-  /// The failure stays in [state] meanwhile, so that its notice does not blink.
-  /// A camera that another controller has is left to it.
-  void _tryAgain() {
-    void onState(ScannerState state) {
-      final isQuiet =
-          state.status == ScannerStatus.starting &&
-          _state.status == ScannerStatus.failed;
-      if (!isQuiet) _setState(state);
-    }
-
-    final claim = _claim = _newClaim(onState: onState);
-    unawaited(_shared.add(claim, isPolite: true));
-  }
-
-  /// Starts for a caller that learns of a failure through [state].
-  void _startUnattended() => unawaited(
-    start().catchError(
-      (Object _) {},
-      test: (error) => error is ScannerException,
-    ),
-  );
-
-  Future<void> _release({Preview? held}) {
-    _claim = null;
-    _retry?.cancel();
-    final released = _shared.release(this, holdsPreview: held != null);
-    _setState(
-      held == null
-          ? const ScannerState(ScannerStatus.stopped)
-          : ScannerState(ScannerStatus.paused, preview: held),
-    );
-    return released;
-  }
-
-  /// The scan is over, so a later start reports the same code again.
-  Future<void> _end() {
-    _takeOneShot()?.complete(null);
-    _stops++;
-    _reports.memory = null;
-    _reports.items.clear();
-    return _release();
   }
 
   void _receive(List<Barcode> found, {required bool isLate}) {
@@ -386,14 +289,13 @@ class Scanner with _DaemonCalls {
     final oneShot = _takeOneShot();
     oneShot?.complete(found.first);
     // A listener may start again before the daemon's "stopped" has arrived.
-    final isOver =
-        _scan.stopAfterFirst || (oneShot != null && _viewers.isEmpty);
-    if (isOver) unawaited(_end());
+    final isOver = _scan.stopAfterFirst || (oneShot != null && viewers.isEmpty);
+    if (isOver) unawaited(end());
     refreshViewers();
   }
 
   void _gateReports() {
-    final status = _state.status;
+    final status = state.status;
     final isInterrupted =
         status == ScannerStatus.paused || status == ScannerStatus.suspended;
     final hasEnded =
@@ -401,7 +303,7 @@ class Scanner with _DaemonCalls {
     _reports.isOpen = isScanning && !isInterrupted && !hasEnded;
     // The code that has ended a scan is still due.
     _reports.scans.isHeld = !isScanning || isInterrupted;
-    if (isScanning == _wasScanning || _isDisposed) return;
+    if (isScanning == _wasScanning || isDisposed) return;
     _wasScanning = isScanning;
     _scanningChanges.add(isScanning);
   }
@@ -412,35 +314,9 @@ class Scanner with _DaemonCalls {
     _hints.update([hints]);
   }
 
-  void _setState(ScannerState state) {
-    if (state case ScannerState(status: ScannerStatus.failed, :final error?)) {
-      _fail(error);
-    }
-    if (state == _state) return;
-    _state = state;
-    _lastPreview = state.preview ?? _lastPreview;
-    _states.add(state);
-    if (state.status != ScannerStatus.running) _receiveHints(const []);
-    refreshViewers();
-  }
-
-  void _fail(ScannerException error) {
-    _claim = null;
-    // It may be the memory that the daemon refuses.
-    if (error.code == ScannerErrorCode.badArguments) _reports.memory = null;
-    _takeOneShot()?.completeError(error);
-    if (_viewers.isNotEmpty && !_lastingFailures.contains(error.code)) {
-      _retry = Timer(_retryDelay, _tryAgain);
-    }
-  }
-
   Completer<Barcode?>? _takeOneShot() {
     final oneShot = _oneShot;
     _oneShot = null;
     return oneShot;
-  }
-
-  void _checkNotDisposed() {
-    if (_isDisposed) throw StateError('This scanner has been disposed of.');
   }
 }

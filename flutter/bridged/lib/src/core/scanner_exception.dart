@@ -8,6 +8,18 @@ enum ScannerErrorCode {
   badImage('bad_image'),
   limitExceeded('limit_exceeded'),
 
+  /// A call of recording that needs a running camera, a recording, or none.
+  wrongState('wrong_state'),
+
+  /// The message names the package to install.
+  encoderMissing('encoder_missing'),
+  noMicrophone('no_microphone'),
+  recordingError('recording_error'),
+
+  /// A video's file is there already, or cannot be created.
+  fileExists('file_exists'),
+  fileError('file_error'),
+
   /// No daemon runs, and none is installed.
   daemonMissing('daemon_missing'),
 

@@ -1,11 +1,10 @@
 import 'dart:math';
 
+import 'camera/camera_options.dart';
 import 'options.dart';
 import 'placement.dart';
 import 'scan_windows.dart';
 import 'scanner_state.dart';
-
-typedef PixelSize = ({int width, int height});
 
 /// A view as it is laid out, in logical pixels.
 typedef ViewLayout =

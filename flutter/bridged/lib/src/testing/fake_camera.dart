@@ -1,7 +1,7 @@
 import 'dart:math';
 
 import '../core/barcode.dart';
-import '../core/camera_info.dart';
+import '../core/camera/camera_info.dart';
 import '../core/scan_hint.dart';
 import '../widgets/app_cameras.dart';
 import '../widgets/channel_transport.dart';

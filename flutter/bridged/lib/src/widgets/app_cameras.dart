@@ -1,4 +1,4 @@
-import '../core/shared_camera.dart';
+import '../core/camera/shared_camera.dart';
 import 'channel_transport.dart';
 
 /// What all of an app's controllers share. A fake camera reconnects it.

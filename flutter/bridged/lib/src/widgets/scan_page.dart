@@ -4,6 +4,7 @@ import 'package:flutter/material.dart';
 import 'package:flutter/services.dart';
 
 import '../core/barcode.dart';
+import '../core/camera/camera_options.dart';
 import '../core/options.dart';
 import 'aiming_box.dart';
 import 'scanner_controller.dart';

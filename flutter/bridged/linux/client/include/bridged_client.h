@@ -48,6 +48,9 @@ void bridged_client_reset(BridgedClient *client);
 // While set, a stop leaves the last frame in the preview instead of black.
 void bridged_client_hold_preview(BridgedClient *client, bool holds);
 
+// While set, the preview stands still though the camera runs.
+void bridged_client_freeze_preview(BridgedClient *client, bool is_frozen);
+
 // Asks for frames no larger than this, in the camera's own shape; 0 and 0 for full size. Corners and
 // `getPreviewWidth` stay in full-size pixels.
 void bridged_client_limit_preview(BridgedClient *client, uint32_t max_width, uint32_t max_height);

@@ -1,6 +1,6 @@
+import '../scanner_exception.dart';
+import '../scanner_state.dart';
 import 'camera_claim.dart';
-import 'scanner_exception.dart';
-import 'scanner_state.dart';
 
 /// What is known of the camera since it was opened for [claim].
 ///

@@ -1,4 +1,4 @@
-import 'wire_map.dart';
+import '../wire_map.dart';
 
 /// What a control takes: an int, a bool, a choice's value or label, or true to press it.
 enum ControlType {

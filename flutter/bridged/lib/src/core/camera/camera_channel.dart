@@ -1,14 +1,11 @@
 import 'dart:async';
 import 'dart:math';
 
-import 'barcode.dart';
+import '../scanner_exception.dart';
+import '../transport.dart';
 import 'camera_claim.dart';
 import 'camera_run.dart';
-import 'scan_hint.dart';
-import 'scanner_exception.dart';
-import 'tracked_item.dart';
-import 'transport.dart';
-import 'viewers.dart';
+import 'recorder.dart';
 
 /// One of the plugin's connections to the daemon, with its texture. It runs
 /// one camera at a time.
@@ -16,9 +13,10 @@ import 'viewers.dart';
 /// A channel keeps its calls in order, so no run waits on another's future.
 /// That future might never complete: a widget test ends its futures with it.
 final class CameraChannel {
-  CameraChannel(this.transport);
+  CameraChannel(this.transport) : recorder = Recorder(transport);
 
   final Transport transport;
+  final Recorder recorder;
   CameraRun? _run;
 
   /// The run that events belong to. A start is sent only once the stop before it
@@ -38,10 +36,10 @@ final class CameraChannel {
 
   /// As the plugin has them.
   bool _holdsPreview = false;
-  PixelSize? _previewLimit;
+  PreviewSettings _preview = (limit: null, isFrozen: false);
 
   CameraRun? get run => _run;
-  bool get isFree => _run == null && !isHeld;
+  bool get isFree => _run == null && !isHeld && !recorder.isInUse;
 
   /// Gives the channel to [claim]. Follow it with [open].
   CameraRun assign(CameraClaim claim) {
@@ -57,15 +55,14 @@ final class CameraChannel {
     final claim = run.claim;
     transport.listen(_handle);
     _tellPlugin('ignoreWindow');
-    limitPreview();
+    updatePreview();
     // Set before the call, because a code that is reported once may overtake the reply.
     run.hasStarted = true;
     _lastStarted = run;
     _starts++;
     final id = await transport.invoke('startCamera', {
       ...claim.camera.toWire(),
-      ...claim.scan().toWire(),
-      if (claim.memory() case final memory?) 'memory': memory,
+      ...claim.arguments(),
     });
     if (_run != run) return;
     final width = await transport.invoke('getPreviewWidth');
@@ -84,9 +81,12 @@ final class CameraChannel {
   /// Completes when the camera of every earlier run is closed.
   Future<void> finishClosing() async {
     if (_run?.hasStarted ?? false) return;
+    // A start with no stop before it takes the recording along to its camera.
+    if (_run != null && recorder.isRecording) return;
     if (_run == null) _holdPreview(isHeld);
     final starts = _starts;
     if (starts == _endedStarts) return;
+    recorder.onCameraStopping();
     try {
       await transport.invoke('stopCamera');
     } on ScannerException {
@@ -95,17 +95,12 @@ final class CameraChannel {
     _endedStarts = max(_endedStarts, starts);
   }
 
-  /// Sends the claim's scan options, unless its start is still to do so.
-  Future<void> configure() async {
-    final run = _run;
-    if (run == null || !run.hasStarted) return;
-    await transport.invoke('configure', run.claim.scan().toWire());
-  }
-
-  void limitPreview() {
-    final limit = _run?.claim.previewLimit();
-    if (limit == _previewLimit) return;
-    _previewLimit = limit;
+  /// Tells the plugin what has changed in the claim's preview.
+  void updatePreview() {
+    final before = _preview;
+    final (:limit, :isFrozen) = _preview = _run?.claim.preview() ?? before;
+    if (isFrozen != before.isFrozen) _tellPlugin('freezePreview', isFrozen);
+    if (limit == before.limit) return;
     _tellPlugin(
       'limitPreview',
       limit == null
@@ -130,24 +125,17 @@ final class CameraChannel {
     final claim = run.claim;
     final isLate = run != _run;
     switch ((event, argument)) {
-      // A fake camera hands on the very barcodes that a test has made.
-      case ('onBarcodeDetected', final List<Barcode> found):
-        claim.onBarcodes(found, isLate: isLate);
-      case ('onBarcodeDetected', _):
-        claim.onBarcodes(Barcode.listFromWire(argument), isLate: isLate);
-      case ('onItems', _):
-        claim.onItems(ItemPlace.listFromWire(argument));
-      case ('onItemMemory', _):
-        claim.onMemory(argument);
-      case _ when isLate:
+      case ('onRecordingEnded', _):
+        recorder.onEnded(argument);
+      case ('onCameraState', _) when isLate:
         return;
-      case ('onScanHint', _):
-        claim.onHints(ScanHint.listFromWire(argument));
       case ('onCameraState', {'state': 'stopped'}):
         claim.onStopped();
       case ('onCameraState', _):
         run.apply(argument);
         claim.onState(run.state);
+      default:
+        claim.onEvent(event, argument, isLate: isLate);
     }
   }
 }

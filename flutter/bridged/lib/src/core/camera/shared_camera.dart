@@ -1,12 +1,13 @@
+import '../scanner_exception.dart';
+import '../scanner_state.dart';
+import '../transport.dart';
 import 'camera_channel.dart';
 import 'camera_claim.dart';
 import 'camera_info.dart';
 import 'camera_run.dart';
-import 'scanner_exception.dart';
-import 'scanner_state.dart';
-import 'transport.dart';
 
-/// Lends each camera to the newest claim on it, and finds that claim a channel.
+/// Finds each claim a channel. Of the exclusive claims on one camera, only the
+/// newest gets one.
 ///
 /// Claims change at once, and the calls that follow from them are sent in
 /// order. So whatever the order of starts and stops, each camera ends as last
@@ -48,7 +49,8 @@ final class SharedCamera {
   Future<void> add(CameraClaim claim, {bool isPolite = false}) async {
     _claims.removeWhere((other) => other.owner == claim.owner);
     _claims.insert(isPolite ? 0 : _claims.length, claim);
-    if (_claims.any((other) => other.camera.device != claim.camera.device)) {
+    final rivals = _claims.where((other) => other.isExclusive);
+    if (rivals.any((other) => other.camera.device != claim.camera.device)) {
       await _listCameras(claim.owner);
     }
     await whenOpen(claim);
@@ -74,7 +76,8 @@ final class SharedCamera {
   Future<void> settle() {
     final winners =
         {
-          for (final claim in _claims) _cameraId(claim.camera.device): claim,
+          for (final claim in _claims)
+            claim.isExclusive ? _cameraId(claim.camera.device) : claim: claim,
         }.values.toSet();
     for (final channel in _channels) {
       if (!winners.contains(channel.run?.claim)) channel.release();

@@ -1,6 +1,6 @@
 import 'dart:typed_data';
 
-import 'wire_map.dart';
+import '../wire_map.dart';
 
 /// One frame of the camera, as the preview shows it.
 final class CameraPicture {
