@@ -3,7 +3,9 @@
 NEED := scripts/need-packages.sh
 BUILD_PACKAGES := g++ libv4l-dev libyuv-dev libturbojpeg0-dev libpng-dev libwebp-dev libtiff-dev libgif-dev \
   libstb-dev libzbar-dev libzxing-dev libseccomp-dev
-TEST_PACKAGES := zint imagemagick
+RECORDING_PACKAGES := gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-plugins-ugly \
+  gstreamer1.0-libav ffmpeg pulseaudio pulseaudio-utils
+TEST_PACKAGES := zint imagemagick gstreamer1.0-plugins-bad $(RECORDING_PACKAGES)
 LINT_PACKAGES := clang-format shellcheck python3-venv
 
 PREFIX ?= /usr/local
@@ -59,7 +61,7 @@ soak: build
 	.build/release/bridged-soak --seconds $(DURATION) --seed $(SEED)
 
 bench: build
-	@$(NEED) python3-venv zint
+	@$(NEED) python3-venv zint gstreamer1.0-tools $(RECORDING_PACKAGES)
 	Benchmarks/Scanner/run.sh $(BRIDGED) .build/bench
 	$(RELEASE) --product bridged-bench
 	status=0; .build/release/bridged-bench $(BRIDGED) || status=$$?; \

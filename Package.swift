@@ -21,7 +21,8 @@ let package = Package(
     .target(
       name: "CameraHost", dependencies: ["ChannelCodec", "Posix", "Pixels", "TextureSink", "CV4L2"],
       swiftSettings: alwaysOptimised),
-    .target(name: "GStreamerCapture", dependencies: ["CameraHost", "CGStreamer", "Sandbox"]),
+    .target(
+      name: "GStreamerCapture", dependencies: ["BridgeProtocol", "CameraHost", "CGStreamer", "Sandbox"]),
     .target(name: "BarcodeModel", swiftSettings: alwaysOptimised),
     .target(name: "Items", dependencies: ["BarcodeModel", "ChannelCodec"], swiftSettings: alwaysOptimised),
     .target(name: "Symbologies", dependencies: ["BarcodeModel"], swiftSettings: alwaysOptimised),
@@ -35,7 +36,8 @@ let package = Package(
       name: "bridged",
       dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "GStreamerCapture", "Items", "Sandbox"]),
     .executableTarget(
-      name: "bridged-bench", dependencies: ["BridgeClient", "CameraHost", "CImaging"], path: "Benchmarks",
+      name: "bridged-bench", dependencies: ["BridgeClient", "CameraHost", "CImaging", "TestSupport"],
+      path: "Benchmarks",
       exclude: ["Items", "Scanner"]),
 
     .target(name: "CPosix", path: "Sources/Shims/CPosix"),

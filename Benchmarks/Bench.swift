@@ -3,7 +3,9 @@ import Posix
 /// Runs each benchmark and prints it beside its yardstick. Exits with 1 if a goal is missed.
 @main
 enum Bench {
-  private static let benchmarks: [Benchmark] = [.roundTrip, .publish, .relay, .preview, .idle]
+  private static let benchmarks: [Benchmark] = [
+    .roundTrip, .publish, .relay, .preview, .idle, .record, .recordPreview, .sync,
+  ]
 
   static func main() {
     let words = CommandLine.arguments.dropFirst()

@@ -11,9 +11,7 @@ extension Benchmark {
     let (width, height) = (Int32(size.width), Int32(size.height))
     let yuyv = (0..<size.area * 2).map { UInt8(truncatingIfNeeded: $0 &* 31) }
     var converted = [UInt8](repeating: 0, count: size.area * 4)
-    let publisher = try FramePublisher(sourceSize: size, orientation: .upright)
-    // Without a reader, the publisher would skip the colours.
-    let reader = try RingReader(publisher.output.texture.addReader())
+    let (publisher, reader) = try FramePublisher.withPreviewAndScanner(size: size)
     var published: UInt64 = 0
 
     let seconds = try yuyv.withUnsafeBytes { bytes in

@@ -12,9 +12,7 @@ extension Benchmark {
     let stream = try CaptureStream(
       pipeline: "videotestsrc num-buffers=1 ! video/x-raw,format=YUY2,width=1920,height=1080 "
         + "! imagefreeze ! video/x-raw,framerate=1000/1", program: bridged)
-    let publisher = try FramePublisher(sourceSize: size, orientation: .upright)
-    // Without a reader, the publisher would skip the colours.
-    let reader = try RingReader(publisher.output.texture.addReader())
+    let (publisher, reader) = try FramePublisher.withPreviewAndScanner(size: size)
     let stop = try Alarm()
     let byteCount = RawFrame.Encoding.yuyv.byteCount(for: size)
     let original = (0..<byteCount).map { UInt8(truncatingIfNeeded: $0 &* 31) }

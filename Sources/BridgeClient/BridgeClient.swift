@@ -172,15 +172,15 @@ public final class BridgeClient: Sendable {
 
   private var isOverdue: Bool { connection.withInbox { $0.silenceLimit?.remaining == .zero } }
 
-  private func greet() throws {
+  func greet() throws {
     try hasGreeted.withLock { hasGreeted in
       if !hasGreeted { try Greeting.check(send(MethodCall(Greeting.method), on: Channel.scan)) }
       hasGreeted = true
     }
   }
 
-  private func send(_ call: MethodCall, on channel: String) throws -> MethodResponse {
-    try connection.send(call, on: channel, until: .now + timeout)
+  func send(_ call: MethodCall, on channel: String, descriptors: [Descriptor] = []) throws -> MethodResponse {
+    try connection.send(call, on: channel, descriptors: descriptors, until: .now + timeout)
   }
 
   private func attach(_ argument: ChannelValue) throws -> RingReader {

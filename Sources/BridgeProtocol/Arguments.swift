@@ -34,6 +34,12 @@ package struct Arguments {
     }
   }
 
+  package func number(_ key: String, in range: ClosedRange<Double>) throws(MethodError) -> Double? {
+    try value(key, "a number from \(Int(range.lowerBound)) to \(Int(range.upperBound))") {
+      $0.double.flatMap { range ~= $0 ? $0 : nil }
+    }
+  }
+
   /// A width or a height in pixels.
   package func side(_ key: String) throws(MethodError) -> Int? { try integer(key, in: 1...16384) }
 

@@ -11,6 +11,10 @@ public enum BridgeNotice: Equatable, Sendable {
   case hints([ScanHint])
   /// Where the reported items are, for ``ScanOptions/followsItems``. One that a list lacks has gone.
   case items([ItemPlace])
+  /// A recording has ended for another reason than `stopRecording`.
+  case recordingEnded(RecordingSummary)
+  /// Recording goes on, but has lost something: the microphone, or the recent past.
+  case recordingWarning(String)
 
   /// Nil for a notice that a later version added.
   package init?(_ call: MethodCall) throws(ConnectionError) {
@@ -18,6 +22,8 @@ public enum BridgeNotice: Equatable, Sendable {
     case ("onCameraState", "stopped"): self = .cameraStopped
     case ("onScanHint", _): self = .hints(try [ScanHint](wire: call.arguments))
     case ("onItems", _): self = .items(try [ItemPlace](wire: call.arguments))
+    case ("onRecordingEnded", _): self = .recordingEnded(try RecordingSummary(wire: call.arguments))
+    case ("onRecordingWarning", _): self = .recordingWarning(call.arguments["message"]?.string ?? "")
     default:
       guard let event = try BridgeEvent(call) else { return nil }
       self = .event(event)
@@ -30,6 +36,8 @@ public enum BridgeNotice: Equatable, Sendable {
     case .cameraStopped: MethodCall("onCameraState", ["state": "stopped"])
     case .hints(let hints): MethodCall("onScanHint", hints.wire)
     case .items(let places): MethodCall("onItems", places.wire)
+    case .recordingEnded(let summary): MethodCall("onRecordingEnded", summary.wire)
+    case .recordingWarning(let message): MethodCall("onRecordingWarning", ["message": .string(message)])
     }
   }
 }

@@ -25,6 +25,14 @@ public enum ErrorCode: String, Sendable {
   case badImage = "bad_image"
   /// One of the protocol's limits was reached.
   case limitExceeded = "limit_exceeded"
+  /// The call needs a running camera, a recording or a recent past that there is not, or no recording.
+  case wrongState = "wrong_state"
+  /// A part of GStreamer that recording needs is not installed. The message names its package.
+  case encoderMissing = "encoder_missing"
+  /// Sound was asked for, and no microphone opens.
+  case noMicrophone = "no_microphone"
+  /// The recorder failed to start, or could not write a clip.
+  case recordingError = "recording_error"
 }
 
 extension MethodError {

@@ -6,9 +6,7 @@ extension CameraOptions {
     device = try arguments.value("device", "a camera's id or path", \.name)
     width = try arguments.side("width")
     height = try arguments.side("height")
-    framesPerSecond = try arguments.value("fps", "a number from 1 to 1000") {
-      $0.double.flatMap { (1...1000).contains($0) ? $0 : nil }
-    }
+    framesPerSecond = try arguments.number("fps", in: 1...1000)
     let turn: Int? = try arguments.value("rotation", "0, 90, 180 or 270") { value in
       [0, 90, 180, 270].first { $0 == value.int }
     }

@@ -11,11 +11,11 @@ import Posix
 /// A camera that nobody named is opening until its first good frame, so that another can take its place.
 public final class Camera: Sendable {
   public enum Event: Sendable {
-    case started(CameraOutput)
-    case published(frame: UInt64)
+    case started(StreamFormat)
+    case published
     /// A frame was corrupt or cut short.
     case dropped
-    case resized(CameraOutput)
+    case resized(StreamFormat)
     case lost(CameraError)
     case back
     /// The last event. The device is closed by now.
@@ -29,16 +29,19 @@ public final class Camera: Sendable {
 
   private let source: CameraSource
   private let settings: CameraSettings
+  private let sinks: FrameSinks
   private let report: @Sendable (Event) -> Void
   private let stopAlarm: Alarm
   private let isStopping: Locked<Bool> = Locked(false)
 
-  /// Starts the thread, which calls `report` with each event.
+  /// Starts the thread, which feeds `sinks` and calls `report` with each event.
   public init(
-    source: CameraSource, settings: CameraSettings, report: @escaping @Sendable (Event) -> Void
+    source: CameraSource, settings: CameraSettings, sinks: FrameSinks,
+    report: @escaping @Sendable (Event) -> Void
   ) throws(SystemError) {
     self.source = source
     self.settings = settings
+    self.sinks = sinks
     self.report = report
     stopAlarm = try Alarm()
     try startThread(named: "capture") { [self] in
@@ -61,8 +64,8 @@ public final class Camera: Sendable {
     var isLost = false
     var delay = Self.retryDelays.lowerBound
     var hasStarted = false
-    func start(_ output: CameraOutput) {
-      if !hasStarted { report(.started(output)) }
+    func start(_ format: StreamFormat) {
+      if !hasStarted { report(.started(format)) }
       hasStarted = true
     }
     repeat {
@@ -73,9 +76,9 @@ public final class Camera: Sendable {
         mode = frames.mode
         let kept = if let publisher { publisher } else { try makePublisher(for: frames) }
         publisher = kept
-        if case .named = source.choice { start(kept.output) }
+        if case .named = source.choice { start(kept.format) }
         try stream(frames, to: kept) {
-          start(kept.output)
+          start(kept.format)
           if isLost { report(.back) }
           (isLost, firstFrame) = (false, firstFrame ?? .now)
         }
@@ -83,7 +86,7 @@ public final class Camera: Sendable {
         guard let publisher else { throw error }
         if request.isStopped { return }
         if !hasStarted, givesWay() { throw error }
-        start(publisher.output)
+        start(publisher.format)
         if let mode, firstFrame != nil { request.history.noteGoodFrame(in: mode) }
         if let mode, error != .missing { request.history.noteFailure(of: mode) }
         if !isLost { report(.lost(error)) }
@@ -104,7 +107,9 @@ public final class Camera: Sendable {
 
   private func makePublisher(for frames: any FrameSource) throws(CameraError) -> FramePublisher {
     try CameraError.wrapping(
-      FramePublisher(sourceSize: frames.size, orientation: settings.orientation), path: source.path)
+      FramePublisher(
+        sinks: sinks, sourceSize: frames.size, orientation: settings.orientation,
+        framesPerSecond: frames.framesPerSecond), path: source.path)
   }
 
   /// Publishes frames until their source fails or the camera is stopped.
@@ -117,11 +122,14 @@ public final class Camera: Sendable {
       var spoilt = 0
       let heldBack = try frames.nextFrame(stop: stopAlarm) { frame, captured in
         do {
-          if try publisher.prepare(for: frame.size) { report(.resized(publisher.output)) }
-          let number = try publisher.publish(frame, captured: captured)
-          (lastGood, badSince) = (.now, 0)
-          onFrame()
-          report(.published(frame: number))
+          if try publisher.prepare(for: frame.size, framesPerSecond: frames.framesPerSecond) {
+            report(.resized(publisher.format))
+          }
+          try publisher.publish(frame, captured: captured) {
+            (lastGood, badSince) = (.now, 0)
+            onFrame()
+            report(.published)
+          }
         } catch let error as SystemError {
           failure = error
         } catch {

@@ -5,6 +5,8 @@ import Posix
 package protocol FrameSource: AnyObject {
   /// The size of the frames to come, as far as is known.
   var size: PixelSize { get }
+  /// The rate that it states, or else the usual one.
+  var framesPerSecond: Double { get }
   /// The mode that it was started in. Nil where there was no choice.
   var mode: CameraMode? { get }
   /// How long it may go without a good frame before it counts as lost. Nil for no limit.

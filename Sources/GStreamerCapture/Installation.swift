@@ -33,9 +33,9 @@ enum Installation {
     }
   }
 
-  static func has(_ part: GStreamerPart) -> Bool {
-    part.elements.contains { GObject(Gst.findFactory($0)) != nil }
-  }
+  static func has(_ part: GStreamerPart) -> Bool { part.elements.contains(where: has(element:)) }
+
+  static func has(element: String) -> Bool { GObject(Gst.findFactory(element)) != nil }
 
   private static func initialize() throws(CameraError) {
     do {

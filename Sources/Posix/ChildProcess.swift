@@ -59,6 +59,9 @@ public final class ChildProcess {
     if ending == nil { Glibc.kill(id, signal) }
   }
 
+  /// Kills the process, and does not wait for its end.
+  public func requestKill() { send(SIGKILL) }
+
   /// Kills the process if it still runs, and says how it ended.
   @discardableResult
   public func kill() -> Ending {

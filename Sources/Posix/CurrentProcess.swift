@@ -48,12 +48,14 @@ public enum CurrentProcess {
   /// Gives up what a helper does not need: descriptors beyond the standard three, new privileges,
   /// core dumps, memory beyond a limit, and outliving its parent. Ctrl-C is left to the parent.
   /// The ``BundledLibraries`` that it was started with do not pass to the machine's programs that it may start.
-  public static func confine(named name: String, memoryBytes: Int) throws(SystemError) {
+  public static func confine(named name: String, memoryBytes: Int, diesWithParent: Bool = true)
+    throws(SystemError)
+  {
     cposix_name_thread(name)
     cposix_close_from(STDERR_FILENO + 1)
     unsetenv("LD_PRELOAD")
     signal(SIGINT, SIG_IGN)
-    try systemCall("follow the parent") { cposix_die_with_parent() }
+    if diesWithParent { try systemCall("follow the parent") { cposix_die_with_parent() } }
     try systemCall("give up privileges") { cposix_forbid_new_privileges() }
     try lowerLimit(RLIMIT_CORE, to: 0)
     // Sanitizers reserve terabytes for their shadow memory.

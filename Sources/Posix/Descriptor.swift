@@ -19,6 +19,8 @@ public final class Descriptor: Sendable {
     case read
     /// Creates the file or empties it.
     case replace
+    /// Creates the file, and fails if its name is taken.
+    case create
     /// Reads and writes without blocking.
     case device
   }
@@ -29,6 +31,7 @@ public final class Descriptor: Sendable {
       switch access {
       case .read: O_RDONLY
       case .replace: O_WRONLY | O_CREAT | O_TRUNC
+      case .create: O_WRONLY | O_CREAT | O_EXCL
       case .device: O_RDWR | O_NONBLOCK
       }
     return Descriptor(owning: try systemCall("open \(path)") { Glibc.open(path, flags | O_CLOEXEC, 0o666) })
@@ -94,6 +97,20 @@ public final class Descriptor: Sendable {
       }
     }
   }
+
+  /// Whether it is open for writing, and not for appending. Wraps `F_GETFL`.
+  public var isWritableAtAnyOffset: Bool {
+    let flags = fcntl(rawValue, F_GETFL)
+    return flags != -1 && flags & O_ACCMODE != O_RDONLY && flags & O_APPEND == 0
+  }
+
+  /// Wraps `ftruncate`.
+  public func truncate(to size: Int) throws(SystemError) {
+    try systemCall("shorten the file") { ftruncate(rawValue, off_t(size)) }
+  }
+
+  /// Wraps `fdatasync`.
+  public func flushToDisk() throws(SystemError) { try systemCall("write the file") { fdatasync(rawValue) } }
 
   /// Takes an exclusive lock unless another holds it. Closing releases it. Wraps `flock`.
   public func tryLock() throws(SystemError) -> Bool {

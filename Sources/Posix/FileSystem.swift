@@ -109,6 +109,11 @@ public enum FileSystem {
   /// The number of the group with this name. Wraps `getgrnam`.
   public static func group(named name: String) -> UInt32? { getgrnam(name)?.pointee.gr_gid }
 
+  /// Replaces whatever has the new name. Wraps `rename`.
+  public static func rename(_ path: String, to newPath: String) throws(SystemError) {
+    try systemCall("rename \(path) to \(newPath)") { Glibc.rename(path, newPath) }
+  }
+
   /// Wraps `unlink`.
   public static func remove(_ path: String) throws(SystemError) {
     try systemCall("remove \(path)") { unlink(path) }

@@ -23,6 +23,9 @@ public final class RingReader {
     guard bridged_ring_is_valid(ring, memory.size) else { throw .malformed("its header is of another kind") }
   }
 
+  /// It has input when `waitForFrame` would not wait.
+  package var wakeDescriptor: Descriptor { wake.descriptor }
+
   /// Waits until a frame has been published since the last wait.
   /// - Returns: False if the deadline came first.
   /// - Throws: ``RingError/closed`` when no frame will come again.

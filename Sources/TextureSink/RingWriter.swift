@@ -11,6 +11,11 @@ public final class RingWriter: Sendable {
   /// The largest page size in use, so that slots start on a page everywhere.
   private static let alignment: Int = 64 << 10
 
+  package struct Slot {
+    fileprivate let index: UInt32
+    package let pixels: UnsafeMutablePointer<UInt8>
+  }
+
   private struct Reader {
     let pin: Mapping
     let wake: UnixSocket
@@ -64,27 +69,33 @@ public final class RingWriter: Sendable {
     return access
   }
 
-  /// Withdraws the latest frame if nobody reads, so that a later reader never starts on a stale one.
-  /// - Returns: Whether nobody reads, in which case the next frame need not be written.
-  public func withdrawIfUnread() -> Bool {
-    readers.withLock { readers in
-      if readers.isEmpty { bridged_ring_publish(ring, 0) }
-      return readers.isEmpty
-    }
-  }
+  /// Whether every reader had gone when the last frame was published.
+  public var isUnread: Bool { readers.withLock { $0.isEmpty } }
 
   /// Lets `fill` write a frame into a free slot, then publishes it. If `fill` throws, readers see nothing.
   /// - Precondition: The frame fits, and its number is higher than the last.
   public func write<Failure>(
     _ frame: FrameInfo, _ fill: (UnsafeMutablePointer<UInt8>) throws(Failure) -> Void
   ) throws(Failure) {
+    precondition(fits(width: frame.width, height: frame.height))
+    let slot = claimSlot()
+    try fill(slot.pixels)
+    publish(slot, as: frame)
+  }
+
+  /// A slot to write the next frame into. No reader sees it unless it is published.
+  package func claimSlot() -> Slot {
+    let index = freeSlot()
+    return Slot(index: index, pixels: bridged_ring_pixels(ring, index))
+  }
+
+  /// - Precondition: The slot is the last that was claimed, and the frame's number is higher than the last.
+  package func publish(_ slot: Slot, as frame: FrameInfo) {
     precondition(frame.number > 0 && fits(width: frame.width, height: frame.height))
-    let slot = freeSlot()
-    try fill(bridged_ring_pixels(ring, slot))
-    bridged_ring_slot(ring, slot).pointee = BridgedSlot(
+    bridged_ring_slot(ring, slot.index).pointee = BridgedSlot(
       frame: frame.number, timestamp_us: frame.timestamp.microseconds,
       width: UInt32(frame.width), height: UInt32(frame.height), reserved: 0)
-    bridged_ring_publish(ring, bridged_ticket(frame.number, slot))
+    bridged_ring_publish(ring, bridged_ticket(frame.number, slot.index))
     readers.withLock { $0.removeAll { !Self.wake($0) } }
   }
 

@@ -8,7 +8,7 @@ enum Bridged {
   static let version: String = Greeting.version
 
   private static let commands: [Command] = [
-    .serve, .scan, .watch, .call, .snapshot, .cameras, .controls, .status, .doctor,
+    .serve, .scan, .watch, .call, .snapshot, .record, .cameras, .controls, .status, .doctor,
   ]
 
   private static var help: String {
@@ -48,6 +48,7 @@ enum Bridged {
       return try run([Command.serve.name] + words.dropFirst())
     case "worker": try Worker.run()
     case "capture": try CaptureService.run()
+    case RecorderService.command: try RecorderService.run()
     case TorchKeeper.command: try TorchKeeper.keep(cameraID: words.last ?? "")
     case "man-page": try emit(ManPage(commands: commands).roff)
     case "bash-completion": try emit(BashCompletion(commands: commands).script)

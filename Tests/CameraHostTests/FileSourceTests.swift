@@ -15,15 +15,17 @@ struct FileSourceTests {
   private func play(_ path: String, frames count: Int, orientation: Orientation = .upright) throws -> [Image]
   {
     let source = try CameraSource(argument: path).open(CameraSettings())
-    let publisher = try FramePublisher(sourceSize: source.size, orientation: orientation)
+    let previews = PreviewSink()
+    let publisher = try FramePublisher(
+      sinks: FrameSinks([previews]), sourceSize: source.size, orientation: orientation, framesPerSecond: 30)
     let stop = try Alarm()
     var images: [Result<Image, any Error>] = []
     try waitUntil("\(count) frames") {
       try source.nextFrame(stop: stop) { frame, captured in
         images.append(
           Result {
-            _ = try publisher.prepare(for: frame.size)
-            let reader = try RingReader(publisher.output.texture.addReader())
+            _ = try publisher.prepare(for: frame.size, framesPerSecond: 30)
+            let reader = try RingReader(previews.addReader())
             return try reader.nextImage(after: publisher.publish(frame, captured: captured) - 1).image
           })
       }

@@ -7,6 +7,8 @@ import Testing
 
 /// Which frames are converted, on a clock of the test's own at 30 fps.
 final class RestingPublisherTests {
+  private let scanner: ScanSink = ScanSink()
+  private let sinks: FrameSinks
   private let publisher: FramePublisher
   private let empty: [UInt8]
   private let marked: [UInt8]
@@ -14,7 +16,9 @@ final class RestingPublisherTests {
 
   init() throws {
     let sheet = Image.sheet(width: 160, height: 120)
-    publisher = try FramePublisher(sourceSize: sheet.size, orientation: .upright)
+    sinks = FrameSinks([scanner])
+    publisher = try FramePublisher(
+      sinks: sinks, sourceSize: sheet.size, orientation: .upright, framesPerSecond: 30)
     empty = try sheet.jpeg()
     marked = try Image.sheet(
       width: 160, height: 120, with: [(Zint.draw("DATAMATRIX", "1", module: 2), 70, 50)]
@@ -27,11 +31,11 @@ final class RestingPublisherTests {
       frames += 1
       let number = try jpeg.withUnsafeBytes {
         try publisher.publish(
-          RawFrame(.jpeg, size: publisher.output.size, bytes: $0),
+          RawFrame(.jpeg, size: publisher.format.size, bytes: $0),
           captured: Instant(microseconds: frames * 33_334))
       }
-      guard publisher.output.luma.latestFrame == number else { return false }
-      publisher.output.demand.noteScan(foundCodes: foundCodes)
+      guard scanner.ring?.latestFrame == number else { return false }
+      scanner.demand.noteScan(foundCodes: foundCodes)
       return true
     }
   }
@@ -60,7 +64,7 @@ final class RestingPublisherTests {
 
   @Test(arguments: [false, true])
   func damageIsNoticedAndThenNoFramePassesUnseen(isScanning: Bool) throws {
-    publisher.output.demand.restart(isScanning: isScanning)
+    if !isScanning { sinks.remove(scanner) }
     _ = try play(empty, frames: 60)
     let damaged = Array(empty.dropLast(100))
     #expect(throws: ImageError.self) { try self.play(damaged, frames: 30) }
@@ -69,7 +73,7 @@ final class RestingPublisherTests {
 
   @Test func historyKeepsTheOldestFramesOfASlowScanAndTheNewest() throws {
     _ = try play(marked, frames: 30, foundCodes: true)
-    let kept = (1...30).filter { publisher.output.history.frame(numbered: $0) != nil }
+    let kept = (1...30).filter { scanner.history.frame(numbered: $0) != nil }
     #expect(kept == Array(1...7) + [30])
   }
 }

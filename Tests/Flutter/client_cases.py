@@ -274,7 +274,7 @@ def test_client_refuses_unsafe_rings(rig):
 
 def test_client_names_the_cure_for_a_daemon_that_is_too_old(rig):
     daemon, probe = FakeDaemon(rig), Probe(rig)
-    for hello in (b"", greeting("0.2.9"), greeting("three"), NULL):
+    for hello in (b"", greeting("0.3.9"), greeting("three"), NULL):
         call = probe.send(START)
         daemon.accept(hello)
         probe.expect_error(call, "unsupported")

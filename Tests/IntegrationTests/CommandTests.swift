@@ -34,7 +34,9 @@ struct CommandTests {
     try program.lines.map { try JSONDecoder().decode(Value.self, from: Data($0.utf8)) }
   }
 
-  @Test(arguments: ["serve", "scan", "watch", "call", "snapshot", "cameras", "controls", "status", "doctor"])
+  @Test(arguments: [
+    "serve", "scan", "watch", "call", "snapshot", "record", "cameras", "controls", "status", "doctor",
+  ])
   func commandIsListedAndHasItsOwnHelp(name: String) throws {
     #expect(try bridged(["--help"]).output.contains("\n  \(name) "))
     let help = try bridged([name, "--help"])

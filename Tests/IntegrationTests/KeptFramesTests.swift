@@ -13,7 +13,10 @@ struct KeptFramesTests {
 
   private func frame(_ number: Int, bytes: Int = 100) -> CapturedFrame {
     Image.sheet(width: bytes, height: 1).withView {
-      CapturedFrame(RawFrame($0), number: UInt64(number), captured: .now, orientation: .upright)
+      let frame = CapturedFrame(
+        borrowing: RawFrame($0), number: UInt64(number), captured: .now, orientation: .upright)
+      frame.endLoan()
+      return frame
     }
   }
 

@@ -43,6 +43,21 @@ struct WorkerTests {
     }
   }
 
+  @Test func workerComesWithScanningAndGoesAfterIt() throws {
+    try client.startCamera(scan: .off)
+    #expect(try client.takePicture()?.width == 320)
+    #expect(daemon.process.children.isEmpty)
+    for _ in 1...2 {
+      try client.configure(ScanOptions())
+      #expect(try client.freshTexts(count: 1) == [Label.text])
+      try client.configure(.off)
+    }
+    try waitUntil("the worker to end") { daemon.process.children.isEmpty }
+    try client.configure(ScanOptions())
+    #expect(try client.freshTexts(count: 1) == [Label.text])
+    #expect(try client.status().activity.workerRestarts == 0)
+  }
+
   @Test func evenAFrozenWorkerDiesWithTheDaemon() throws {
     let worker = try liveWorker()
     kill(worker.id, SIGSTOP)

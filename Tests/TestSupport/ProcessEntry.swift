@@ -13,6 +13,9 @@ public struct ProcessEntry: Equatable, Sendable {
   public var isAsleep: Bool { status.first == "S" }
   public var isStopped: Bool { status.first == "T" }
 
+  /// As `ps` shows it. Empty once it has gone.
+  public var name: String { String(((try? readText("/proc/\(id)/comm")) ?? "").dropLast()) }
+
   /// Those not yet reaped included.
   public var children: [ProcessEntry] {
     let all = ((try? FileSystem.names(in: "/proc")) ?? []).compactMap(Int32.init).map(ProcessEntry.init)

@@ -33,17 +33,6 @@ struct RingTests {
     #expect(info.number == 1 && image.pixels[0] == 1)
   }
 
-  @Test func withdrawnFrameIsNotShownToALaterReader() throws {
-    let ring = try TestRing()
-    ring.write()
-    #expect(ring.writer.withdrawIfUnread())
-    let reader = try RingReader(ring.writer.addReader())
-    #expect(reader.withLatestFrame { info, _ in info } == nil)
-    ring.write()
-    #expect(!ring.writer.withdrawIfUnread())
-    #expect(reader.withLatestFrame { info, _ in info.number } == 2)
-  }
-
   @Test func closedRingSaysSoAndKeepsItsLastFrame() throws {
     var ring: TestRing? = try TestRing()
     let reader = try RingReader(try #require(ring).writer.addReader())

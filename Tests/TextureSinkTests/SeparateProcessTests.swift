@@ -51,7 +51,7 @@ struct SeparateProcessTests {
     let ring = try TestRing()
     for _ in 0..<RingWriter.maxReaders + 4 {
       try ring.startFrozenReader().process.kill()
-      try ring.write { ring.writer.withdrawIfUnread() }
+      try ring.write { ring.writer.isUnread }
     }
     #expect(ring.slotsUsed.count <= 3)
   }

@@ -20,6 +20,7 @@ package final class CaptureStream: FrameSource {
   package private(set) var size: PixelSize = PixelSize(width: 0, height: 0)
   /// Nil if the stream does not say.
   private(set) var statedRate: Double?
+  package var framesPerSecond: Double { statedRate ?? defaultFramesPerSecond }
 
   private let process: CaptureProcess
   private let input: CaptureInput
@@ -124,8 +125,6 @@ package final class CaptureStream: FrameSource {
 
 // For `VideoReader`.
 extension CaptureStream {
-  var framesPerSecond: Double { statedRate ?? defaultFramesPerSecond }
-
   func readFrame() throws(CameraError) -> ClipFrame? {
     let deadline = Instant.now + Self.fileStallTime
     while Instant.now < deadline {

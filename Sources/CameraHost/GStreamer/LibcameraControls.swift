@@ -36,7 +36,7 @@ final class LibcameraControls: Sendable {
   }
 
   /// Where two share a name, the earlier one that the camera has takes it. Focus is in hundredths of a
-  /// dioptre, exposure in 100 µs as with V4L2, and the other numbers in hundredths.
+  /// dioptre, exposure in 100 µs and its bias in thousandths of an EV as with V4L2, and the rest in hundredths.
   private static let definitions: [Definition] = [
     Definition("autoFocus", "AfMode", "af-mode", .toggle(off: "manual", on: "continuous")),
     Definition(
@@ -45,6 +45,8 @@ final class LibcameraControls: Sendable {
     Definition("autoExposure", "ExposureTimeMode", "exposure-time-mode", .toggle(off: "manual", on: "auto")),
     Definition("autoExposure", "AeEnable", "ae-enable", .toggle(off: "false", on: "true")),
     Definition("exposure", "ExposureTime", "exposure-time", .number(1...10000, scale: 100, standard: 100)),
+    Definition(
+      "autoExposureBias", "ExposureValue", "exposure-value", .number(-8000...8000, scale: 0.001, standard: 0)),
     Definition("autoGain", "AnalogueGainMode", "analogue-gain-mode", .toggle(off: "manual", on: "auto")),
     Definition("gain", "AnalogueGain", "analogue-gain", .number(100...1600, scale: 0.01, standard: 100)),
     Definition("autoWhiteBalance", "AwbEnable", "awb-enable", .toggle(off: "false", on: "true")),

@@ -22,6 +22,7 @@ final class PacedSource: FrameSource {
   init(_ playback: any Playback) { self.playback = playback }
 
   var size: PixelSize { playback.size }
+  var framesPerSecond: Double { playback.framesPerSecond }
   var mode: CameraMode? { nil }
   var patience: Duration? { nil }
 

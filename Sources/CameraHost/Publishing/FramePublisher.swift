@@ -1,134 +1,92 @@
 import Pixels
 import Posix
-import TextureSink
 
-/// Converts raw frames straight into ring slots, and no further than somebody needs.
+/// Gives each of a camera's frames to the sinks, converted no further than they need.
 /// Every source's frames pass through here.
 public final class FramePublisher {
   /// However little is needed, a frame is converted this often. That finds a camera whose frames are all
   /// damaged, and a code whose coming the thumbnails do not show.
   private static let longestRest: Duration = .seconds(1)
+  /// The camera's buffer is held for this part of a frame's time at most, so the next frame is not delayed.
+  private static let longestLoan: Double = 1 / 3
 
-  public private(set) var output: CameraOutput
+  public private(set) var format: StreamFormat
 
-  private let orientation: Orientation
-  private let converter: FrameConverter = FrameConverter()
-  private let unturned: (luma: Scratch<UInt8>, colors: Scratch<UInt8>) = (Scratch(), Scratch())
-  private var changes: ChangeWatch = ChangeWatch()
+  private let sinks: FrameSinks
+  private let painter: CanvasPainter = CanvasPainter()
   private var published: UInt64 = 0
   /// Nil after a bad frame, so that none passes for good unseen until one really is.
   private var lastConverted: Instant?
 
-  public init(sourceSize: PixelSize, orientation: Orientation) throws(SystemError) {
-    self.orientation = orientation
-    output = try CameraOutput(
-      size: orientation.applied(to: sourceSize), demand: ScanDemand(), history: FrameHistory())
+  public init(sinks: FrameSinks, sourceSize: PixelSize, orientation: Orientation, framesPerSecond: Double)
+    throws(SystemError)
+  {
+    self.sinks = sinks
+    format = StreamFormat(
+      size: orientation.applied(to: sourceSize), orientation: orientation, framesPerSecond: framesPerSecond)
+    try sinks.prepare(for: format)
   }
 
-  /// Gets ready for frames of a size, with new rings if the old ones are too small.
-  /// - Returns: Whether `output` changed.
-  func prepare(for sourceSize: PixelSize) throws(SystemError) -> Bool {
-    let size = orientation.applied(to: sourceSize)
-    if size == output.size { return false }
-    if output.texture.fits(width: size.width, height: size.height),
-      output.luma.fits(width: size.width, height: size.height)
-    {
-      output.size = size
-    } else {
-      output = try CameraOutput(size: size, demand: output.demand, history: output.history)
-    }
+  /// Gets the sinks ready for frames of a size.
+  /// - Returns: Whether `format` changed.
+  func prepare(for sourceSize: PixelSize, framesPerSecond: Double) throws(SystemError) -> Bool {
+    let size = format.orientation.applied(to: sourceSize)
+    if size == format.size { return false }
+    let resized = StreamFormat(size: size, orientation: format.orientation, framesPerSecond: framesPerSecond)
+    try sinks.prepare(for: resized)
+    format = resized
     return true
   }
 
-  /// Publishes a frame of the prepared size, and returns its number. Colour is worked out only for
-  /// previews that have a reader, and a frame that nobody needs reaches no ring.
+  /// Publishes a frame of the prepared size, and returns its number.
+  /// - Parameter announce: Called as soon as the sinks have the frame.
   @discardableResult
-  public func publish(_ frame: RawFrame, captured: Instant) throws(ImageError) -> UInt64 {
-    let previews = output.watchedPreviews()
+  public func publish(_ raw: RawFrame, captured: Instant, announce: () -> Void = {}) throws(ImageError)
+    -> UInt64
+  {
+    let frame = IncomingFrame(
+      raw: raw, number: published + 1, captured: captured, format: format, converter: painter.converter)
+    let present = sinks.all
+    var lent: CapturedFrame?
     do throws(ImageError) {
-      let isWatched = !previews.isEmpty || output.history.isAwaited
-      let isNeeded = isWatched ? true : try scannerNeeds(frame, captured: captured)
-      if isNeeded {
-        try write(frame, number: published + 1, captured: captured, to: previews)
+      if try isNeeded(frame, by: present) {
+        lent = try deliver(frame, to: present)
         lastConverted = captured
       }
     } catch {
       lastConverted = nil
       throw error
     }
-    published += 1
+    published = frame.number
+    announce()
+    if lent?.isLent == true { reclaim(&lent, from: present) }
     return published
   }
 
-  private func scannerNeeds(_ frame: RawFrame, captured: Instant) throws(ImageError) -> Bool {
-    guard let lastConverted, captured - lastConverted < Self.longestRest else { return true }
-    switch output.demand.level {
-    case .nothing: return false
-    case .everyFrame, .searching: return true
-    case .resting:
-      guard changes.isDue(at: captured) else { return false }
-      let hasChanged = changes.seesChange(in: try converter.thumbnail(of: frame), at: captured)
-      if hasChanged { output.demand.noteChange() } else { output.demand.noteStill(at: captured) }
-      return hasChanged
-    }
+  private func isNeeded(_ frame: IncomingFrame, by sinks: [any FrameSink]) throws(ImageError) -> Bool {
+    guard let lastConverted, frame.captured - lastConverted < Self.longestRest else { return true }
+    for sink in sinks where try sink.needs(frame) { return true }
+    return false
   }
 
-  private func write(
-    _ frame: RawFrame, number: UInt64, captured: Instant, to previews: [CameraOutput.Preview]
-  )
-    throws(ImageError)
+  private func deliver(_ frame: IncomingFrame, to sinks: [any FrameSink]) throws(ImageError) -> CapturedFrame
   {
-    func info(_ size: PixelSize) -> FrameInfo {
-      FrameInfo(number: number, timestamp: captured, width: size.width, height: size.height)
-    }
-    /// Takes a slot of each remaining preview, fills them all at once, and publishes them on the way back.
-    func fill(luma: PixelView, colors: [PixelView]) throws(ImageError) {
-      guard let preview = previews.dropFirst(colors.count).first else {
-        return try convert(frame, captured: captured, luma: luma, colors: colors)
-      }
-      try preview.ring.write(info(preview.size)) { slot throws(ImageError) in
-        try fill(luma: luma, colors: colors + [PixelView(slot, size: preview.size, format: .rgba)])
-      }
-    }
-    try output.luma.write(info(output.size)) { slot throws(ImageError) in
-      try fill(luma: PixelView(slot, size: output.size, format: .gray), colors: [])
-      // Before the worker can see the frame, so that no detection is of a frame that is not yet kept.
-      remember(frame, number: number, captured: captured)
-    }
+    let orders = sinks.flatMap { $0.orders(for: frame) }
+    var delivery: FrameOrder.Delivery?
+    defer { for order in orders { order.finish(delivery) } }
+    let soleLuma = try painter.draw(frame.raw, turned: format.orientation, on: orders.compactMap(\.canvas))
+    let lent = CapturedFrame(
+      borrowing: frame.raw, number: frame.number, captured: frame.captured, orientation: format.orientation)
+    delivery = FrameOrder.Delivery(frame: lent, soleLuma: soleLuma)
+    return lent
   }
 
-  private func convert(_ frame: RawFrame, captured: Instant, luma: PixelView, colors: [PixelView])
-    throws(ImageError)
-  {
-    let isUpright = orientation == .upright
-    let sourceLuma = isUpright ? luma : unturned.luma.view(frame.size)
-    let sourceColors = isUpright ? colors : unturnedViews(for: colors)
-    try converter.convert(frame, luma: sourceLuma, colors: sourceColors)
-    if !isUpright {
-      for (source, target) in zip([sourceLuma] + sourceColors, [luma] + colors) {
-        orientation.apply(source, to: target)
-      }
+  /// Takes the camera's buffer back, and leaves a copy to whoever still holds the frame.
+  private func reclaim(_ lent: inout CapturedFrame?, from sinks: [any FrameSink]) {
+    if let frame = lent {
+      let deadline = frame.captured + .seconds(Self.longestLoan / format.framesPerSecond)
+      for sink in sinks { sink.settle(frame, until: deadline) }
     }
-    let mayRest = colors.isEmpty && [.searching, .resting].contains(output.demand.level)
-    if mayRest, changes.isDue(at: captured), changes.seesChange(in: Thumbnail(of: sourceLuma), at: captured) {
-      output.demand.noteChange()
-    }
-  }
-
-  private func unturnedViews(for colors: [PixelView]) -> [PixelView] {
-    let pixelBytes = PixelFormat.rgba.rawValue
-    var next = unturned.colors.take(colors.reduce(0) { $0 + $1.size.area * pixelBytes })
-    return colors.map { turned in
-      defer { next += turned.size.area * pixelBytes }
-      return PixelView(next, size: orientation.applied(to: turned.size), format: .rgba)
-    }
-  }
-
-  private func remember(_ frame: RawFrame, number: UInt64, captured: Instant) {
-    let isScanned = output.demand.level != .nothing
-    guard isScanned || output.history.isAwaited else { return }
-    let copy = CapturedFrame(frame, number: number, captured: captured, orientation: orientation)
-    if isScanned { output.history.keep(copy) }
-    output.history.endWaits(with: copy)
+    if !isKnownUniquelyReferenced(&lent) { lent?.endLoan() }
   }
 }

@@ -15,6 +15,7 @@ final class V4L2Stream: FrameSource {
   private let buffers: V4L2Buffers
 
   var size: PixelSize { format.size }
+  var framesPerSecond: Double { mode?.framesPerSecond ?? defaultFramesPerSecond }
   var patience: Duration? { stallTime }
 
   /// With no mode, libv4l2 converts whatever the device has at the size nearest to `settings`.

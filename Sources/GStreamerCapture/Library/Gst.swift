@@ -15,6 +15,9 @@ enum Gst {
 
   static let mapRead: Int32 = 1
   static let bufferIsCorrupted: UInt32 = 1 << 8
+  static let bufferIsDelta: UInt32 = 1 << 13
+  static let noTime: UInt64 = .max
+  static let endMessage: UInt32 = 1 << 0
   static let errorMessage: UInt32 = 1 << 1
   static let elementMessage: UInt32 = 1 << 15
   static let buffers: Int32 = 1 << 4
@@ -49,11 +52,15 @@ enum Gst {
   static let serialize: @convention(c) (GLib.Value) -> UnsafeMutablePointer<CChar>? = bind(
     "gst_value_serialize")
   static let fraction: @convention(c) (Double, Number, Number) -> Void = bind("gst_util_double_to_fraction")
-  /// For messages, samples and caps.
+  /// For messages, samples, buffers and caps.
+  static let retain: @convention(c) (Handle) -> Handle = bind("gst_mini_object_ref")
+  static let copy: @convention(c) (Handle) -> Handle = bind("gst_mini_object_copy")
   static let release: @convention(c) (Handle) -> Void = bind("gst_mini_object_unref")
 
   static let bus: @convention(c) (Handle) -> Handle = bind("gst_element_get_bus")
   static let popMessage: @convention(c) (Handle, UInt32) -> Handle? = bind("gst_bus_pop_filtered")
+  static let awaitMessage: @convention(c) (Handle, UInt64, UInt32) -> Handle? = bind(
+    "gst_bus_timed_pop_filtered")
   static let messageStructure: @convention(c) (Handle) -> Handle? = bind("gst_message_get_structure")
   static let parseError: @convention(c) (Handle, ErrorSlot, Handle?) -> Void = bind("gst_message_parse_error")
 
@@ -65,6 +72,9 @@ enum Gst {
   static let acceptMeta: @convention(c) (Handle, Int, Handle?) -> Void = bind("gst_query_add_allocation_meta")
   static let videoMetaType: @convention(c) () -> Int = bind("gst_video_meta_api_get_type")
   static let probedBuffer: @convention(c) (Handle) -> Handle? = bind("gst_pad_probe_info_get_buffer")
+  static let sendEvent: @convention(c) (Handle, Handle) -> Int32 = bind("gst_pad_send_event")
+  static let keyFrameRequest: @convention(c) (UInt64, Int32, UInt32) -> Handle =
+    bind("gst_video_event_new_upstream_force_key_unit")
   static let currentCaps: @convention(c) (Handle) -> Handle? = bind("gst_pad_get_current_caps")
 
   static let memoryCount: @convention(c) (Handle) -> UInt32 = bind("gst_buffer_n_memory")
@@ -82,12 +92,15 @@ enum Gst {
       bind("gst_app_src_set_callbacks")
   static let wrapBuffer: @convention(c) (Handle, Int) -> Handle = bind("gst_buffer_new_wrapped")
   static let pushBuffer: @convention(c) (Handle, Handle) -> Int32 = bind("gst_app_src_push_buffer")
+  static let queuedBytes: @convention(c) (Handle) -> UInt64 = bind("gst_app_src_get_current_level_bytes")
   static let endStream: @convention(c) (Handle) -> Int32 = bind("gst_app_src_end_of_stream")
 
   static let pullSample: @convention(c) (Handle, UInt64) -> Handle? = bind("gst_app_sink_try_pull_sample")
   static let isAtEnd: @convention(c) (Handle) -> Int32 = bind("gst_app_sink_is_eos")
   static let sampleBuffer: @convention(c) (Handle) -> Handle? = bind("gst_sample_get_buffer")
   static let sampleCaps: @convention(c) (Handle) -> Handle? = bind("gst_sample_get_caps")
+  static let bufferSize: @convention(c) (Handle) -> Int = bind("gst_buffer_get_size")
+  static let extractBuffer: @convention(c) (Handle, Int, Handle?, Int) -> Int = bind("gst_buffer_extract")
   static let bufferHasFlags: @convention(c) (Handle, UInt32) -> Int32 = bind("gst_buffer_has_flags")
   static let mapBuffer: @convention(c) (Handle, UnsafeMutablePointer<CGstMapInfo>, Int32) -> Int32 =
     bind("gst_buffer_map")
@@ -103,6 +116,7 @@ enum Gst {
     bind("gst_video_frame_unmap")
 
   static let normalizeCaps: @convention(c) (Handle) -> Handle = bind("gst_caps_normalize")
+  static let capsText: @convention(c) (Handle) -> UnsafeMutablePointer<CChar>? = bind("gst_caps_to_string")
   static let capsSize: @convention(c) (Handle) -> UInt32 = bind("gst_caps_get_size")
   static let capsStructure: @convention(c) (Handle, UInt32) -> Handle = bind("gst_caps_get_structure")
   static let copyStructure: @convention(c) (Handle) -> Handle = bind("gst_structure_copy")

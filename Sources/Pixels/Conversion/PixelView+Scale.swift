@@ -26,9 +26,18 @@ extension PixelView {
     scale(into: target, filter: kFilterBox)
   }
 
-  /// Interpolates the pixels into a view of the same format that is no smaller.
+  /// Scales the pixels into a view of the same format and any size.
+  func resize(into target: PixelView) {
+    if target.size == size { return copy(to: target) }
+    if target.width <= width, target.height <= height { return shrink(into: target) }
+    enlarge(into: target)
+  }
+
+  /// Interpolates the pixels into a view of the same format.
   fileprivate func enlarge(into target: PixelView) {
-    guard max(target.width, target.height) <= Self.maxFilteredSide else { return sample(into: target) }
+    guard max(width, height, target.width, target.height) <= Self.maxFilteredSide else {
+      return sample(into: target)
+    }
     scale(into: target, filter: kFilterBilinear)
   }
 

@@ -27,7 +27,6 @@ public struct StoredFrame: Sendable {
   /// The frame in RGBA, turned and then scaled down to `target`.
   public func image(turned orientation: Orientation, size target: PixelSize) throws(ImageError) -> Image {
     let converter = FrameConverter()
-    let luma = Scratch<UInt8>()
     func draw(from base: UnsafeRawPointer) throws(ImageError) -> Image {
       let frame = RawFrame(encoding, size: size, colorimetry: colorimetry) { index in
         let (range, stride) = planes[index]
@@ -36,11 +35,10 @@ public struct StoredFrame: Sendable {
       }
       // A quarter turn swaps the sides, whichever way it goes.
       return try Image(size: orientation.applied(to: target), format: .rgba) { rgba throws(ImageError) in
-        try converter.convert(frame, luma: luma.view(size), colors: [rgba])
+        try converter.convert(frame, luma: nil, colors: [rgba])
       }
     }
-    return try withExtendedLifetime(luma) { () throws(ImageError) in try draw(from: bytes) }
-      .turned(orientation)
+    return try draw(from: bytes).turned(orientation)
   }
 }
 

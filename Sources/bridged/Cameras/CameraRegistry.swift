@@ -5,6 +5,12 @@ import Posix
 /// The daemon's cameras, and the session of each one that is in use.
 @MainActor
 final class CameraRegistry {
+  /// What counts of a client's wishes if it is the one to open the camera.
+  struct Opening {
+    let settings: CameraSettings
+    let isScanned: Bool
+  }
+
   private let catalog: CameraCatalog
   private let errands: Errands
   private let loop: EventLoop
@@ -60,22 +66,22 @@ final class CameraRegistry {
   /// Makes `client` a user of the camera, in place of any other, and opens it if it is the first.
   /// If nobody named that camera and it gives no picture, the next that does takes its place.
   func join(
-    _ client: Client, to source: CameraSource, settings: CameraSettings,
+    _ client: Client, to source: CameraSource, opening: Opening,
     then done: @escaping CameraSession.Joined
   ) {
-    enter(client, source, settings) { [self] result in
+    enter(client, source, opening) { [self] result in
       guard case .failure(let error) = result, source.isFirstChoice else { return done(result) }
       let isWanted = { client.link.isOpen }
       errands.run(isWanted: isWanted) {
         .success(source.substitutes())
       } then: { [self] found in
-        enterFirstToWork(of: ((try? found.get()) ?? [])[...], client, settings) { [self] textureID in
+        enterFirstToWork(of: ((try? found.get()) ?? [])[...], client, opening) { [self] textureID in
           if let textureID {
             log("using \(client.session?.source.id ?? "another camera") in place of \(source.id): \(error)")
             done(.success(textureID))
           } else if case .silent = error {
             // Its other modes are yet to be tried, and its picture may still come.
-            enter(client, source.named, settings, then: done)
+            enter(client, source.named, opening, then: done)
           } else {
             done(result)
           }
@@ -86,18 +92,18 @@ final class CameraRegistry {
 
   /// `done` gets the texture id, or nil if none of them gives a picture.
   private func enterFirstToWork(
-    of sources: ArraySlice<CameraSource>, _ client: Client, _ settings: CameraSettings,
+    of sources: ArraySlice<CameraSource>, _ client: Client, _ opening: Opening,
     then done: @escaping (Int?) -> Void
   ) {
     guard let source = sources.first else { return done(nil) }
-    enter(client, source, settings) { [self] result in
+    enter(client, source, opening) { [self] result in
       if case .success(let textureID) = result { return done(textureID) }
-      enterFirstToWork(of: sources.dropFirst(), client, settings, then: done)
+      enterFirstToWork(of: sources.dropFirst(), client, opening, then: done)
     }
   }
 
   private func enter(
-    _ client: Client, _ source: CameraSource, _ settings: CameraSettings,
+    _ client: Client, _ source: CameraSource, _ opening: Opening,
     then done: @escaping CameraSession.Joined
   ) {
     guard client.link.isOpen else { return }
@@ -105,12 +111,13 @@ final class CameraRegistry {
     if let session = sessions[source] {
       // The device is busy until the last session has let go of it.
       guard session.isClosing else { return session.add(client, then: done) }
-      return session.whenClosed { [self] in enter(client, source, settings, then: done) }
+      return session.whenClosed { [self] in enter(client, source, opening, then: done) }
     }
     do {
       lastTextureID += 1
       let session = try CameraSession(
-        source: source, settings: settings, textureID: lastTextureID, loop: loop)
+        source: source, settings: opening.settings, isScanned: opening.isScanned, textureID: lastTextureID,
+        loop: loop)
       sessions[source] = session
       session.whenClosed { [self] in sessions[source] = nil }
       session.add(client, then: done)

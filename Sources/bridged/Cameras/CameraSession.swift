@@ -3,7 +3,7 @@ import CameraHost
 import Items
 import Posix
 
-/// One open camera with its scanner and the clients that share it. It closes with the last of them.
+/// One open camera with its sinks and the clients that share it. It closes with the last of them.
 ///
 ///     starting ─▶ running ◀─▶ lost
 ///        │           └─────────┴─▶ closing ─▶ closed
@@ -15,8 +15,8 @@ final class CameraSession {
 
   enum State {
     case starting(waiting: [Joined])
-    case running(CameraOutput)
-    case lost(CameraOutput, reason: String)
+    case running(StreamFormat)
+    case lost(StreamFormat, reason: String)
     /// The last client has gone, and the capture thread still has the device.
     case closing
     case closed
@@ -25,12 +25,16 @@ final class CameraSession {
   let source: CameraSource
   let textureID: Int
   private(set) var state: State = .starting(waiting: [])
+  let previews: PreviewSink = PreviewSink()
+  let photos: PhotoSink = PhotoSink()
+  /// Those two, and the scanner's and the recorders' while there are any.
+  let sinks: FrameSinks
   var readers: ReaderShares = ReaderShares()
 
   /// Nil before the camera has started, and once it is closing.
-  var output: CameraOutput? {
+  var format: StreamFormat? {
     switch state {
-    case .running(let output), .lost(let output, _): output
+    case .running(let format), .lost(let format, _): format
     case .starting, .closing, .closed: nil
     }
   }
@@ -47,7 +51,7 @@ final class CameraSession {
       switch state {
       case .starting: .starting
       case .lost: .lost
-      case .running where scanner.stall != nil: .lost
+      case .running where stall != nil: .lost
       // The protocol has no name for the moment that closing takes.
       case .running, .closing, .closed: .running
       }
@@ -56,28 +60,29 @@ final class CameraSession {
   }
 
   private let counters: Counters = Counters(partOf: .daemon)
-  private let scanner: LiveScanner
+  private let loop: EventLoop
+  private var scanning: CameraScanning?
+  /// Why there is no scanning, although a client wants it.
+  private var scanningFault: String?
   private var camera: Camera?
   private var clients: [Client] = []
   private var itemNumbers: ItemNumbers = ItemNumbers()
   private var closeObservers: [() -> Void] = []
-  /// The last scan, if it found no code. It stands for the frames that the camera finds unchanged.
-  private var emptyView: ScanResult?
 
-  init(source: CameraSource, settings: CameraSettings, textureID: Int, loop: EventLoop) throws(SystemError) {
+  private var stall: String? { scanningFault ?? scanning?.scanner.stall }
+
+  /// - Parameter isScanned: Whether its first client scans, and so must not miss the first frame.
+  init(source: CameraSource, settings: CameraSettings, isScanned: Bool, textureID: Int, loop: EventLoop)
+    throws(SystemError)
+  {
     self.source = source
     self.textureID = textureID
-    scanner = LiveScanner(counters: counters, loop: loop)
-    camera = try Camera(source: source, settings: settings) { [self] event in loop.post { self.handle(event) }
+    self.loop = loop
+    sinks = FrameSinks([previews, photos])
+    if isScanned { scanning = try makeScanning() }
+    camera = try Camera(source: source, settings: settings, sinks: sinks) { [self] event in
+      loop.post { self.handle(event) }
     }
-    scanner.request = { [unowned self] in
-      let scanning = clients.map(\.reporter).filter(\.options.isScanning)
-      return WorkerRequest(
-        serving: scanning.map(\.options.filter), lookouts: scanning.flatMap(\.tracker.lookouts))
-    }
-    scanner.onStallChange = { [unowned self] in tellStall() }
-    scanner.onScanStart = { [unowned self] in output?.history.forgetFrames(before: $0) }
-    scanner.onScan = { [unowned self] in finish($0) }
   }
 
   func add(_ client: Client, then joined: @escaping Joined) {
@@ -87,8 +92,8 @@ final class CameraSession {
       client.enter(self)
     }
     if case .starting(let waiting) = state { state = .starting(waiting: waiting + [joined]) }
-    guard let output else { return }
-    client.previewSize = output.size
+    guard let format else { return }
+    client.previewSize = format.size
     joined(.success(textureID))
     if case .lost(_, let reason) = state { client.send(.event(.cameraLost(reason: reason))) }
   }
@@ -110,45 +115,72 @@ final class CameraSession {
 
   /// Scans afresh, or not at all, as the clients' options now say.
   func optionsChanged() {
-    guard let output else { return }
-    let isScanning = clients.contains(where: \.reporter.options.isScanning)
-    output.demand.restart(isScanning: isScanning)
-    scanner.isWanted = isScanning
+    guard format != nil else { return }
+    scanningFault = nil
+    if clients.contains(where: \.reporter.options.isScanning) {
+      startScanning()
+    } else {
+      scanning?.suspend()
+    }
     tellStall()
+  }
+
+  private func startScanning() {
+    do throws(SystemError) {
+      if scanning == nil { scanning = try makeScanning() }
+      try scanning?.restart()
+    } catch {
+      scanningFault = "nothing is being scanned: the daemon \(error)"
+    }
+  }
+
+  private func makeScanning() throws(SystemError) -> CameraScanning {
+    let made = try CameraScanning(among: sinks, counters: counters, loop: loop)
+    made.scanner.request = { [unowned self] in
+      let scanning = clients.map(\.reporter).filter(\.options.isScanning)
+      return WorkerRequest(
+        serving: scanning.map(\.options.filter), lookouts: scanning.flatMap(\.tracker.lookouts))
+    }
+    made.scanner.onStallChange = { [unowned self] in tellStall() }
+    made.onScan = { [unowned self] in report($0, of: $1) }
+    made.onExpiry = { [unowned self] in
+      scanning.take()?.stop()
+      CurrentProcess.returnFreedMemory()
+    }
+    return made
   }
 
   private func tellStall() {
     guard case .running = state else { return }
-    for client in clients { client.note(stall: scanner.stall) }
+    for client in clients { client.note(stall: stall) }
   }
 
   private static let stopped: CameraError = .failed("the camera was stopped")
 
   private func handle(_ event: Camera.Event) {
     switch (event, state) {
-    case (.started(let output), .starting(let waiting)):
-      trace("opened \(source.path) at \(output.size)")
-      state = .running(output)
-      for client in clients { client.previewSize = output.size }
+    case (.started(let format), .starting(let waiting)):
+      trace("opened \(source.path) at \(format.size)")
+      state = .running(format)
+      for client in clients { client.previewSize = format.size }
       for joined in waiting { joined(.success(textureID)) }
-      scanner.read(output.luma)
     case (.published, _):
       counters.count(.captured)
-      scanner.framePublished()
-      reportStillView()
+      if scanningFault != nil { optionsChanged() }
+      scanning?.framePublished()
     case (.dropped, _):
       counters.count(.dropped)
-    case (.resized(let output), .running):
-      state = .running(output)
-      announceResize(to: output)
-    case (.resized(let output), .lost(_, let reason)):
-      state = .lost(output, reason: reason)
-      announceResize(to: output)
-    case (.lost(let error), .running(let output)):
-      lose(output, to: error)
-    case (.back, .lost(let output, _)):
+    case (.resized(let format), .running):
+      state = .running(format)
+      announceResize(to: format)
+    case (.resized(let format), .lost(_, let reason)):
+      state = .lost(format, reason: reason)
+      announceResize(to: format)
+    case (.lost(let error), .running(let format)):
+      lose(format, to: error)
+    case (.back, .lost(let format, _)):
       log("\(source.id) is back")
-      state = .running(output)
+      state = .running(format)
       broadcast(.cameraBack)
       optionsChanged()
     case (.closed(let error), _):
@@ -159,19 +191,22 @@ final class CameraSession {
     }
   }
 
-  private func announceResize(to output: CameraOutput) {
-    for client in clients { client.previewSize = output.size }
-    scanner.read(output.luma)
-    broadcast(.cameraResized(width: output.size.width, height: output.size.height))
+  private func announceResize(to format: StreamFormat) {
+    for client in clients { client.previewSize = format.size }
+    scanning?.followRing()
+    broadcast(.cameraResized(width: format.size.width, height: format.size.height))
   }
 
-  private func lose(_ output: CameraOutput, to error: CameraError) {
+  private func lose(_ format: StreamFormat, to error: CameraError) {
     let reason = error == .missing ? "\(source.path) has gone; plug it in again" : error.description
     log("lost \(source.id): \(reason)")
-    state = .lost(output, reason: reason)
-    output.history.cancelWaits()
+    state = .lost(format, reason: reason)
+    photos.cancelWaits()
     broadcast(.cameraLost(reason: reason))
-    for client in clients { client.loseView() }
+    for client in clients {
+      client.loseView()
+      client.recorders.cameraWasLost(reason)
+    }
   }
 
   private func close(after error: CameraError?) {
@@ -188,8 +223,8 @@ final class CameraSession {
   /// Ends scanning and every wait for a frame. Returns those who still waited for the camera to start.
   private func wind(downTo end: State) -> [Joined] {
     defer { state = end }
-    scanner.stop()
-    output?.history.cancelWaits()
+    scanning?.stop()
+    photos.cancelWaits()
     guard case .starting(let waiting) = state else { return [] }
     return waiting
   }
@@ -198,29 +233,12 @@ final class CameraSession {
     for client in clients { client.send(.event(event)) }
   }
 
-  private func finish(_ scan: ScanResult) {
-    let hasCodes = !scan.barcodes.isEmpty || scan.glimpses.values.contains { $0 != .covered }
-    emptyView = hasCodes ? nil : scan
-    output?.demand.noteScan(foundCodes: hasCodes)
-    report(scan)
-  }
-
-  /// Keeps time out of view counting while the scanner rests.
-  private func reportStillView() {
-    guard let moment = output?.demand.takeStillMoment(), var scan = emptyView, moment > scan.captured else {
-      return
-    }
-    scan.captured = moment
-    if scan.sceneShift != nil { scan.sceneShift = .zero }
-    report(scan)
-  }
-
-  private func report(_ scan: ScanResult) {
-    guard case .running(let output) = state else { return }
-    let frame = output.history.frame(numbered: scan.frame)
+  private func report(_ scan: ScanResult, of frame: CapturedFrame?) {
+    guard case .running = state else { return }
     itemNumbers.beginFrame()
     for client in clients where client.report(scan, of: frame, numbers: &itemNumbers) == .stop {
       client.send(.cameraStopped)
+      client.recorders.cameraWasStopped()
       remove(client)
     }
   }

@@ -18,7 +18,7 @@ extension Client {
 
   /// Leaves the client the last memory of its items, and forgets them.
   func endReports() {
-    if session?.output != nil, keepsMemory { send(memory: reporter.tracker.memory(of: reporter.toldIDs)) }
+    if session?.format != nil, keepsMemory { send(memory: reporter.tracker.memory(of: reporter.toldIDs)) }
     hints = HintReporter()
     knowsOfStall = false
     reporter = DetectionReporter(options: reporter.options)

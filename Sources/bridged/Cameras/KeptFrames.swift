@@ -27,7 +27,7 @@ final class KeptFrames {
   func keep(_ frame: CapturedFrame, for owner: Owner, atMost limit: Int) {
     guard newest(of: owner) !== frame else { return }
     frames[owner, default: []].append(frame)
-    if ownerCounts[ObjectIdentifier(frame)] == nil { byteCount += frame.stored.byteCount }
+    if ownerCounts[ObjectIdentifier(frame)] == nil { byteCount += frame.byteCount }
     ownerCounts[ObjectIdentifier(frame), default: 0] += 1
     trim(owner, to: limit)
     while count(of: owner) > 1, bytes(of: owner) > maxBytes.perOwner { dropOldest(of: owner) }
@@ -45,13 +45,13 @@ final class KeptFrames {
 
   private func count(of owner: Owner) -> Int { frames[owner]?.count ?? 0 }
 
-  private func bytes(of owner: Owner) -> Int { frames[owner]?.reduce(0) { $0 + $1.stored.byteCount } ?? 0 }
+  private func bytes(of owner: Owner) -> Int { frames[owner]?.reduce(0) { $0 + $1.byteCount } ?? 0 }
 
   private func dropOldest(of owner: Owner) {
     guard let frame = frames[owner]?.removeFirst() else { return }
     if count(of: owner) == 0 { frames[owner] = nil }
     let owners = ownerCounts[ObjectIdentifier(frame), default: 1] - 1
     ownerCounts[ObjectIdentifier(frame)] = owners == 0 ? nil : owners
-    if owners == 0 { byteCount -= frame.stored.byteCount }
+    if owners == 0 { byteCount -= frame.byteCount }
   }
 }

@@ -31,12 +31,12 @@ final class Photographer {
       else { return reply.succeed() }
       return develop(frame, options, for: client, reply: reply)
     }
-    guard let session = client.session, case .running(let output) = session.state else {
+    guard let session = client.session, case .running = session.state else {
       guard client.session == nil, !options.holds, let held = client.heldFrame else { return reply.succeed() }
       return develop(held, options, for: client, reply: reply)
     }
-    let timeout = loop.schedule(after: Self.patience) { output.history.cancelWaits() }
-    output.history.awaitNextFrame { [self, loop] frame in
+    let timeout = loop.schedule(after: Self.patience) { session.photos.cancelWaits() }
+    session.photos.awaitNextFrame { [self, loop] frame in
       loop.post {
         loop.cancel(timeout)
         guard let frame, client.link.isOpen else { return reply.succeed() }

@@ -29,6 +29,13 @@ struct ScanChannel {
     case "takePicture":
       let options = try PictureOptions(Arguments(call.arguments, keys: PictureOptions.keys))
       photographer.takePicture(options, for: client, reply: reply)
+    case "startRecording": try client.recorders.startRecording(call.arguments, for: client, reply: reply)
+    case "pauseRecording", "resumeRecording":
+      try client.recorders.setPaused(call.method == "pauseRecording")
+      reply.succeed()
+    case "stopRecording": try client.recorders.stopRecording(reply: reply)
+    case "keepRecent": try client.recorders.keepRecent(call.arguments, for: client, reply: reply)
+    case "saveRecent": try client.recorders.saveRecent(call.arguments, for: client, reply: reply)
     case "analyzeImage": try analyze(call.arguments, client, reply)
     case "getStatus": reply.succeed(status().wire)
     case "listCameras": CameraMethods(cameras: cameras, client: client, reply: reply).list()
@@ -48,12 +55,16 @@ struct ScanChannel {
     func join(_ source: CameraSource) {
       // Later calls wait their turn, so that a size asked for straight after the start is the real one.
       let reply = reply.holdingLaterCalls()
-      cameras.join(client, to: source, settings: CameraSettings(camera)) { result in
+      let opening = CameraRegistry.Opening(settings: CameraSettings(camera), isScanned: options.isScanning)
+      cameras.join(client, to: source, opening: opening) { result in
         switch result {
         case .success(let textureID):
           reply.succeed(ChannelValue(textureID))
           client.restartReports(with: options, from: tracker ?? ItemTracker())
-        case .failure(let error): reply.fail(MethodError(error))
+          client.recorders.follow(client.session)
+        case .failure(let error):
+          reply.fail(MethodError(error))
+          client.recorders.cameraDidNotStart()
         }
       }
     }
@@ -69,6 +80,7 @@ struct ScanChannel {
   }
 
   private func stop(_ client: Client, _ reply: Client.Reply) {
+    client.recorders.cameraWasStopped()
     client.session?.remove(client)
     // Also the camera that `stopAfterFirst` released a moment ago.
     guard let closing = client.closingSession else { return reply.succeed() }

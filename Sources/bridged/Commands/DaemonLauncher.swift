@@ -1,7 +1,7 @@
 import BridgeClient
 import Posix
 
-/// Reaches a daemon for `watch` and `snapshot`, and starts one where none runs, as the Flutter plugin does.
+/// Reaches a daemon for `watch`, `snapshot` and `record`, and starts one where none runs, as the Flutter plugin does.
 @MainActor
 struct DaemonLauncher {
   nonisolated static let flags: [Command.Flag] = [

@@ -26,6 +26,13 @@ struct OptionFlag: Sendable {
     OptionFlag("mirror", .init("mirror", help: "Flip left and right")),
   ]
 
+  static let recording: [OptionFlag] = [
+    OptionFlag("audio", .init("audio", help: "Record sound too, from the default microphone")),
+    OptionFlag(
+      "videoBitrate", .init("video-bitrate", "N", help: "Bits a second (default: by the size and the rate)")),
+    OptionFlag("audioBitrate", .init("audio-bitrate", "N", help: "Bits a second (default: 96000)")),
+  ]
+
   static let filter: [OptionFlag] = [
     OptionFlag("formats", .init("formats", "A,B", help: "Only these formats, such as qr,ean-13")) {
       .list($0.flatMap { $0.split(separator: ",") }.map { .string(String($0)) })

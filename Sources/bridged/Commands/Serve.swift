@@ -16,6 +16,7 @@ extension Command {
       CameraFile.flag,
       Flag("exit-when-idle", "SECONDS", help: "Exit after this long without a client"),
       Flag("allow-group", "GROUP", help: "Let in this group's members, besides the daemon's own user"),
+      Flag("share-microphone", help: "Let those members record sound too"),
       Flag("verbose", help: "Also log each client and camera that comes and goes"),
       LaunchWords.flag,
     ]
@@ -45,9 +46,11 @@ extension Command {
     }
     let loop = try EventLoop()
     try loop.watch(termination) { _ in loop.stop() }
+    defer { RecorderProcess.finishAll() }
     defer { TorchKeeper.finishAll() }
     let server = try Server(
-      listener: listener, allowedGroup: group, sources: sources, idleLimit: idleLimit, loop: loop)
+      listener: listener, allowedGroup: group, sharesMicrophone: invocation.has("share-microphone"),
+      sources: sources, idleLimit: idleLimit, loop: loop)
     log("listening at \(file?.path ?? "the service manager's socket")")
     try withExtendedLifetime(server) { try loop.run() }
     return 0

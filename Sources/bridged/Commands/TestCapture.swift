@@ -11,21 +11,23 @@ enum TestCapture {
 
   private static let silence: Failure = Failure("no frame came; replug the camera, and look in `dmesg`")
 
-  /// A grey frame, from a camera that this process opens. It is closed again on return.
+  /// A frame from a camera that this process opens. It is closed again on return.
   static func picture(from source: CameraSource) throws -> Image {
     let events: Locked<[Camera.Event]> = Locked([])
-    let camera = try Camera(source: source, settings: CameraSettings()) { event in
+    let photo: Locked<StoredFrame?> = Locked(nil)
+    let photos = PhotoSink()
+    photos.awaitNextFrame { frame in photo.withLock { $0 = frame?.stored } }
+    let camera = try Camera(source: source, settings: CameraSettings(), sinks: FrameSinks([photos])) {
+      event in
       events.withLock { $0.append(event) }
     }
     let deadline = Instant.now + patience
-    var (reader, result): (RingReader?, Result<Image, any Error>?)
+    var result: Result<Image, any Error>?
     while let event = events.wait(until: deadline, { $0.isEmpty ? nil : $0.removeFirst() }) {
       switch event {
-      case .started(let output), .resized(let output): reader = try RingReader(output.luma.addReader())
       case .published where result == nil:
-        result = reader?.withLatestFrame { frame, pixels in
-          let size = PixelSize(width: frame.width, height: frame.height)
-          return Result { try Image(size: size, format: .gray, pixels: Array(pixels)) }
+        result = photo.withLock { $0 }.map { frame in
+          Result { try frame.image(turned: .upright, size: frame.size) }
         }
       case .lost(let error): result = result ?? .failure(error)
       case .closed(let error): return try (result ?? .failure(error ?? silence)).get()

@@ -43,6 +43,7 @@ final class Client {
   let link: Link
   /// For the log.
   let name: String
+  let recorders: Recorders
   var reporter: DetectionReporter<CapturedFrame> = DetectionReporter()
   /// The camera that it has started, or is starting.
   private(set) var session: CameraSession?
@@ -63,10 +64,12 @@ final class Client {
   /// Whether it has been told that scanning has stalled, and not yet that it is back.
   var knowsOfStall: Bool = false
 
-  init(link: Link, name: String, keptFrames: KeptFrames) {
+  init(link: Link, name: String, keptFrames: KeptFrames, recorders: Recorders) {
     self.link = link
     self.name = name
     self.keptFrames = keptFrames
+    self.recorders = recorders
+    recorders.notify = { [weak self] in self?.send($0) }
   }
 
   func reply(to id: UInt32) -> Reply { Reply(client: self, id: id) }
@@ -79,6 +82,7 @@ final class Client {
 
   func leaveSession() {
     endReports()
+    recorders.follow(nil)
     session = nil
   }
 

@@ -13,7 +13,7 @@ final class Gate {
 
   var clientCount: () -> Int = { 0 }
   /// Gets each link that is let in, with a name for the log.
-  var onAdmit: (Link, String) -> Void = { _, _ in }
+  var onAdmit: (Link, String, _ isOwnUser: Bool) -> Void = { _, _, _ in }
 
   private let listener: UnixSocket
   private let allowedGroup: UInt32?
@@ -54,7 +54,8 @@ final class Gate {
   private func admit(_ socket: UnixSocket) throws(SystemError) {
     let peer = try socket.peer()
     let name = "process \(peer.process)"
-    var isAllowed = peer.user == CurrentProcess.user
+    let isOwnUser = peer.user == CurrentProcess.user
+    var isAllowed = isOwnUser
     if !isAllowed, let allowedGroup {
       isAllowed = try (socket.peerGroups() + [peer.group]).contains(allowedGroup)
     }
@@ -69,7 +70,7 @@ final class Gate {
       return refuse(
         socket, MethodError(.limitExceeded, "the daemon has \(Self.maxClients) clients; close one"))
     }
-    onAdmit(try Link(socket, loop: loop), name)
+    onAdmit(try Link(socket, loop: loop), name, isOwnUser)
   }
 
   /// Answers the peer's first call with `error` and hangs up. With no payload allowed, that takes only

@@ -32,6 +32,7 @@ final class Link {
   private let loop: EventLoop
   private var token: EventLoop.Token = 0
   private var decoder: FrameDecoder
+  private var enclosures: Enclosures = Enclosures()
   private var outbox: Outbox = Outbox()
   private var watched: Epoll.Events = .input
   private var reportedBytes: Int = 0
@@ -80,10 +81,14 @@ final class Link {
     reportHeldBytes()
   }
 
+  /// The file that came with the frame that `onFrame` is handling.
+  func takeFile() -> Descriptor? { enclosures.take(forCallEndingAt: deliveredBytes) }
+
   /// Drops the frame that is arriving, and returns its id. Nil if not even its header is here.
   func skipIncomingFrame() -> UInt32? {
     let id = decoder.pendingID
     decoder.skipFrame()
+    enclosures.discard(before: deliveredBytes)
     reportHeldBytes()
     return id
   }
@@ -105,6 +110,7 @@ final class Link {
     loop.unwatch(token, of: socket.descriptor)
     socket.hangUp()
     (decoder, outbox) = (FrameDecoder(), Outbox())
+    enclosures = Enclosures()
     reportHeldBytes()
     (onFrame, onEnd, owesReplies, onHeldBytesChange) = ({ _ in }, { _ in }, { false }, { _ in })
   }
@@ -119,6 +125,9 @@ final class Link {
     watched = wanted
   }
 
+  /// How much of the peer's stream has been delivered or skipped.
+  private var deliveredBytes: Int { enclosures.receivedBytes - decoder.bufferedBytes }
+
   private func handle(_ events: Epoll.Events) {
     if events.contains(.output) { flush() }
     if events.contains(.input) {
@@ -131,9 +140,13 @@ final class Link {
 
   private func receive() {
     do {
-      guard let count = try socket.receive(into: &Self.readBuffer, waits: false) else { return }
+      var descriptors: [Descriptor] = []
+      guard let count = try socket.receive(into: &Self.readBuffer, descriptors: &descriptors, waits: false)
+      else { return }
       inputHasEnded = count == 0
       decoder.append(Self.readBuffer[..<count])
+      enclosures.noteRead(of: count, with: descriptors)
+      enclosures.discard(before: deliveredBytes)
     } catch {
       end(.hungUp)
     }
@@ -144,6 +157,7 @@ final class Link {
       while isOpen, !isPaused, outbox.isEmpty, let frame = try decoder.next() {
         reportHeldBytes()
         onFrame(frame)
+        enclosures.discard(before: deliveredBytes)
       }
       settle()
       reportHeldBytes()

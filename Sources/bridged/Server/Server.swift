@@ -22,15 +22,18 @@ final class Server {
 
   /// With an `idleLimit`, the loop stops once there has been no client for that long.
   init(
-    listener: UnixSocket, allowedGroup: UInt32?, sources: [CameraSource], idleLimit: Duration?,
-    loop: EventLoop
+    listener: UnixSocket, allowedGroup: UInt32?, sharesMicrophone: Bool, sources: [CameraSource],
+    idleLimit: Duration?, loop: EventLoop
   ) throws(SystemError) {
     self.loop = loop
     self.idleLimit = idleLimit
     cameras = CameraRegistry(configured: sources, loop: loop)
     gate = try Gate(listener: listener, allowedGroup: allowedGroup, loop: loop)
     gate.clientCount = { [unowned self] in clientCount }
-    gate.onAdmit = { [unowned self] in add(Client(link: $0, name: $1, keptFrames: keptFrames)) }
+    gate.onAdmit = { [unowned self] link, name, isOwnUser in
+      let recorders = Recorders(mayUseMicrophone: isOwnUser || sharesMicrophone, loop: loop)
+      add(Client(link: link, name: name, keptFrames: keptFrames, recorders: recorders))
+    }
     countClients(0)
   }
 
@@ -60,6 +63,7 @@ final class Server {
       case .tooFarBehind:
         log("disconnected \(client.name): it has stopped reading, and too much waits for it")
       }
+      client.recorders.close()
       client.session?.remove(client)
       client.forgetFrames()
       scanChannel.pictures.drop(client)

@@ -3,8 +3,6 @@ import Posix
 /// Which frames a camera's scanner needs. The scanner's thread and the capture thread share it.
 public final class ScanDemand: Sendable {
   enum Level {
-    /// Nobody scans.
-    case nothing
     /// A code is in view.
     case everyFrame
     /// No code has been found since the view last changed, and the search goes on.
@@ -18,7 +16,6 @@ public final class ScanDemand: Sendable {
   private static let scansBeforeRest: Int = 45
 
   private struct State {
-    var isScanning: Bool = true
     var emptyScans: Int = 0
     var stillAt: Instant?
   }
@@ -27,14 +24,13 @@ public final class ScanDemand: Sendable {
 
   var level: Level {
     state.withLock { state in
-      guard state.isScanning else { return .nothing }
       if state.emptyScans == 0 { return .everyFrame }
       return state.emptyScans < Self.scansBeforeRest ? .searching : .resting
     }
   }
 
-  /// Begins the search again, as after a change of options, or ends it.
-  public func restart(isScanning: Bool) { state.withLock { $0 = State(isScanning: isScanning) } }
+  /// Begins the search again, as after a change of options.
+  public func restart() { state.withLock { $0 = State() } }
 
   public func noteScan(foundCodes: Bool) {
     state.withLock { $0.emptyScans = foundCodes ? 0 : $0.emptyScans + 1 }
