@@ -9,10 +9,10 @@ from rig import BUNDLE, Program
 class App(Program):
     def __init__(self, rig, **environment):
         # A bundle of its own, so that a case can put a daemon beside the app.
-        shutil.copy(BUNDLE / "runner", rig.folder)
-        for name in ("lib", "data"):
-            (rig.folder / name).unlink(missing_ok=True)
-            (rig.folder / name).symlink_to(BUNDLE / name)
+        if not (rig.folder / "runner").exists():
+            shutil.copy(BUNDLE / "runner", rig.folder)
+            for name in ("lib", "data"):
+                (rig.folder / name).symlink_to(BUNDLE / name)
         # GTK and Mesa never free all that they allocate. The client's cases look for leaks.
         super().__init__(
             rig,

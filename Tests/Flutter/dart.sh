@@ -17,10 +17,10 @@ mapfile -d '' sources < <(
 # Unnamed, the language version and so the style would depend on whether `pub get` has run.
 check_format() { dart format --language-version=3.7 --output=none --set-exit-if-changed "${sources[@]}"; }
 
-# Debian lacks mobile_scanner, which these two files need.
+# Debian lacks mobile_scanner, camera and image_picker, which the adapters and their examples need.
 check_analyze() {
-  local files
-  mapfile -t files < <(printf '%s\n' "${sources[@]}" | grep -vE '/(platform|mobile_scanner_bridged)\.dart$')
+  local files adapters='/(platform|picker_delegate|\w+_bridged)\.dart$|_bridged/example/'
+  mapfile -t files < <(printf '%s\n' "${sources[@]}" | grep -vE "$adapters")
   dart analyze --packages "$work/packages.json" --fatal-infos "${files[@]}"
 }
 

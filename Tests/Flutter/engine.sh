@@ -15,7 +15,7 @@ cmake -S "$here/runner" -B "$work" --log-level=WARNING -DPACKAGE="$(realpath "$h
 make --silent -C "$work" >/dev/null
 
 if [ ! -e "$work/lib/libapp.so" ] ||
-  [ -n "$(find "$here/app" "$here"/../../flutter/bridged/{lib,example/lib} -newer "$work/lib/libapp.so")" ]; then
+  [ -n "$(find "$here/app" "$here"/../../flutter/{bridged/{lib,example/lib},camera_bridged/lib} -newer "$work/lib/libapp.so")" ]; then
   "$here/compile.sh" packages "$work"
   "$here/compile.sh" app "$work" "$here/app/main.dart"
 fi

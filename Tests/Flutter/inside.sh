@@ -1,7 +1,7 @@
 #!/bin/bash
 # Runs a command in Debian unstable, which has Flutter, with the checkout at its own path. With no command, it
 # only makes that folder.
-#   inside.sh [--bind PATH]... [-- COMMAND...]
+#   inside.sh [--with-swift] [--bind PATH]... [-- COMMAND...]      the first option takes another folder
 set -euo pipefail
 checkout=$(realpath "$(dirname "$(realpath "$0")")/../..")
 
@@ -13,5 +13,10 @@ cases='python3-pil zint libasound2t64'
 recording='gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-plugins-ugly gstreamer1.0-libav
   ffmpeg pulseaudio'
 
-exec "$checkout/scripts/debian-root.sh" flutter sid --install "$flutter $building $screen $cases $recording" \
-  --bind "$checkout" "$@"
+name=flutter packages="$flutter $building $screen $cases $recording"
+if [ "${1:-}" = --with-swift ]; then
+  name=flutter-swift packages="$flutter $building $screen $cases git swiftlang"
+  shift
+fi
+
+exec "$checkout/scripts/debian-root.sh" "$name" sid --install "$packages" --bind "$checkout" "$@"

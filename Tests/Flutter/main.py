@@ -7,17 +7,28 @@ import sys
 import time
 import traceback
 
+import camera_cases
 import client_cases
 import controller_cases
 import engine_cases
 import picture_cases
 import recipe_cases
+import recording_cases
 import window_cases
 from rig import Rig
 
 cases = {
     name.removeprefix("test_"): case
-    for module in (client_cases, engine_cases, picture_cases, window_cases, controller_cases, recipe_cases)
+    for module in (
+        client_cases,
+        engine_cases,
+        picture_cases,
+        window_cases,
+        controller_cases,
+        recipe_cases,
+        camera_cases,
+        recording_cases,
+    )
     for name, case in vars(module).items()
     if name.startswith("test_")
 }

@@ -69,7 +69,7 @@ class Program:
     """A child that reports in lines of JSON."""
 
     def __init__(self, rig, path, **environment):
-        self.log = rig.folder / f"{path.name}.log"
+        self.rig, self.log = rig, rig.folder / f"{path.name}-{len(rig.programs)}.log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [path],
@@ -101,6 +101,11 @@ class Program:
     def reply(self, call):
         return self.wait(lambda line: line.get("id") == call, f"reply {call}")
 
+    def kill(self):
+        self.rig.programs.remove(self)
+        self.process.kill()
+        self.process.wait()
+
     def finish(self):
         try:
             self.process.stdin.close()
@@ -123,6 +128,8 @@ class Rig:
             "PATH": str(self.folder / "bin"),
             "BRIDGED_SOCKET": str(self.socket),
             "XDG_RUNTIME_DIR": str(self.folder),
+            # GStreamer takes seconds to list its plugins, so the cases share its list.
+            "GST_REGISTRY": str(BUNDLE / "gstreamer-registry.bin"),
         }
         return self
 
@@ -156,10 +163,14 @@ class Rig:
     def daemon(self):
         return int((self.folder / "pids").read_text().split()[-1])
 
-    def status(self):
-        command = [DAEMON / "bridged", "call", "getStatus"]
+    def run(self, *arguments):
+        """The output of a `bridged` command."""
+        command = [DAEMON / "bridged", *arguments]
         environment = self.environment | {"LD_LIBRARY_PATH": str(DAEMON)}
-        return json.loads(subprocess.run(command, env=environment, capture_output=True, check=True).stdout)
+        return subprocess.run(command, env=environment, capture_output=True, check=True).stdout
+
+    def status(self):
+        return json.loads(self.run("call", "getStatus"))
 
     def expect_released(self, program):
         """The daemon has a ring for exactly as long as its camera is open."""

@@ -49,6 +49,18 @@ class _ControllerPageState extends State<ControllerPage> {
           maxWidth: options['maxWidth'] as int?,
         );
         return _describe(picture);
+      case 'record':
+        final recording = await controller.startRecording(
+          options['path'] as String,
+          video: VideoOptions(bitrate: options['bitrate'] as int?),
+          maxDuration: Duration(milliseconds: options['maxMs'] as int? ?? 1),
+          overwrite: options['overwrite'] == true,
+        );
+        return (await recording.ended).end.name;
+      case 'keepRecent':
+        await controller.keepRecent(Duration(seconds: options['seconds'] as int));
+      case 'saveRecent':
+        await controller.saveRecent(options['path'] as String);
       case 'photographNextCode':
         final found = await controller.barcodes.firstWhere((found) => found.isNotEmpty);
         final picture = await controller.takePicture(

@@ -4,6 +4,7 @@ import 'dart:io';
 import 'package:bridged_example/main.dart' as example;
 import 'package:flutter/widgets.dart';
 
+import 'camera_page.dart';
 import 'channel_page.dart';
 import 'controller_page.dart';
 import 'orders.dart';
@@ -18,6 +19,14 @@ void main() {
       runApp(tillApp());
     case 'gate':
       runApp(gateApp());
+    case 'camera':
+      runApp(
+        _onBlack(
+          Navigator(
+            onGenerateRoute: (_) => PageRouteBuilder<void>(pageBuilder: (_, _, _) => const CameraPage()),
+          ),
+        ),
+      );
     case 'controllers':
       runApp(_onBlack(const ControllerPage()));
     case final name:

@@ -2,6 +2,7 @@
 import 'dart:async';
 
 import 'package:bridged/bridged.dart';
+import 'package:camera_bridged/src/core/failure.dart';
 import 'package:flutter/services.dart';
 
 typedef Order = Map<String, Object?>;
@@ -19,6 +20,8 @@ void takeOrders(Future<Object?> Function(Order) obey) => _channel.setMessageHand
     report({'id': order['id'], 'error': error.code, 'message': error.message});
   } on ScannerException catch (error) {
     report({'id': order['id'], 'error': error.code.wireName, 'message': error.message});
+  } on CameraFailure catch (failure) {
+    report({'id': order['id'], 'error': failure.code, 'message': failure.description});
   } on MissingPluginException {
     report({'id': order['id'], 'error': 'not implemented'});
   }

@@ -1,5 +1,6 @@
 import 'dart:convert';
 
+import 'package:bridged/src/core/camera/camera.dart';
 import 'package:bridged/src/core/camera/camera_options.dart';
 import 'package:bridged/src/core/camera/shared_camera.dart';
 import 'package:bridged/src/core/options.dart';
@@ -84,6 +85,8 @@ final class FakeDaemon implements Transport {
     CameraOptions camera = const CameraOptions(),
     ScanOptions scan = const ScanOptions(),
   }) => Scanner(_shared, camera: camera, scan: scan);
+
+  Camera plainCamera() => Camera(_shared);
 
   void detect(List<String> texts) => report(texts.map(wireBarcode).toList());
   void report(List<Object?> barcodes) =>

@@ -61,7 +61,8 @@ void main() {
         find(header, r'NEEDED_MAJOR (\d+)'),
         find(header, r'NEEDED_MINOR (\d+)'),
       ].join('.');
-      for (final package in ['bridged', 'mobile_scanner_bridged']) {
+      const packages = ['bridged', 'camera_bridged', 'mobile_scanner_bridged'];
+      for (final package in packages) {
         expect(
           find('flutter/$package/pubspec.yaml', r'^version: (\d+\.\d+)'),
           needed,

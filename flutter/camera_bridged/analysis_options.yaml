@@ -1,0 +1,1 @@
+include: ../bridged/analysis_options.yaml
