@@ -26,7 +26,7 @@ deb: build
 	@rm -f dist/bridged_*.deb
 	packaging/deb.sh $(BRIDGED) dist
 
-test-install: test-package test-bundle test-app
+test-install: test-package test-bundle test-pub test-app
 
 test-package: deb
 	@$(NEED) git man-db systemd zint
@@ -39,9 +39,9 @@ test-bundle: bundle
 	Tests/Install/bare-debian.sh $(BUNDLE) $(BARE_RELEASES)
 
 # As in test-flutter, only a Debian unstable that cannot be installed is skipped.
-test-app: bundle
+test-app: pub
 	@if Tests/Flutter/inside.sh >/dev/null; then \
-	  Tests/Flutter/inside.sh -- Tests/Install/app.sh $(BUNDLE) .build/app; \
+	  Tests/Flutter/inside.sh -- Tests/Install/app.sh $(BUNDLE) $(PUB) .build/app; \
 	else \
 	  echo "SKIPPED test-app: Flutter cannot be installed from Debian unstable, for the reason above." >&2; \
 	fi

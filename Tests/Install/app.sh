@@ -1,66 +1,39 @@
 #!/bin/bash
-# Builds a Flutter app with the bundle in it, and has a copy of the app's folder scan. Run it through
-# Tests/Flutter/inside.sh, where neither bridged nor its libraries are installed.
-#   app.sh BUNDLE.tar.gz WORK
+# Builds a Flutter app in each way that gives it a daemon, and has a copy of the app's folder scan. Run it through
+# Tests/Flutter/inside.sh, where neither bridged, its libraries nor Swift are installed.
+#   app.sh BUNDLE.tar.gz PUB_FOLDER WORK
 set -euo pipefail
-here=$(dirname "$(realpath "$0")")
-checkout=$(realpath "$here/../..")
-archive=$(realpath "$1") work=$(realpath -m "$2")
-# shellcheck source=expect.sh
-. "$here/expect.sh"
+archive=$(realpath "$1") packages=$(realpath "$2") work=$(realpath -m "$3")
+# shellcheck source=app-rig.sh
+. "$(dirname "$(realpath "$0")")/app-rig.sh"
 
-away=$(mktemp -d)
-project="$work/my till"
-output=$project/build/bundle
-export BRIDGED_SOCKET=$away/bridged.sock
+check_no_daemon() {
+  local complaint
+  depend_on "$checkout/flutter/bridged"
+  complaint=$(build) || true
+  expect_within "with no daemon to be had, the build fails" "CMake Error" "$complaint"
+  expect_within "and says why" "there is no \`swift\` on the path" "$complaint"
+  expect_within "and how else to get one" "BRIDGED_BUNDLE" "$complaint"
 
-stop_daemon() {
-  local status
-  status=$("$away/app/bridged" call getStatus 2>/dev/null) || return 0
-  kill "$(python3 -c 'import json, sys; print(json.load(sys.stdin)["pid"])' <<<"$status")"
-  while "$away/app/bridged" call getStatus >/dev/null 2>&1; do sleep 0.05; done
-}
-trap 'stop_daemon; rm -rf "$away"' EXIT
+  install -D /dev/null "$away/installed/bridged"
+  complaint=$(PATH=$away/installed:$PATH build)
+  expect_within "an installed daemon will do, with a warning" "CMake Warning" "$complaint"
+  expect "and no error" "" "$(grep 'CMake Error' <<<"$complaint")"
 
-# build [CMAKE_OPTION]...: prints CMake's complaints on one line.
-build() {
-  {
-    cmake -S "$project/linux" -B "$project/build" "-DPLUGIN=$checkout/flutter/bridged" "-DDART=$work/dart" \
-      --no-warn-unused-cli -DPOLICIES=3.13 -DFLUTTER_TARGET_PLATFORM= "$@" &&
-      make -C "$project/build" -j2 install
-  } 2>&1 >/dev/null | tr -s ' \n' ' '
-}
-
-# run_app [PICTURE]
-run_app() {
-  xvfb-run -a timeout 120 "$away/app/till" "$@" 2>"$work/app.log" | sed -n 's/^result: //p'
-}
-
-# As a zip file or a FAT stick would, the copy has no links.
-ship() {
-  stop_daemon
-  rm -rf "$away/app"
-  cp -rL "$output" "$away/app"
-}
-
-check_no_bundle() {
-  expect "the machine has no decoder and no daemon" "" "$(ldconfig -p | grep -i 'zxing\|swift')$(type -p bridged)"
-  expect "the app builds with no bundle" "" "$(build)"
+  expect "the app can ask for none" "" "$(BRIDGED_BUNDLE=none build)"
   expect "it then holds no daemon" "" "$(find "$output" -name bridged)"
   ship
   expect "and says that there is none" daemonMissing "$(run_app "$away/qr.png")"
 }
 
-check_scanning() {
-  expect "the environment names an archive" "" "$(BRIDGED_BUNDLE=$archive build)"
-  expect "the licences go with it" yes "$(answer test -s "$output/lib/bridged/share/licenses/swift/LICENSE")"
-  ship
-  expect "the app starts its own daemon, and reads a picture" bundled "$(run_app "$away/qr.png")"
-  stop_daemon
-
-  "$away/app/bridged" serve --camera "$away/code128.png" &
-  wait_for_daemon "$away/app/bridged" $!
-  expect "the app scans that daemon's camera" Bundled-128 "$(run_app)"
+check_published_package() {
+  cp -r "$packages/bridged" "$away/published"
+  depend_on "$away/published"
+  expect_within "the published package names a processor that it lacks" "no daemon for riscv64" \
+    "$(build -DFLUTTER_TARGET_PLATFORM=riscv64)"
+  expect "and otherwise needs no variable" "" "$(build)"
+  expect_app_to_scan
+  depend_on "$checkout/flutter/bridged"
 }
 
 # expect_daemon WHAT [CMAKE_OPTION]...
@@ -80,6 +53,7 @@ check_ways_to_name() {
   tar -xzf "$archive" -C "$project/unpacked" --strip-components=1
   chmod -x "$project/unpacked/bin/bridged"
 
+  BRIDGED_BUNDLE=$archive expect_daemon "the environment names an archive"
   BRIDGED_BUNDLE=unpacked expect_daemon "an unpacked folder is named from the app's folder"
   echo 'set(BRIDGED_BUNDLE archives)' >"$project/linux/settings.cmake"
   expect_daemon "the app's CMake names a folder of archives"
@@ -100,14 +74,8 @@ check_mistakes() {
     "$(BRIDGED_BUNDLE=$archive build "-DFLUTTER_TARGET_PLATFORM=$other")"
 }
 
-rm -rf "$project"
-mkdir -p "$project"
-cp -r "$here/app" "$project/linux"
-"$here/draw-labels.sh" "$away"
-"$checkout/Tests/Flutter/compile.sh" packages "$work/dart"
-"$checkout/Tests/Flutter/compile.sh" app "$work/dart" "$here/app/main.dart"
-
-check_no_bundle
-check_scanning
+expect_bare_machine
+check_no_daemon
+check_published_package
 check_ways_to_name
 check_mistakes

@@ -32,22 +32,6 @@ arm_apt() (
   "${apt[@]}" "${@:2}"
 )
 
-# unpack ROOT: also writes as much of dpkg's database as bundle.sh asks about.
-unpack() {
-  local package database=$1/var/lib/dpkg
-  mkdir -p "$database/info"
-  ln -sfn usr/lib "$1/lib"
-  for package in "$work"/debs/*.deb; do
-    dpkg-deb --vextract "$package" "$1" | sed 's,^\.,,; s,/$,,; /^$/d' \
-      >"$database/info/$(dpkg-deb --field "$package" Package).list"
-    {
-      dpkg-deb --field "$package" Package Source Version Architecture Maintainer Description
-      printf 'Status: install ok installed\n\n'
-    } >>"$database/status"
-    rm "$package"
-  done
-}
-
 # The runtime must be of the compiler's own version. The driver looks for it in the SDK's usr/lib.
 add_swift_runtime() {
   local package
@@ -66,8 +50,8 @@ add_swift_runtime() {
 echo "Fetching libraries and Swift's runtime for arm64" >&2
 rm -rf /arm64 /arm64-bare
 arm_apt trixie install --download-only libstdc++6
-unpack /arm64-bare
+packaging/unpack-debs.sh "$work/debs" /arm64-bare
 arm_apt trixie install --download-only "${libraries[@]}"
-unpack /arm64
+packaging/unpack-debs.sh "$work/debs" /arm64
 add_swift_runtime
 echo "$recipe" >/arm64/recipe

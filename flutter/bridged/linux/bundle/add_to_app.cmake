@@ -1,14 +1,18 @@
-# Puts the daemon's bundle into the app's own, if the CMake or environment variable BRIDGED_BUNDLE names one.
+# Puts the daemon's bundle into the app's own. The CMake or environment variable BRIDGED_BUNDLE may name one, or be
+# `none`. Otherwise find_bundle.cmake gets one.
 
 if(NOT BRIDGED_BUNDLE)
   set(BRIDGED_BUNDLE "$ENV{BRIDGED_BUNDLE}")
 endif()
-if(NOT BRIDGED_BUNDLE)
+if(BRIDGED_BUNDLE STREQUAL "none")
   return()
 endif()
 
-# Flutter runs CMake on the app's `linux` folder, but the developer runs Flutter one level up.
-get_filename_component(bundle "${BRIDGED_BUNDLE}" ABSOLUTE BASE_DIR "${CMAKE_SOURCE_DIR}/..")
+set(bundle "")
+if(BRIDGED_BUNDLE)
+  # Flutter runs CMake on the app's `linux` folder, but the developer runs Flutter one level up.
+  get_filename_component(bundle "${BRIDGED_BUNDLE}" ABSOLUTE BASE_DIR "${CMAKE_SOURCE_DIR}/..")
+endif()
 
 if(FLUTTER_TARGET_PLATFORM STREQUAL "linux-x64")
   set(machine x86_64)
@@ -19,6 +23,9 @@ elseif(FLUTTER_TARGET_PLATFORM)
 else()
   set(machine "${CMAKE_SYSTEM_PROCESSOR}")
 endif()
+
+# Flutter reaches the plugin through a symbolic link.
+get_filename_component(here "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
 
 # The bundle is not even looked at until the install step. An error now would leave /usr/local in CMake's cache as
 # the place to install the app.

@@ -26,10 +26,9 @@ static const Failure ENDED = {"daemon_lost",
 static const Failure HUNG = {"daemon_lost",
                              "The bridged daemon has stopped answering. If that lasts, end it, or run "
                              "`systemctl --user restart bridged`."};
-static const Failure TOO_OLD = {
-    "unsupported",
-    "The bridged daemon is too old for this app. Install bridged " NEEDED_VERSION
-    " or later and restart the daemon, or build the app with BRIDGED_BUNDLE set to a newer bundle."};
+static const Failure TOO_OLD = {"unsupported",
+                                "The bridged daemon is too old for this app. Install bridged " NEEDED_VERSION
+                                " or later and restart the daemon, or build the app with a newer bundle."};
 
 static void note_life(Connection *connection, int64_t now_ms) {
   connection->missed_beats = 0;

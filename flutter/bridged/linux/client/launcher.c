@@ -14,8 +14,8 @@
 #include "greeting.h"
 
 static const char NOT_INSTALLED[] =
-    "The bridged daemon is not installed. Build the app with BRIDGED_BUNDLE set to its bundle, or put the "
-    "program beside this app or in a folder on PATH.";
+    "The bridged daemon is not installed. Copy the app's whole folder, which holds it unless "
+    "the build said otherwise, or put the program beside this app or in a folder on PATH.";
 static const char NOT_STARTED[] =
     "The bridged daemon did not start. Try `bridged serve` in a terminal, or install it again.";
 static const char BAD_SOCKET[] =
