@@ -37,8 +37,8 @@ let package = Package(
       dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "GStreamerCapture", "Items", "Sandbox"]),
     .executableTarget(
       name: "bridged-bench", dependencies: ["BridgeClient", "CameraHost", "CImaging", "TestSupport"],
-      path: "Benchmarks",
-      exclude: ["Items", "Scanner"]),
+      path: "Benchmarks", exclude: ["Ablation", "Items", "Scanner"]),
+    .executableTarget(name: "bridged-ablate", dependencies: ["BarcodeScanner"], path: "Benchmarks/Ablation"),
 
     .target(name: "CPosix", path: "Sources/Shims/CPosix"),
     // Inside the plugin, which must build from its own folder alone.

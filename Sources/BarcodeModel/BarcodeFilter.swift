@@ -59,6 +59,7 @@ public struct BarcodeFilter: Equatable, Sendable {
     var scanned = formats
     if scanned.contains(.ean13) { scanned.insert(.upcA) }
     if scanned.remove(.code39Extended) != nil { scanned.insert(.code39) }
+    if scanned.remove(.code32) != nil { scanned.insert(.code39) }
     return scanned
   }
 
@@ -89,6 +90,9 @@ public struct BarcodeFilter: Equatable, Sendable {
   private func spell(_ barcode: Barcode) -> Barcode {
     if barcode.format == .upcA, !formats.contains(.upcA) {
       return barcode.respelled(as: .ean13, [UInt8(ascii: "0")] + barcode.bytes)
+    }
+    if barcode.format == .code39, formats.contains(.code32), let number = Code32.decode(barcode.bytes) {
+      return barcode.respelled(as: .code32, number)
     }
     if barcode.format == .code39, formats.contains(.code39Extended),
       let full = Code39FullASCII.decode(barcode.bytes),

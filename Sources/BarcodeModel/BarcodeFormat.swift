@@ -23,13 +23,24 @@ public enum BarcodeFormat: String, CaseIterable, Sendable {
   case rMQR = "RMQR"
   case microPDF417 = "MICRO_PDF417"
   case dataBarLimited = "GS1_DATABAR_LIMITED"
+  case msi = "MSI"
+  /// The Italian pharmaceutical code, which is a Code 39 of six characters.
+  case code32 = "CODE_32"
+  case telepen = "TELEPEN"
+  case industrial2of5 = "INDUSTRIAL_2_OF_5"
+  /// A linear GS1 symbol together with the rows above it.
+  case gs1Composite = "GS1_COMPOSITE"
 
-  /// What is scanned for unless a client says otherwise: all but ``code39Extended``.
-  public static let standard: Set<BarcodeFormat> = Set(allCases).subtracting([.code39Extended])
+  /// What is scanned for unless a client says otherwise. The others have weak checks, or are another
+  /// reading of one of these.
+  public static let standard: Set<BarcodeFormat> = Set(allCases).subtracting([
+    .code39Extended, .msi, .code32, .telepen, .industrial2of5, .gs1Composite,
+  ])
 
   /// The linear formats whose symbols come in many lengths.
   public static let variableLength: [BarcodeFormat] = [
-    .code39, .code39Extended, .code93, .code128, .codabar, .itf, .dataBarExpanded,
+    .code39, .code39Extended, .code93, .code128, .codabar, .itf, .dataBarExpanded, .msi, .telepen,
+    .industrial2of5,
   ]
 
   /// Whether this is an EAN or UPC format.
@@ -51,7 +62,7 @@ public enum BarcodeFormat: String, CaseIterable, Sendable {
     "code39fullascii": .code39Extended, "i25": .itf, "i2of5": .itf, "interleaved2of5": .itf,
     "databar": .dataBar, "rss14": .dataBar, "databarexpanded": .dataBarExpanded,
     "rssexpanded": .dataBarExpanded, "rmqrcode": .rMQR, "databarlimited": .dataBarLimited,
-    "rsslimited": .dataBarLimited,
+    "rsslimited": .dataBarLimited, "msiplessey": .msi, "composite": .gs1Composite,
   ]
 
   private static func key(_ name: String) -> String { name.lowercased().filter { !"_- ./".contains($0) } }

@@ -13,7 +13,7 @@ import Dispatch
 /// The decoders run in the calling process. For pictures from strangers, a daemon's `analyzeImage`
 /// keeps a fault in a decoding library out of yours.
 public struct DetectBarcodesRequest: Sendable {
-  /// The formats to look for. By default, all but full ASCII Code 39.
+  /// The formats to look for. By default, `BarcodeFormat.standard`.
   public var symbologies: Set<BarcodeFormat> {
     get { filter.formats }
     set { filter.formats = newValue }

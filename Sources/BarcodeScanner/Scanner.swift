@@ -34,7 +34,10 @@ package final class Scanner {
   private let pools: Pools
   private let hintKeeper: HintKeeper = HintKeeper()
 
-  package init() { pools = Pools(meter: pyramid.meter) }
+  package init(ablation: Ablation? = nil) {
+    pools = Pools(meter: pyramid.meter)
+    workspace.ablation = ablation
+  }
 
   /// The work done so far, in the units of ``WorkMeter``.
   var work: Int { pyramid.meter.total }

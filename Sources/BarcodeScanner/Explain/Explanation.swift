@@ -99,7 +99,7 @@ final class ExplanationRecorder: SearchObserver {
       case .failure(let miss):
         step.refusal = Explanation.Refusal(
           stage: miss.stage.rawValue, reason: "\(miss.reason)", explanation: miss.explanation,
-          measured: miss.measured, quantity: miss.quantity, progress: miss.reason.rawValue,
+          measured: miss.measured, quantity: miss.quantity, progress: miss.evidence.rawValue,
           showsSymbol: miss.showsSymbol)
       }
     }

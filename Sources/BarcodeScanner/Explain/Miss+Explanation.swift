@@ -1,4 +1,8 @@
 extension Miss {
+  enum Stage: String {
+    case detect, sample, decode, verify
+  }
+
   var stage: Stage {
     switch reason {
     case .notLikeASymbol, .noLanes: .detect

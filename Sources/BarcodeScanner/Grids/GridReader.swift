@@ -79,7 +79,7 @@ final class GridReader {
       Decision.all.map { (decision: $0, isFlipped: false) } + [(decision: Decision.all[0], isFlipped: true)]
     for (index, trial) in trials.enumerated() {
       let isFaintest = miss.measured ?? 1 < Self.faintRegularity
-      guard index < (isFaintest ? 1 : Self.quickDecisions) || miss.reason > .faintGrid else { break }
+      guard index < (isFaintest ? 1 : Self.quickDecisions) || miss.evidence >= .texture else { break }
       scene.pyramid.meter.charge(field.shades.values.count * Self.workPerModule)
       let confidences = trial.decision.confidences(from: trial.isFlipped ? field.shades.map(-) : field.shades)
       let isInverted = field.isInverted != trial.isFlipped
@@ -99,7 +99,7 @@ final class GridReader {
       }
       if !symbols.isEmpty { return Yield(symbols: symbols) }
     }
-    guard let (placement, isInverted) = unread, miss.reason < .notAskedFor else { throw miss }
+    guard let (placement, isInverted) = unread, miss.evidence != .unwanted else { throw miss }
     if let larger = enlarged(candidate, toHold: placement, on: field) { return Yield(candidates: [larger]) }
     let map = ModuleMap(placement.shape, isInverted: isInverted) { field.position(placement.onGrid($0)) }
     return Yield(symbols: [try equalise(map, in: scene)])

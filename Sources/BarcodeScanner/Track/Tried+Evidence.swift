@@ -7,15 +7,15 @@ extension Agenda.Tried {
 
   /// Whether it very likely is a symbol that was asked for. Noise passes for a part of a DataBar.
   var isLikelySymbol: Bool {
-    guard !misses.contains(where: { $0.reason >= .partOfLargerSymbol }) else { return false }
+    guard misses.evidence != .unwanted else { return false }
     return misses.contains { miss in
       let isBars = miss.reason == .noStartPattern && miss.measured ?? 0 >= Self.fewestEdges
-      return miss.reason >= .formatInformation || (isBars && candidate.isPlainBars)
+      return miss.evidence >= .symbol || (isBars && candidate.isPlainBars)
     }
   }
 
   /// Whether anything at all speaks for a symbol.
-  var isPromising: Bool { misses.contains { $0.reason >= .noSymbolInPatch } }
+  var isPromising: Bool { misses.evidence >= .faint }
 
   /// Higher is likelier.
   var promise: Float {

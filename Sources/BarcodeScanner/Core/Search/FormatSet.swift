@@ -5,7 +5,8 @@ struct FormatSet: OptionSet {
   static let retail: FormatSet = FormatSet(of: [.ean13, .ean8, .upcA, .upcE])
   static let dataBars: FormatSet = FormatSet(of: [.dataBar, .dataBarLimited, .dataBarExpanded])
   static let linear: FormatSet = [
-    retail, dataBars, FormatSet(of: [.code39, .code93, .code128, .codabar, .itf]),
+    retail, dataBars,
+    FormatSet(of: [.code39, .code93, .code128, .codabar, .itf, .msi, .telepen, .industrial2of5]),
   ]
   static let qrFamily: FormatSet = FormatSet(of: [.qr, .microQR, .rMQR])
   static let matrix: FormatSet = [qrFamily, FormatSet(of: [.dataMatrix, .aztec])]

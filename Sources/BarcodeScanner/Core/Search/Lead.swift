@@ -31,7 +31,7 @@ struct Lead {
   var showsSymbol: Bool { misses.contains(where: \.showsSymbol) }
 
   /// Whether anything that was seen speaks for a symbol.
-  var isPromising: Bool { misses.contains { $0.reason >= .blurred && $0.reason != .faintGrid } }
+  var isPromising: Bool { misses.evidence >= .texture }
 
   /// Whether it has been tried, and neither its texture nor the attempts make a symbol likely.
   var isLongShot: Bool {

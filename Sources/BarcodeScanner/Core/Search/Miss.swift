@@ -2,42 +2,34 @@ import BarcodeModel
 
 /// Why a stage gave no result. It steers the planner, and is what `--explain` and hints report.
 struct Miss: Error, Equatable {
-  enum Stage: String {
-    case detect, sample, decode, verify
+  /// How much of a symbol was seen. Decisions rest on this, and never on one reason ranking above another.
+  enum Evidence: Int, Comparable {
+    case nothing
+    /// Something regular, as print often is too.
+    case faint
+    /// Bars, rows or a grid, with no part of a symbol recognised in them.
+    case texture
+    /// A piece of a symbol, which noise now and then spells too.
+    case fragment
+    /// A symbol's fixed patterns.
+    case symbol
+    /// Its characters or codewords, which did not add up to a value.
+    case data
+    /// A value, which the verifier did not believe.
+    case value
+    /// A true value that is not to be reported, so that no other attempt can do better.
+    case unwanted
+
+    static func < (left: Evidence, right: Evidence) -> Bool { left.rawValue < right.rawValue }
   }
 
-  /// In the order of progress: a later reason means that more of a symbol was seen.
-  enum Reason: Int, Comparable, CaseIterable {
-    case notLikeASymbol
-    case noLanes
-    case tooLarge
-    case notBlurred
-    case noBars
-    case noGrid
-    case noBullseye
-    case noGuardPattern
-    case noSymbolInPatch
-    case unevenBars
-    case blurred
-    case faintGrid
-    case noRowIndicators
-    case noFixedPattern
-    case noStartPattern
-    case partOfDataBar
-    case formatInformation
-    case errorCorrection
-    case checkCharacter
-    case payload
-    case poorFit
-    case noQuietZone
-    case ambiguous
-    case spliced
-    case unconfirmed
-    case disputed
-    case partOfLargerSymbol
-    case notAskedFor
-
-    static func < (left: Reason, right: Reason) -> Bool { left.rawValue < right.rawValue }
+  enum Reason {
+    case notLikeASymbol, noLanes, notAskedFor, partOfLargerSymbol
+    case noBars, unevenBars, noStartPattern, partOfDataBar, checkCharacter
+    case tooLarge, notBlurred, blurred, noGrid, faintGrid, noFixedPattern, noBullseye, noSymbolInPatch
+    case noGuardPattern, noRowIndicators
+    case formatInformation, errorCorrection, payload
+    case poorFit, noQuietZone, ambiguous, spliced, unconfirmed, disputed
   }
 
   let reason: Reason
@@ -52,11 +44,29 @@ struct Miss: Error, Equatable {
     self.blur = blur
   }
 
-  /// Whether there is a real symbol here, beyond reasonable doubt.
-  var showsSymbol: Bool { reason >= .partOfDataBar }
-
-  /// Keeps whichever of the two got further.
-  mutating func keepFurthest(_ other: Miss) {
-    if other.reason > reason { self = other }
+  var evidence: Evidence {
+    switch reason {
+    case .notLikeASymbol, .noLanes, .tooLarge, .notBlurred, .noBars, .noGrid, .noBullseye, .noGuardPattern:
+      .nothing
+    case .noSymbolInPatch, .unevenBars, .faintGrid: .faint
+    case .blurred, .noRowIndicators, .noFixedPattern, .noStartPattern: .texture
+    case .partOfDataBar: .fragment
+    case .formatInformation: .symbol
+    case .errorCorrection, .checkCharacter, .payload: .data
+    case .poorFit, .noQuietZone, .ambiguous, .spliced, .unconfirmed, .disputed: .value
+    case .partOfLargerSymbol, .notAskedFor: .unwanted
+    }
   }
+
+  /// Whether it is likely that a real symbol is here.
+  var showsSymbol: Bool { evidence >= .fragment }
+
+  /// Keeps whichever of the two has more evidence.
+  mutating func keepFurthest(_ other: Miss) {
+    if other.evidence > evidence { self = other }
+  }
+}
+
+extension [Miss] {
+  var evidence: Miss.Evidence { lazy.map(\.evidence).max() ?? .nothing }
 }

@@ -4,6 +4,7 @@ import BarcodeModel
 final class Workspace {
   /// Told of all that is found, tried and refused.
   var observer: (any SearchObserver)?
+  var ablation: Ablation?
 
   private let tiles: TileMaps = TileMaps()
   private let texture: TextureDetector = TextureDetector()
@@ -23,6 +24,8 @@ final class Workspace {
   private let restorer: PatchRestorer = PatchRestorer()
 
   func detect(_ pass: Pass, in pyramid: Pyramid, for request: ScanRequest, known: Findings) -> [Candidate] {
+    guard ablation?.begin(pass) ?? true else { return [] }
+    defer { ablation?.end() }
     var found: [Candidate]
     switch pass.detector {
     case .texture:
@@ -43,12 +46,15 @@ final class Workspace {
   func make(_ attempt: Attempt, on lead: Lead, in pyramid: Pyramid, for request: ScanRequest) throws(Miss)
     -> Yield
   {
+    guard ablation?.begin(attempt, on: lead.candidate) ?? true else { throw Miss(.notLikeASymbol) }
+    defer { ablation?.end() }
     let scene = Scene(
       pyramid: pyramid, verifier: Verifier(request, expected: lead.expected), observer: observer)
     observer?.began(attempt, on: lead.candidate, in: pyramid)
     do {
       let yield = try make(attempt, on: lead.candidate, in: scene)
       observer?.ended(.success(yield))
+      ablation?.note(yield)
       return yield
     } catch {
       observer?.ended(.failure(error))

@@ -1,0 +1,44 @@
+import BarcodeModel
+
+extension Planner {
+  static let linear: [Rule] = [
+    always(.bars(BarTreatment())),
+    when(\.mayBeDataBarRows, .dataBarRows),
+    when(\.looksCrowded, .split),
+    when(\.sawBars, .bars(BarTreatment(isRestored: true))),
+    when(\.mayBeSmearedBars, .bars(BarTreatment(reach: 0.9, isDesmeared: true))),
+    when({ $0.sawClearBars || $0.candidate.isPlainBars }, .bars(BarTreatment(reach: 0.9))),
+    when({ $0.sawClearBars && $0.candidate.isSkewed }, .bars(BarTreatment(isSquare: true))),
+    when(\.sawClearBars, .bars(BarTreatment(reach: 0.5, asksZBar: true))),
+    when({ $0.mayBeRowsOfBars || $0.mayBeGuardPattern }, .pdf417(Treatment())),
+    when(\.mayBeRowsOfBars, .microPDF417(Treatment())),
+    when(\.sawRows, .pdf417(Treatment(isEvened: true))),
+  ]
+}
+
+extension Planner.Clues {
+  /// Bars in the dark score at least the first, and those whose edges can be seen one by one the second.
+  private static let leastBarScore: (noisy: Float, clear: Float) = (0.55, 0.75)
+  /// The lowest usual bars, in modules that a smear has inflated.
+  private static let leastSmearedHeight: Float = 8
+
+  fileprivate var sawBars: Bool { sawBars(scoring: Self.leastBarScore.noisy) }
+  fileprivate var sawClearBars: Bool { sawBars(scoring: Self.leastBarScore.clear) }
+
+  private func sawBars(scoring least: Float) -> Bool {
+    sawSymbol || (saw(.noStartPattern) && !candidate.mayBePrint && candidate.score > least)
+  }
+
+  /// A smear may leave too few edges for the first look to see bars at all, and wipes out whole stretches of
+  /// narrow ones, so the box may be only a part.
+  fileprivate var mayBeSmearedBars: Bool {
+    guard candidate.source != .picture, !candidate.mayBePrint, candidate.score > Self.leastBarScore.clear
+    else { return false }
+    return sawBars || (saw(.noBars) && candidate.extent.y > Self.leastSmearedHeight * candidate.module.x)
+  }
+
+  fileprivate var mayBeDataBarRows: Bool {
+    if saw(.partOfDataBar) || saw(.unconfirmed) { return true }
+    return candidate.mayBeStackedDataBar && candidate.score > Self.leastBarScore.noisy
+  }
+}
