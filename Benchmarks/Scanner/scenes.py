@@ -313,7 +313,16 @@ def y4m_frame(luma: Image) -> bytes:
     return b"FRAME\n" + luma.tobytes() + b"\x80" * (luma.size // 2)
 
 
-def write_clip(out: Path, seed: int, count: int, frames: int) -> None:
+def shaken(scene: Image, phase: float) -> Image:
+    """The view of a camera in a hand: it drifts, trembles and rolls a little."""
+    drift = 24 * np.sin([phase, 2 * phase + 1])
+    tremor = 3 * np.sin([13 * phase, 17 * phase])
+    move = cv2.getRotationMatrix2D((WIDTH / 2, HEIGHT / 2), 0.8 * np.sin(phase + 2), 1.06)
+    move[:, 2] += drift + tremor
+    return np.asarray(cv2.warpAffine(scene, move, (WIDTH, HEIGHT)))
+
+
+def write_clip(out: Path, seed: int, count: int, frames: int, is_shaken: bool) -> None:
     """Labels sway like something held in a hand; the clip loops without a jump."""
     rng = np.random.default_rng(seed)
     desk, names = background(rng), list(FORMATS)
@@ -322,7 +331,8 @@ def write_clip(out: Path, seed: int, count: int, frames: int) -> None:
     with open(out, "wb") as clip:
         clip.write(Y4M_HEADER)
         for index in range(frames):
-            scene, phase, codes = desk.copy(), 2 * np.pi * index / frames, []
+            phase, codes = 2 * np.pi * index / frames, []
+            scene = shaken(desk, phase) if is_shaken else desk.copy()
             for slot, label in enumerate(labels):
                 centre = [
                     WIDTH * (slot + 0.5) / count + 60 * np.sin(phase),
@@ -346,11 +356,12 @@ def main() -> None:
     parser.add_argument("--per-group", type=int, default=32)
     parser.add_argument("--codes", type=int, default=1, choices=range(4))
     parser.add_argument("--frames", type=int, default=60)
+    parser.add_argument("--shaken", action="store_true", help="the camera is held in a hand too")
     args = parser.parse_args()
     if args.kind == "stills":
         write_stills(args.out, args.seed, args.per_group)
     else:
-        write_clip(args.out, args.seed, args.codes, args.frames)
+        write_clip(args.out, args.seed, args.codes, args.frames, args.shaken)
 
 
 if __name__ == "__main__":
