@@ -60,12 +60,19 @@ soak: build
 	$(RELEASE) --product bridged-soak
 	.build/release/bridged-soak --seconds $(DURATION) --seed $(SEED)
 
+# A miss in one part does not stop the others, and all are named again at the end.
+bench: SHELL := bash
 bench: build
-	@$(NEED) python3-venv zint gstreamer1.0-tools $(RECORDING_PACKAGES)
-	Benchmarks/Scanner/run.sh $(BRIDGED) .build/bench
+	@$(NEED) python3-venv zint libzbar0 gstreamer1.0-tools $(RECORDING_PACKAGES)
 	$(RELEASE) --product bridged-bench
-	status=0; .build/release/bridged-bench $(BRIDGED) || status=$$?; \
-	  $(MAKE) --no-print-directory bench-items && exit $$status
+	@mkdir -p .build/bench
+	@set -o pipefail; \
+	  { status=0; \
+	    Benchmarks/Scanner/run.sh $(BRIDGED) .build/bench || status=$$?; \
+	    .build/release/bridged-bench $(BRIDGED) || status=$$?; \
+	    $(MAKE) --no-print-directory bench-items || status=$$?; \
+	    exit $$status; } | tee .build/bench/log && echo "Every goal is met." \
+	  || { printf '\nMissed:\n'; grep MISSED .build/bench/log; exit 1; }
 
 lint: swift $(VENV)/installed
 	@$(NEED) $(LINT_PACKAGES)

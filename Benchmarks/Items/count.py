@@ -60,7 +60,7 @@ def main() -> int:
             faults = [fault for fault in results if fault]
             print(f"{rate} frames a second: {len(names) - len(faults)} of {len(names)} takes counted rightly")
             for fault in faults:
-                print("  " + fault)
+                print(f"  MISSED at {rate} frames a second: {fault}")
             is_right = is_right and not faults
     return 0 if is_right else 1
 

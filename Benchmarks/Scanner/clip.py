@@ -20,12 +20,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import goals
 import numpy as np
 from numpy.typing import NDArray
 from score import zxing
 
 WIDTH, HEIGHT, FPS = 1920, 1080, 30
 WARM_UP_SECONDS = 1
+# As shares of zxing-cpp's time for a frame.
+GOAL_CPU_WITH_CODES = 1 / 11
+GOAL_CPU_EMPTY = 1 / 13
+GOAL_LATENCY = 1 / 4
+GOAL_MEMORY_MB = 100
+GOAL_REPORTED_PERCENT = 97
 
 
 @dataclass
@@ -34,6 +41,7 @@ class Figures:
     expected: int = 0
     wrong: int = 0
     cpu_ms: float = 0
+    worker_ms: float = 0
     latency_ms: float = 0
     memory_mb: float = 0
 
@@ -96,8 +104,9 @@ def processes(daemon: int) -> list[Path]:
     return [Path(f"/proc/{process}") for process in [daemon, *children]]
 
 
-def cpu_seconds(daemon: int) -> float:
-    threads = [stats for process in processes(daemon) for stats in process.glob("task/*/schedstat")]
+def cpu_seconds(daemon: int, only_workers: bool = False) -> float:
+    counted = processes(daemon)[1:] if only_workers else processes(daemon)
+    threads = [stats for process in counted for stats in process.glob("task/*/schedstat")]
     return sum(int(stats.read_text().split()[0]) for stats in threads) / 1e9
 
 
@@ -137,7 +146,10 @@ def measure_bridged(binary: str, clip: Path, truth: list[list[str]], seconds: in
     with serving(binary, clip) as (daemon, link):
         start = time.monotonic()
         warm: list[float] = []
-        threading.Timer(WARM_UP_SECONDS, lambda: warm.append(cpu_seconds(daemon))).start()
+        threading.Timer(
+            WARM_UP_SECONDS,
+            lambda: warm.extend([cpu_seconds(daemon), cpu_seconds(daemon, only_workers=True)]),
+        ).start()
         for codes in events(
             link, start + WARM_UP_SECONDS + seconds + 1, attach=lambda texture_id: texture_id
         ):
@@ -150,6 +162,7 @@ def measure_bridged(binary: str, clip: Path, truth: list[list[str]], seconds: in
             figures.wrong += len(codes) - right
         frames = (time.monotonic() - start - WARM_UP_SECONDS) * FPS
         figures.cpu_ms = 1000 * (cpu_seconds(daemon) - warm[0]) / frames
+        figures.worker_ms = 1000 * (cpu_seconds(daemon, only_workers=True) - warm[1]) / frames
         figures.memory_mb = memory_mb(daemon)
     figures.expected = sum(len(truth[(frame - 1) % len(truth)]) for frame in counted)
     figures.latency_ms = float(np.percentile(latencies, 95)) if latencies else 0
@@ -180,22 +193,19 @@ def main() -> None:
         measure_bridged(args.bridged, args.clip, truth, args.seconds),
     )
 
-    def row(title: str, theirs: str, mine: str, ratio: float | None = None) -> None:
-        print(f"{title:28}{theirs:>10}{mine:>10}" + (f"{f'1/{1 / ratio:.1f}':>10}" if ratio else ""))
-
-    row(args.clip.name, "zxing", "bridged")
+    name = args.clip.stem
     if ours.expected:
-        theirs, mine = (f"{each.reported / each.expected:.1%}" for each in (peer, ours))
-        row("code-frames reported", theirs, mine)
-        row(
-            "capture to event, p95, ms",
-            f"{peer.cpu_ms:.2f}",
-            f"{ours.latency_ms:.2f}",
-            ours.latency_ms / peer.cpu_ms,
-        )
-    row("wrong reads", str(peer.wrong), str(ours.wrong))
-    row("CPU ms per frame", f"{peer.cpu_ms:.2f}", f"{ours.cpu_ms:.2f}", ours.cpu_ms / peer.cpu_ms)
-    row("memory (PSS), MB", "", f"{ours.memory_mb:.0f}")
+        percent = 100 * ours.reported / ours.expected
+        remark = f"zxing-cpp: {peer.reported / peer.expected:.1%}"
+        goals.at_least(f"{name}: codes reported in each frame, %", percent, GOAL_REPORTED_PERCENT, remark)
+        title = f"{name}: capture to event, p95, over zxing-cpp's time"
+        goals.at_most(title, ours.latency_ms / peer.cpu_ms, GOAL_LATENCY, f"{ours.latency_ms:.2f} ms")
+    goals.at_most(f"{name}: wrong values", ours.wrong, 0, f"zxing-cpp: {peer.wrong}")
+    goal = GOAL_CPU_WITH_CODES if ours.expected else GOAL_CPU_EMPTY
+    remark = f"1/{peer.cpu_ms / ours.cpu_ms:.1f}: {ours.cpu_ms:.2f} ms against {peer.cpu_ms:.2f}"
+    remark += f"; the worker takes {ours.worker_ms:.2f}"
+    goals.at_most(f"{name}: CPU over zxing-cpp's", ours.cpu_ms / peer.cpu_ms, goal, remark)
+    goals.at_most(f"{name}: memory (PSS), MB", ours.memory_mb, GOAL_MEMORY_MB)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import TypedDict
 
 import cv2
+import goals
 import numpy as np
 import scenes
 import score
@@ -27,8 +28,11 @@ from scenes import Image, Label, Points
 
 WIDTH, HEIGHT = 1280, 720
 FRAMES = 30
+# Of a plain frame: in pixels, and in grey levels.
+BLUR, NOISE = 0.7, 2.5
 # The clip's second, and time for the camera to start and for the last scan to end.
 WATCH_SECONDS = 1.3
+GOAL_PERCENT = 95
 GROUPS = ["plain", "dark", "far", "defocus", "swipe", "glare", "screen", "shaky"]
 
 
@@ -45,8 +49,8 @@ def inside(outline: Points) -> Image:
     return np.asarray(cv2.fillConvexPoly(np.zeros((HEIGHT, WIDTH), np.uint8), outline.astype(np.int32), 1))
 
 
-def film(rng: Generator, group: str, name: str) -> tuple[Label, list[bytes]]:
-    """The label, and its frames as JPEG files."""
+def film(rng: Generator, group: str, name: str, empty_frames: int = 0) -> tuple[Label, list[bytes]]:
+    """The label, and its frames as JPEG files. They follow `empty_frames` of the bare desk."""
     desk, label = scenes.background(rng, WIDTH, HEIGHT), scenes.make_label(rng, name)
     is_matrix = name in scenes.MATRIX
     module = rng.uniform(4, 6) if is_matrix else rng.uniform(2.4, 3.2)
@@ -63,10 +67,16 @@ def film(rng: Generator, group: str, name: str) -> tuple[Label, list[bytes]]:
         reach, rate = (25 + 25 * severity, 0.7) if group == "shaky" else (8, 0.2)
         return np.asarray(home + reach * np.sin(rate * at * np.array([1, 1.3]) + phases[:2]))
 
-    frames = []
+    def expose(scene: Image, blur: float, noise: float) -> bytes:
+        grey = cv2.GaussianBlur(scene.astype(np.float32), (0, 0), blur)
+        grey += noise * rng.standard_normal(grey.shape, np.float32)
+        colour = cv2.cvtColor(grey.clip(0, 255).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+        return bytes(cv2.imencode(".jpg", colour, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes())
+
+    frames = [expose(desk, BLUR, NOISE) for _ in range(empty_frames)]
     for at in range(FRAMES):
         outline = scenes.pose(label, module, roll + 2 * np.sin(0.2 * at + phases[2]), tilt, axis) + centre(at)
-        scene, blur, noise = desk.copy(), 0.7, 2.5
+        scene, blur, noise = desk.copy(), BLUR, NOISE
         corners = scenes.paste(scene, label, outline, 35, 215)
         if group in ("swipe", "shaky"):  # the shutter is open for half a frame
             step = centre(at + 0.25) - centre(at - 0.25)
@@ -87,10 +97,7 @@ def film(rng: Generator, group: str, name: str) -> tuple[Label, list[bytes]]:
             bands = 0.6 + 0.4 * np.tanh(3 * np.sin(y / (5 + 6 * severity) + 2.1 * at))
             moire = 1 + 0.2 * np.sin(0.9 * x + 0.3 * y + at)
             scene = np.where(inside(outline) > 0, scene * bands * moire, scene)
-        grey = cv2.GaussianBlur(scene.astype(np.float32), (0, 0), blur)
-        grey += noise * rng.standard_normal(grey.shape, np.float32)
-        colour = cv2.cvtColor(grey.clip(0, 255).astype(np.uint8), cv2.COLOR_GRAY2BGR)
-        frames.append(cv2.imencode(".jpg", colour, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes())
+        frames.append(expose(scene, blur, noise))
     return label, frames
 
 
@@ -194,6 +201,9 @@ def main() -> None:
         print(json.dumps({"clips": clips, "scores": results}))
     else:
         print_table(clips, results)
+        read = sum(map(len, results["live"]["first"].values()))
+        goals.at_least("hard clips: read live, %", 100 * read / clips.total(), GOAL_PERCENT)
+        goals.at_most("hard clips: wrong values", len(results["live"]["wrong"]), 0)
 
 
 if __name__ == "__main__":

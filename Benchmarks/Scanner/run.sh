@@ -2,6 +2,7 @@
 # Scores the scanner beside zxing-cpp. The material is rendered once, into WORK, and takes about 2 GB.
 #   run.sh BRIDGED WORK      SEED picks the scenes; PHOTOS names further folders with a truth.jsonl,
 #                            parted by colons as in PATH
+# A goal that is missed is marked MISSED, and makes it exit with 1 at the end.
 set -euo pipefail
 here=$(dirname "$0")
 bridged=$1
@@ -36,6 +37,8 @@ render() {
 render scenes scenes.py stills "$sets/scenes" --seed "$seed"
 render three-codes scenes.py clip "$sets/three-codes.y4m" --seed "$seed" --codes 3
 render no-code scenes.py clip "$sets/no-code.y4m" --seed "$seed" --codes 0
+render shaken scenes.py clip "$sets/shaken.y4m" --seed "$seed" --codes 0 --shaken
+render envelope envelope.py make "$sets/envelope" --seed "$seed"
 render phone phone_photos.py "$sets/phone" --seed "$seed"
 render mosaic mosaic.py "$sets/scenes" "$sets/mosaic"
 render kinds kinds.py "$sets/kinds" --seed "$seed"
@@ -46,18 +49,36 @@ render shopfloor shopfloor.py "$sets/shopfloor" "$seed" 2500
 render doubled shopfloor.py "$sets/doubled" "$seed" 2000 --groups doubled --formats EAN_13,UPC_A,EAN_8,UPC_E
 render clips clips.py make "$sets/clips" --seed "$seed"
 
-for set in "$sets"/{scenes,phone,mosaic/4k,mosaic/15,mosaic/150,kinds,misreads,spread,clean,shopfloor,doubled} \
-  "${photos[@]}"; do
-  printf '\n%s\n' "$set"
-  run score.py "$set" --peers zxing --bridged "$bridged scan --json"
-done
-for clip in three-codes no-code; do
+#   score SET GOAL...
+score() {
+  printf '\n%s\n' "$1"
+  run score.py "$@" --peers zxing --bridged "$bridged scan --json"
+}
+
+measure() {
+  score "$sets/scenes" --least-read 97.1 --most-wrong 0 --most-cpu 0.25
+  score "$sets/clean" --least-read 100 --most-wrong 0
+  # A crease can hide exactly one character of a Code 39 or a Codabar, and leave another valid symbol.
+  score "$sets/misreads" --least-read 65.9 --most-wrong 1
+  for set in "$sets"/{phone,mosaic/4k,mosaic/15,mosaic/150,kinds,spread,shopfloor,doubled}; do
+    score "$set" --most-wrong 0
+  done
+  for set in "${photos[@]}"; do score "$set" --least-read 95.5 --most-wrong 0; done
   echo
-  run clip.py "$bridged" "$sets/$clip.y4m"
-done
-echo
-run webcam.py "$bridged" "$sets/three-codes.y4m" "$sets/no-code.y4m"
-echo
-run clips.py score "$sets/clips" --bridged "$bridged"
-echo
-run clutter.py "$bridged" "$sets/scenes" --seed "$seed"
+  run envelope.py score "$sets/envelope" --bridged "$bridged scan --json"
+  for clip in three-codes no-code shaken; do
+    echo
+    run clip.py "$bridged" "$sets/$clip.y4m"
+  done
+  echo
+  run webcam.py "$bridged" "$sets/three-codes.y4m" "$sets/no-code.y4m"
+  echo
+  run clips.py score "$sets/clips" --bridged "$bridged"
+  echo
+  run small_machine.py "$bridged" --seed "$seed"
+  echo
+  run clutter.py "$bridged" "$sets/scenes" --seed "$seed"
+}
+
+measure | tee "$work/scanner.log"
+! grep -q MISSED "$work/scanner.log"

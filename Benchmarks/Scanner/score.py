@@ -27,6 +27,7 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 import cv2
+import goals
 import numpy as np
 from numpy.typing import NDArray
 
@@ -167,6 +168,17 @@ def print_table(codes: Counter[str], scores: dict[str, Score]) -> None:
         print("\nCPU time, bridged / zxing:", f"{ours / peer:.3f}" if peer else "-")
 
 
+def print_goals(args: argparse.Namespace, codes: Counter[str], scores: dict[str, Score]) -> None:
+    ours = scores["bridged"]
+    name = args.set.name
+    if args.least_read is not None:
+        goals.at_least(f"{name}: read, %", round(100 * ours["total"] / codes.total(), 1), args.least_read)
+    if args.most_wrong is not None:
+        goals.at_most(f"{name}: wrong values", len(ours["wrong"]), args.most_wrong)
+    if args.most_cpu is not None:
+        goals.at_most(f"{name}: CPU over zxing-cpp's", ours["ms"] / scores["zxing"]["ms"], args.most_cpu)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -175,6 +187,9 @@ def main() -> None:
     parser.add_argument("--bridged", metavar="COMMAND")
     parser.add_argument("--peers", default="zbar,zxing")
     parser.add_argument("--json", action="store_true", help="also lists every wrong read")
+    parser.add_argument("--least-read", type=float, metavar="PERCENT", help="a goal for bridged")
+    parser.add_argument("--most-wrong", type=int, metavar="COUNT", help="a goal for bridged")
+    parser.add_argument("--most-cpu", type=float, metavar="RATIO", help="a goal for bridged, beside zxing")
     args = parser.parse_args()
 
     truth = [json.loads(line) for line in (args.set / "truth.jsonl").open(encoding="utf-8")]
@@ -190,6 +205,8 @@ def main() -> None:
         print(json.dumps({"codes": codes, "scores": scores}))
     else:
         print_table(codes, scores)
+        if args.bridged:
+            print_goals(args, codes, scores)
 
 
 if __name__ == "__main__":

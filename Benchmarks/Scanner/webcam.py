@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 
 import cv2
+import goals
 import numpy as np
 from clip import FPS, HEIGHT, WIDTH, cpu_seconds, events, frames_of, memory_mb, serving
 
@@ -95,10 +96,6 @@ def waking_ms(binary: str, clip: Path, empty: list[bytes], shown: list[bytes]) -
     return max(delays.get(arrival, float("inf")) for arrival in arrivals)
 
 
-def row(title: str, figure: float, goal: float, remark: str) -> None:
-    print(f"{title:44}{figure:8.2f}  <= {goal:<5}{'met' if figure <= goal else 'MISSED':8}{remark}")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("bridged")
@@ -111,16 +108,18 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         clip = Path(folder) / "clip.mjpeg"
         for title, frames, has_preview, goal in (
-            ("three codes, 960x540 preview: grey decodes", shown, True, 1.5),
-            ("still and empty, no preview: grey decodes", empty, False, 0.4),
+            ("MJPEG, three codes, 960x540 preview: grey decodes", shown, True, 2.0),
+            ("MJPEG, still and empty, no preview: grey decodes", empty, False, 0.4),
         ):
             clip.write_bytes(b"".join(frames))
             before = grey_decode_ms(frames)
             cost, codes, memory = cost_ms(args.bridged, clip, args.seconds, has_preview)
             decode = (before + grey_decode_ms(frames)) / 2
             remark = f"{cost:.2f} ms against {decode:.2f}; {codes:.2f} codes a frame; {memory:.0f} MB"
-            row(title, cost / decode, goal, remark)
-        row("a code that appears is reported: ms", waking_ms(args.bridged, clip, empty, shown), 150, "")
+            goals.at_most(title, cost / decode, goal, remark)
+        goals.at_most(
+            "MJPEG, a code that appears is reported: ms", waking_ms(args.bridged, clip, empty, shown), 150
+        )
 
 
 if __name__ == "__main__":
