@@ -64,6 +64,9 @@ public struct Barcode: Equatable, Sendable {
   public var page: Int?
   /// Whether the symbol itself says which character set it is in. Only the scanner knows.
   package var declaresCharset: Bool = false
+  /// Whether a linear symbol is part of a GS1 composite: by its linkage flag, or by the rows seen above it.
+  package var isLinked: Bool = false
+  package var component: Component?
 
   /// A plain symbol, with the angle that its corners give.
   public init(format: BarcodeFormat, bytes: [UInt8], text: String, corners: Quad) {

@@ -60,6 +60,7 @@ public struct BarcodeFilter: Equatable, Sendable {
     if scanned.contains(.ean13) { scanned.insert(.upcA) }
     if scanned.remove(.code39Extended) != nil { scanned.insert(.code39) }
     if scanned.remove(.code32) != nil { scanned.insert(.code39) }
+    if scanned.contains(.gs1Composite) { scanned.formUnion(BarcodeFormat.compositeCarriers) }
     return scanned
   }
 
@@ -76,7 +77,13 @@ public struct BarcodeFilter: Equatable, Sendable {
 
   /// A scanner's result as this client should see it, or nil if it is not wanted.
   public func admit(_ scanned: Barcode, width: Int, height: Int) -> Barcode? {
-    let barcode = spell(scanned)
+    var barcode = spell(scanned)
+    if formats.contains(.gs1Composite) {
+      barcode = barcode.composite ?? barcode
+    } else {
+      barcode.isLinked = false
+      barcode.component = nil
+    }
     let isUsualLength = barcode.format != .itf || barcode.bytes.count > Self.shortITFLength
     guard formats.contains(barcode.format),
       lengths[barcode.format]?.contains(barcode.bytes.count) ?? isUsualLength

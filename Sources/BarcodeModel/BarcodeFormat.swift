@@ -72,7 +72,7 @@ extension BarcodeFormat {
   /// Whether the symbol is bars, any strip across which shows the whole value.
   package var isLinear: Bool {
     switch self {
-    case .qr, .microQR, .rMQR, .dataMatrix, .aztec, .pdf417, .microPDF417, .maxiCode: false
+    case .qr, .microQR, .rMQR, .dataMatrix, .aztec, .pdf417, .microPDF417, .maxiCode, .gs1Composite: false
     default: true
     }
   }

@@ -4,10 +4,17 @@
 package struct Appearance: Hashable, Sendable {
   /// No appearance is larger.
   package static let maxBytes: Int = 8 << 10
+  private static let hashedBytes: Int = 256
 
   package let bytes: [UInt8]
 
   package init(bytes: [UInt8]) { self.bytes = bytes }
+
+  /// A few bytes tell appearances apart, and hashing all would cost a tenth of a frame's scan.
+  package func hash(into hasher: inout Hasher) {
+    let middle = bytes.dropLast(bytes.count / 4).suffix(Self.hashedBytes)
+    middle.withUnsafeBytes { hasher.combine(bytes: $0) }
+  }
 }
 
 /// What lies where a retail symbol's add-on would, if none was read.

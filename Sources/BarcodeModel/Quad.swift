@@ -46,13 +46,12 @@ public struct Quad: Equatable, Sendable {
   }
 
   /// Whether `point` lies strictly inside. The quad must be convex.
-  public func contains(_ point: Point) -> Bool {
+  @inlinable public func contains(_ point: Point) -> Bool {
     func side(_ from: Point, _ to: Point) -> Float {
       (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x)
     }
-    let sides = SIMD4(
-      side(topLeft, topRight), side(topRight, bottomRight), side(bottomRight, bottomLeft),
-      side(bottomLeft, topLeft))
-    return sides.min() > 0 || sides.max() < 0
+    let top = side(topLeft, topRight)
+    return top * side(topRight, bottomRight) > 0 && top * side(bottomRight, bottomLeft) > 0
+      && top * side(bottomLeft, topLeft) > 0
   }
 }

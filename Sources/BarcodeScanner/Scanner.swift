@@ -25,11 +25,11 @@ package final class Scanner {
 
   private let pyramid: Pyramid = Pyramid()
   private let workspace: Workspace = Workspace()
-  private let changes: ChangeDetector = ChangeDetector()
+  let changes: ChangeDetector = ChangeDetector()
   private var tracker: Tracker = Tracker()
   private var sceneMotion: SceneMotion = SceneMotion()
   private var lastRead: Int?
-  private var cadence: Cadence = Cadence()
+  private var frame: Int = 0
   private var agenda: Agenda = Agenda()
   private let pools: Pools
   private let hintKeeper: HintKeeper = HintKeeper()
@@ -48,7 +48,7 @@ package final class Scanner {
     let request = ScanRequest(filter, in: luma.size)
     var search = Search(in: pyramid, for: request, budget: .picture, agenda: Agenda(), workspace: workspace)
     search.run(Pass.all(levels: pyramid.levels.indices))
-    return Pieces(of: search.findings.all, in: pyramid).joined.sorted {
+    return workspace.barcodes(from: search.findings, in: pyramid, for: request).sorted {
       ($0.corners.centre.y, $0.corners.centre.x) < ($1.corners.centre.y, $1.corners.centre.x)
     }
   }
@@ -72,22 +72,23 @@ package final class Scanner {
   {
     pyramid.build(from: luma)
     let request = ScanRequest(filter, in: luma.size)
-    changes.compare(pyramid)
     tracker.beginFrame(timestamp: timestamp)
-    agenda.beginFrame(hasChanged: changes.hasChanged(within:))
+    changes.compare(pyramid, following: tracker.lastRead)
+    agenda.beginFrame(changes: changes)
 
     var search = Search(in: pyramid, for: request, budget: .frame, agenda: agenda, workspace: workspace)
     search.follow(tracker.leads(for: request))
-    search.adopt(pools.advance(in: pyramid, for: request, known: search.findings.barcodes))
-    let passes = cadence.passes(
-      levels: pyramid.levels.indices, hasChanged: changes.hasChanged(apartFrom: search.findings.barcodes),
-      isUrgent: tracker.hasLostOne(among: search.findings))
-    search.run(passes)
+    search.adopt(
+      pools.advance(in: pyramid, isIdle: changes.isIdle, for: request, known: search.findings.barcodes))
+    let isUrgent = frame == 0 || search.findings.all.count < tracker.lastRead.count
+    let passes = Pass.all(levels: pyramid.levels.indices)
+    search.run(passes.filter { isUrgent || Cadence.isDue($0, inFrame: frame, after: changes) })
+    frame += 1
     agenda = search.agenda
 
-    tracker.endFrame(read: search.findings.all, unread: agenda.open)
-    let barcodes = Pieces(of: search.findings.all, in: pyramid).joined
     let tried = agenda.tried
+    tracker.endFrame(read: search.findings.all, unread: tried)
+    let barcodes = workspace.barcodes(from: search.findings, in: pyramid, for: request)
     pools.seed(among: tried, in: pyramid, changes: changes, for: request, known: barcodes)
     let hints = hintKeeper.hints(
       after: tried + pools.unread, read: barcodes, in: pyramid, changes: changes, for: request)

@@ -1,4 +1,4 @@
-/// Holds back a retail item whose add-on may yet be read.
+/// Holds back an item whose add-on or 2D component may yet be read.
 struct AddOnWait {
   /// How many seconds bars in the margin are given to read as an add-on.
   private static let patience: Double = 0.35
@@ -14,19 +14,19 @@ struct AddOnWait {
 
   /// Nil if there is nothing to wait for.
   init?(for sighting: Sighting, at time: Double) {
-    guard sighting.barcode.addOn == nil, sighting.circumstances.margin != .blank else { return nil }
-    margin = sighting.circumstances.margin
+    guard !sighting.isComplete, sighting.margin != .blank else { return nil }
+    margin = sighting.margin
     corners = sighting.barcode.corners
     progressed = time
   }
 
   /// The wait after another sighting, or nil if it is over.
   func after(_ sighting: Sighting, at time: Double, in view: View) -> AddOnWait? {
-    if sighting.barcode.addOn != nil { return nil }
+    if sighting.isComplete { return nil }
     var wait = self
     wait.corners = sighting.barcode.corners
     // Glare can blank bars that were plain a frame ago.
-    if margin != .bars { wait.margin = sighting.circumstances.margin }
+    if margin != .bars { wait.margin = sighting.margin }
     let across = wait.corners.across
     let isCutOff = !view.shows(wait.corners.centre + across * (0.5 + Self.reach))
     let step = wait.corners.centre - corners.centre
@@ -38,4 +38,10 @@ struct AddOnWait {
   }
 
   func isOver(at time: Double) -> Bool { time - progressed >= Self.patience }
+}
+
+extension Sighting {
+  fileprivate var isComplete: Bool { !barcode.supplements.isEmpty && !barcode.lacksComponent }
+  /// A component that is known to be there is waited for as an add-on's bars are.
+  fileprivate var margin: AddOnMargin { barcode.lacksComponent ? .bars : circumstances.margin }
 }

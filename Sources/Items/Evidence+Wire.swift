@@ -4,7 +4,7 @@ import ChannelCodec
 
 extension ChannelValue {
   /// Far beyond any picture and any clock, and far from overflowing.
-  private static let limits: (pixels: Float, seconds: Double) = (1e8, 1e13)
+  fileprivate static let limits: (pixels: Float, seconds: Double) = (1e8, 1e13)
 
   package init(points: [Point]) { self = .float32List(points.flatMap { [$0.x, $0.y] }) }
 
@@ -34,7 +34,10 @@ extension Course {
   }
 
   /// Whether it would be accepted from the wire.
-  var isInRange: Bool { Course(wire: wire) != nil }
+  var isInRange: Bool {
+    let isNear = (corners.points + [velocity]).allSatisfy { $0.length < ChannelValue.limits.pixels }
+    return isNear && (0...ChannelValue.limits.seconds).contains(time)
+  }
 
   var wire: ChannelValue { [ChannelValue(points: corners.points + [velocity]), .double(time)] }
 }

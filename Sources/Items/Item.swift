@@ -1,6 +1,6 @@
 /// One physical symbol, followed from frame to frame.
 package struct Item {
-  /// What all copies of a symbol share. The add-on is kept apart, as it is not read in every frame.
+  /// What all copies of a symbol share. Of a composite, it is the linear part.
   package struct Value: Hashable {
     var format: BarcodeFormat
     var bytes: [UInt8]
@@ -27,7 +27,7 @@ package struct Item {
   /// 0 until the frame that first shows it has been dealt with.
   package internal(set) var id: Int = 0
   let value: Value
-  var addOn: String?
+  var supplements: Supplements
   var motion: Motion
   var appearance: Appearance?
   var presence: Presence = .read
@@ -44,16 +44,16 @@ package struct Item {
   /// Where it was expected when it was last read.
   private(set) var expectedPlace: Quad?
 
-  init(value: Value, addOn: String?, course: Course) {
+  init(value: Value, supplements: Supplements, course: Course) {
     self.value = value
-    self.addOn = addOn
+    self.supplements = supplements
     motion = Motion(course)
     lastRead = (course.time, course.corners.centre)
   }
 
   init(first sighting: Sighting, at time: Double) {
     let course = Course(corners: sighting.barcode.corners, time: time)
-    self.init(value: Value(sighting.barcode), addOn: sighting.barcode.addOn, course: course)
+    self.init(value: Value(sighting.barcode), supplements: sighting.barcode.supplements, course: course)
     appearance = sighting.circumstances.appearance
     doubt = Doubt(since: time, origin: course.corners)
     addOnWait = AddOnWait(for: sighting, at: time)
@@ -65,13 +65,11 @@ package struct Item {
   /// Whether it is beyond doubt an item of its own, and all of its value is known.
   package var isCounted: Bool { doubt == nil && addOnWait == nil }
 
-  func mayHave(addOn other: String?) -> Bool { addOn == nil || other == nil || addOn == other }
-
   mutating func take(_ sighting: Sighting, at time: Double, in view: View) {
     let outline = whole(sighting.barcode.corners, in: view)
     expectedPlace = motion.expectedCorners(at: time)
     motion.move(to: outline, at: time, in: view)
-    addOn = addOn ?? sighting.barcode.addOn
+    supplements = supplements.joined(with: sighting.barcode.supplements)
     addOnWait = addOnWait?.after(sighting, at: time, in: view)
     appearance = sighting.circumstances.appearance ?? appearance
     doubt?.reads += 1
@@ -122,10 +120,10 @@ package struct Item {
       resumed.motion.expect(jump / Float(elapsed))
     }
     resumed.appearance = later.appearance ?? appearance
-    resumed.addOn = addOn ?? later.addOn
+    resumed.supplements = supplements.joined(with: later.supplements)
     resumed.doubt = doubt
     resumed.doubt?.reads += 1
-    resumed.addOnWait = resumed.addOn == nil ? addOnWait : nil
+    resumed.addOnWait = resumed.supplements.isEmpty ? addOnWait : nil
     resumed.height.whole = max(height.whole, later.height.whole)
     self = resumed
   }
@@ -177,8 +175,9 @@ package struct Item {
 
 extension Item.Value {
   package init(_ barcode: Barcode) {
+    let linear = barcode.component?.linear ?? Barcode.Component.Linear(barcode)
     self.init(
-      format: barcode.format, bytes: barcode.bytes, part: barcode.part?.index, startStop: barcode.startStop,
+      format: linear.format, bytes: linear.bytes, part: barcode.part?.index, startStop: barcode.startStop,
       readerInit: barcode.readerInit)
   }
 }

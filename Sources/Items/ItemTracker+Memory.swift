@@ -21,7 +21,9 @@ extension ItemTracker {
       $0.motion.course.time > $1.motion.course.time
     }
     let kept = newestFirst.prefix { item in
-      room -= Self.itemBytes + item.value.bytes.count + (item.appearance?.bytes.count ?? 0)
+      room -=
+        Self.itemBytes + item.value.bytes.count + (item.supplements.component?.count ?? 0)
+        + (item.appearance?.bytes.count ?? 0)
       return room > Self.itemBytes
     }
     return StandardMessageCodec().encode([
@@ -56,7 +58,8 @@ extension ItemTracker {
       "id": ChannelValue(item.id), "format": .string(item.value.format.rawValue),
       "bytes": .bytes(item.value.bytes), "part": item.value.part.map { ChannelValue($0) },
       "startStop": item.value.startStop.map(ChannelValue.string), "readerInit": .bool(item.value.readerInit),
-      "addOn": item.addOn.map(ChannelValue.string), "course": course.wire,
+      "addOn": item.supplements.addOn.map(ChannelValue.string),
+      "component": item.supplements.component.map(ChannelValue.bytes), "course": course.wire,
       "missing": .double(item.absence.missing), "appearance": item.appearance?.wire,
     ])
   }
@@ -70,7 +73,8 @@ extension ItemTracker {
     let value = Item.Value(
       format: format, bytes: bytes, part: wire["part"]?.int, startStop: wire["startStop"]?.string,
       readerInit: wire["readerInit"] == true)
-    var item = Item(value: value, addOn: wire["addOn"]?.string, course: course)
+    let supplements = Supplements(addOn: wire["addOn"]?.string, component: wire["component"]?.bytes)
+    var item = Item(value: value, supplements: supplements, course: course)
     item.id = id
     item.appearance = Appearance(wire: wire["appearance"])
     item.presence = .missing

@@ -6,6 +6,9 @@ package struct ItemTracker {
   /// Far more than a day of tickets at a gate. Beyond it, those that have been missing longest are forgotten.
   static let maxItems: Int = 100_000
 
+  /// The indices of the items that have each value.
+  typealias Twins = [Item.Value: [Int]]
+
   /// In the order in which they came.
   package internal(set) var items: [Item] = []
   var highestID: Int = 0
@@ -62,13 +65,15 @@ package struct ItemTracker {
     }
     let wasMissing = items.map { $0.presence == .missing }
     let wasCounted = items.map(\.isCounted)
-    var owners = match(observation)
+    let needsTwins = !observation.sightings.isEmpty || items.contains { $0.doubt != nil }
+    var twins = needsTwins ? groupByValue() : [:]
+    var owners = match(observation, twins: twins)
     let read = Set(owners.compactMap(\.self))
     for index in items.indices where !read.contains(index) {
       look(for: index, in: observation, searched: searched, wasMissing: wasMissing[index])
     }
-    admitNewcomers(of: observation, owners: &owners)
-    var removed = settleDoubts(in: observation, owners: &owners)
+    admitNewcomers(of: observation, owners: &owners, twins: &twins)
+    var removed = settleDoubts(in: observation, owners: &owners, twins: twins)
     for index in wasCounted.indices where wasCounted[index] && items[index].presence == .missing {
       if items[index].absence.hasGone(forgetAfter: forgetAfter) { removed.insert(index) }
     }
@@ -81,10 +86,11 @@ package struct ItemTracker {
   package mutating func finish() {
     guard let last else { return }
     var owners: [Int?] = []
-    remove(settleDoubts(in: Observation(time: .infinity, view: last.view), owners: &owners))
+    remove(
+      settleDoubts(in: Observation(time: .infinity, view: last.view), owners: &owners, twins: groupByValue()))
   }
 
-  private var twins: [Item.Value: [Int]] { Dictionary(grouping: items.indices) { items[$0].value } }
+  private func groupByValue() -> Twins { Dictionary(grouping: items.indices) { items[$0].value } }
 
   /// Accounts for a closed camera, and for a new size of its frames.
   private mutating func catchUp(with observation: Observation) {
@@ -122,7 +128,7 @@ package struct ItemTracker {
   }
 
   /// Gives known items their sightings, and returns the index of each sighting's item.
-  private mutating func match(_ observation: Observation) -> [Int?] {
+  private mutating func match(_ observation: Observation, twins: Twins) -> [Int?] {
     guard !observation.sightings.isEmpty else { return [] }
     let owners = Matching(of: observation, to: items, twins: twins).owners
     var survey = Survey()
@@ -177,13 +183,13 @@ package struct ItemTracker {
     }
   }
 
-  private mutating func admitNewcomers(of observation: Observation, owners: inout [Int?]) {
-    guard owners.contains(nil) else { return }
-    var twins = twins
+  private mutating func admitNewcomers(of observation: Observation, owners: inout [Int?], twins: inout Twins)
+  {
     for (position, sighting) in observation.sightings.enumerated() where owners[position] == nil {
       var newcomer = Item(first: sighting, at: observation.time)
       let isPiece = twins[newcomer.value, default: []].contains {
-        items[$0].mayHave(addOn: newcomer.addOn) && Matching.isPiece(newcomer.corners, of: items[$0])
+        items[$0].supplements.agree(with: newcomer.supplements)
+          && Matching.isPiece(newcomer.corners, of: items[$0])
       }
       if isPiece { continue }
       let moving = twins[newcomer.value]?.last {
@@ -197,11 +203,11 @@ package struct ItemTracker {
   }
 
   /// Returns the indices of the newcomers that turned out not to be items of their own.
-  private mutating func settleDoubts(in observation: Observation, owners: inout [Int?]) -> Set<Int> {
+  private mutating func settleDoubts(in observation: Observation, owners: inout [Int?], twins: Twins) -> Set<
+    Int
+  > {
     var removed: Set<Int> = []
-    let doubtful = items.indices.filter { items[$0].doubt != nil }
-    let twins = doubtful.isEmpty ? [:] : twins
-    for index in doubtful {
+    for index in items.indices {
       guard let doubt = items[index].doubt else { continue }
       let others = twins[items[index].value, default: []].filter { $0 != index && !removed.contains($0) }
       let verdict = Judge(items: items, view: observation.view, time: observation.time)

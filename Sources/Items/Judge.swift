@@ -30,7 +30,7 @@ struct Judge {
       if mayWait { return .undecided }
     }
 
-    let twins = twins.filter { items[$0].mayHave(addOn: newcomer.addOn) }
+    let twins = twins.filter { items[$0].supplements.agree(with: newcomer.supplements) }
     let lost = twins.filter {
       items[$0].motion.course.time < doubt.since && !items[$0].isLookedAwayFrom(in: view)
     }
@@ -59,7 +59,7 @@ struct Judge {
       guard other.doubt == nil, other.value.format.isLinear, other.lastRead.time != since,
         other.lastRead.time >= since - Self.contestTime
       else { return false }
-      let isOther = other.value != newcomer.value || !other.mayHave(addOn: newcomer.addOn)
+      let isOther = other.value != newcomer.value || !other.supplements.agree(with: newcomer.supplements)
       let isReadBeside = other.presence == .read && newcomer.presence == .read
       let place = other.motion.expectedCorners(at: time)
       return isOther && !isReadBeside && place.contains(newcomer.corners.centre)

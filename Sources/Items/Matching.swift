@@ -8,7 +8,7 @@ struct Matching {
   /// The index of each sighting's item, or nil for a newcomer.
   private(set) var owners: [Int?]
 
-  init(of observation: Observation, to items: [Item], twins: [Item.Value: [Int]]) {
+  init(of observation: Observation, to items: [Item], twins: ItemTracker.Twins) {
     var pairs: [(isLost: Int, distance: Float, sighting: Int, item: Int)] = []
     let ranges = items.map { $0.range(at: observation.time) }
     for (position, sighting) in observation.sightings.enumerated() {
@@ -20,7 +20,7 @@ struct Matching {
         let item = items[index]
         let distance = item.distance(
           to: item.whole(barcode.corners, in: observation.view), at: observation.time)
-        guard distance < Item.reach, item.mayHave(addOn: barcode.addOn) else { continue }
+        guard distance < Item.reach, item.supplements.agree(with: barcode.supplements) else { continue }
         var isLost = false
         if !item.isLookedAwayFrom(in: observation.view) {
           let mayBeNext = item.wayPast(barcode.corners, in: observation.view, at: observation.time) != nil

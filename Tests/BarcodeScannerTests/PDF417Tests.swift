@@ -14,7 +14,7 @@ struct PDF417Tests {
   }
 
   /// What a reader makes of a box around the middle of the picture, with no detector's help.
-  private func read(_ image: Image, module: Float = 3, treatment: Treatment = Treatment()) -> Result<
+  private func read(_ image: Image, module: Float = 3) -> Result<
     [Barcode], Miss
   > {
     image.withView { view in
@@ -29,7 +29,7 @@ struct PDF417Tests {
         ScanRequest(BarcodeFilter(formats: BarcodeFormat.standard), in: view.size), expected: nil)
       let scene = Scene(pyramid: pyramid, verifier: verifier, observer: nil)
       return Result { () throws(Miss) in
-        try PDF417Reader().read(candidate, in: scene, treatment).symbols.map(\.barcode)
+        try PDF417Reader().read(candidate, in: scene).symbols.map(\.barcode)
       }
     }
   }

@@ -8,6 +8,8 @@ struct Counter {
     var format = BarcodeFormat.ean13
     var size = Point(200, 100)
     var addOn: String?
+    var isLinked = false
+    var component: String?
     var margin = AddOnMargin.blank
     /// Tells packs apart for the glimpses, as their pixels would.
     var look: UInt8 = 0
@@ -22,7 +24,9 @@ struct Counter {
     var barcode: Barcode {
       var barcode = Barcode(format: format, bytes: Array(text.utf8), text: text, corners: corners)
       barcode.addOn = addOn
-      return barcode
+      barcode.isLinked = isLinked
+      barcode.component = component.map { Barcode.Component(bytes: Array($0.utf8), corners: corners) }
+      return BarcodeFilter(formats: [format, .gs1Composite]).admit(barcode, width: 1, height: 1) ?? barcode
     }
   }
 

@@ -125,6 +125,20 @@ struct OneItemTests {
     #expect(counter.texts == [pack.text + "+12"])
   }
 
+  @Test mutating func aCompositeIsOneItemWhetherOrNotItsRowsRead() {
+    let linear = Pack(centre: pack.centre, isLinked: true)
+    counter.hold([linear], for: 0.2)
+    counter.show([Pack(centre: pack.centre, component: "10A")])
+    counter.hold([linear], for: 2)
+    #expect(counter.texts == ["010" + pack.text + "10A"])
+  }
+
+  @Test mutating func aCompositeWithAnotherBatchIsAnotherItem() {
+    counter.hold([Pack(centre: pack.centre, component: "10A")], for: 0.2)
+    counter.hold([Pack(centre: pack.centre, component: "10B")], for: 0.2)
+    #expect(counter.count == 2)
+  }
+
   @Test mutating func itWaitsForAnAddOnThatIsStillComingIntoView() {
     counter.play(for: 2) { time in
       let x = 700 - 80 * time

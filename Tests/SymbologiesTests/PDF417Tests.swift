@@ -96,8 +96,8 @@ struct PDF417Tests {
     #expect((1000..<19_000).contains(accepted))
   }
 
-  @Test func theUpperPartOfACompositeIsRefused() {
-    #expect(throws: PDF417.Failure.compositePart) { try parse([920, 901, 1, 2, 3]) }
+  @Test func aPartThatIsLinkedOutsideGS1IsRefused() {
+    #expect(throws: PDF417.Failure.linkedPart) { try parse([918, 901, 1, 2, 3]) }
   }
 
   @Test(arguments: [(errors: 13, erasures: 0), (errors: 0, erasures: 28), (errors: 5, erasures: 17)])
@@ -148,12 +148,14 @@ struct PDF417Tests {
 
   @Test(arguments: MicroPDF417.variants)
   func everyMicroVariantIsAsZintDrawsIt(variant: MicroPDF417.Variant) throws {
+    let columns = variant.layout.columns
+    let centre = variant.layout.parts.firstIndex(of: .centreAddresses).map { $0 - 1 }
     // A byte latch, and six bytes to five codewords. The last few are a codeword each.
-    let room = variant.columns * variant.addresses.count - variant.checkCount - 1
+    let room = columns * variant.addresses.count - variant.checkCount - 1
     let message = (0..<room / 5 * 6 + room % 5).map { UInt8(truncatingIfNeeded: 128 + $0 % 128) }
-    let rows = try zintRows("MICROPDF417", [message], ["--binary", "--cols=\(variant.columns)"])
+    let rows = try zintRows("MICROPDF417", [message], ["--binary", "--cols=\(columns)"])
     try #require(rows.count == variant.addresses.count)
-    let starts = (0..<variant.columns).map { 17 * $0 + ($0 >= variant.centreColumn ?? .max ? 20 : 10) }
+    let starts = (0..<columns).map { 17 * $0 + ($0 >= centre ?? .max ? 20 : 10) }
     let stack = try Stack(rows, starts: starts, firstCluster: variant.addresses.lowerBound)
     #expect(try MicroPDF417.decode(stack.codewords, as: variant).bytes == message)
 
@@ -161,11 +163,12 @@ struct PDF417Tests {
       func drawn(at start: Int) -> UInt32 { Stack.pattern(rows[row], at: start, modules: 10) }
       #expect(drawn(at: 0) == MicroPDF417.sideAddresses[address])
       #expect(
-        drawn(at: MicroPDF417.widths[variant.columns - 1] - 11)
-          == MicroPDF417.sideAddresses[variant.rightAddress(inRow: row)])
-      if let centre = variant.centreColumn {
+        drawn(at: variant.layout.modules - 11)
+          == MicroPDF417.sideAddresses[variant.address(inRow: row, turns: centre == nil ? 1 : 2)])
+      if let centre {
         #expect(
-          drawn(at: starts[centre] - 10) == MicroPDF417.centreAddresses[variant.centreAddress(inRow: row)])
+          drawn(at: starts[centre] - 10) == MicroPDF417.centreAddresses[variant.address(inRow: row, turns: 1)]
+        )
       }
     }
   }

@@ -4,15 +4,11 @@ extension Planner {
   static let linear: [Rule] = [
     always(.bars(BarTreatment())),
     when(\.mayBeDataBarRows, .dataBarRows),
-    when(\.looksCrowded, .split),
     when(\.sawBars, .bars(BarTreatment(isRestored: true))),
     when(\.mayBeSmearedBars, .bars(BarTreatment(reach: 0.9, isDesmeared: true))),
     when({ $0.sawClearBars || $0.candidate.isPlainBars }, .bars(BarTreatment(reach: 0.9))),
     when({ $0.sawClearBars && $0.candidate.isSkewed }, .bars(BarTreatment(isSquare: true))),
     when(\.sawClearBars, .bars(BarTreatment(reach: 0.5, asksZBar: true))),
-    when({ $0.mayBeRowsOfBars || $0.mayBeGuardPattern }, .pdf417(Treatment())),
-    when(\.mayBeRowsOfBars, .microPDF417(Treatment())),
-    when(\.sawRows, .pdf417(Treatment(isEvened: true))),
   ]
 }
 

@@ -49,9 +49,9 @@ struct DataBarLines {
         from: symbol.start, to: symbol.end, on: middle.shifted(by: bottom), in: pyramid)
       let (first, last) = upper.down.dot(middle.down) > 0 ? (upper, lower) : (lower, upper)
       let corners = Quad(first.topLeft, first.topRight, last.bottomRight, last.bottomLeft)
-      let read = Read(
-        barcode: Barcode(symbol.payload, corners: corners),
-        evidence: .dataBar(support: symbol.support, rivals: symbol.rivals))
+      var barcode = Barcode(symbol.payload, corners: corners)
+      barcode.isLinked = symbol.isLinked
+      let read = Read(barcode: barcode, evidence: .dataBar(support: symbol.support, rivals: symbol.rivals))
       return Found(
         read: read, span: min(symbol.start, symbol.end)...max(symbol.start, symbol.end), heights: top...bottom
       )

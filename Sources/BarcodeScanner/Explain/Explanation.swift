@@ -126,8 +126,8 @@ extension Attempt: CustomStringConvertible {
     case .outline: return "modules in the outline"
     case .outwards: return "modules outwards from the pattern"
     case .evenGrid: return "even grid"
-    case .pdf417(let treatment): return Self.describe("PDF417 rows", treatment.notes)
-    case .microPDF417(let treatment): return Self.describe("MicroPDF417 rows", treatment.notes)
+    case .pdf417: return "PDF417 rows"
+    case .microPDF417: return "MicroPDF417 rows"
     case .library(_, let treatment): return Self.describe("zxing-cpp", treatment.notes)
     case .maxiCode: return "MaxiCode"
     case .measureBlur: return "measure the blur"

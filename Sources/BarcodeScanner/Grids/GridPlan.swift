@@ -7,13 +7,8 @@ extension Planner {
       when({ $0.candidate.source == .picture }, .evenGrid),
       { .grid($0.candidate.source == .texture ? .firstLook : Treatment()) },
       when({ $0.candidate.source == .pattern }, .outwards),
-      when(\.looksCrowded, .split),
       when({ $0.sawGrid && $0.mayBeNoisy }, .grid(Treatment(isDenoised: true, isEvened: true))),
-      when(\.mayBeLowRows, .pdf417(Treatment())),
-      when(\.mayBeRowsOfModules, .dataBarRows),
       when({ $0.candidate.isUnbalanced }, .grid(Treatment(isRebalanced: true))),
-      when(\.mayBeLowRows, .microPDF417(Treatment())),
-      when({ $0.sawRows && $0.isShapedLikeRows }, .pdf417(Treatment(isEvened: true))),
       when({ $0.candidate.isFineAndSquare }, .grid(Treatment(pitch: 5, sharpening: 4))),
       when(
         { !$0.sawGrid && $0.mayBeNoisy && $0.candidate.isConvincing && !$0.candidate.isFineAndSquare },

@@ -4,28 +4,40 @@ import BarcodeModel
 struct Span {
   var left: Point
   var right: Point
+  /// How far the pattern's middle lies to the right of the span's, as a share of the span. It comes from
+  /// perspective, curves and creases.
+  var bulge: Float = 0
 
   var across: Point { right - left }
   var centre: Point { (left + right) / 2 }
 
+  /// Where the pattern is at this share of its modules.
+  subscript(share: Float) -> Point { left + across * (share + 4 * bulge * share * (1 - share)) }
+
   /// The same place in between two spans, or beyond them.
   func towards(_ other: Span, by share: Float) -> Span {
-    Span(left: left + (other.left - left) * share, right: right + (other.right - right) * share)
+    Span(
+      left: left + (other.left - left) * share, right: right + (other.right - right) * share,
+      bulge: bulge + (other.bulge - bulge) * share.clamped(to: 0...1))
   }
 
-  func moved(by offset: Point) -> Span { Span(left: left + offset, right: right + offset) }
+  func moved(by offset: Point) -> Span { Span(left: left + offset, right: right + offset, bulge: bulge) }
 
-  /// With each end moved along it, by shares of its length.
-  func slid(left leftShare: Float, right rightShare: Float) -> Span {
-    Span(left: left + across * leftShare, right: right + across * rightShare)
+  /// Moved along itself, by shares of its length.
+  func displaced(by move: Displacement) -> Span {
+    Span(left: left + across * move.x, right: right + across * move.y, bulge: bulge + move.z)
   }
 
   /// The span that adjoins it on one side, and is `ratio` times as long.
-  func neighbour(on side: Side, ratio: Float) -> Span {
+  func neighbour(on side: Side, ratio: Float, bulge: Float) -> Span {
     side == .right
-      ? Span(left: right, right: right + across * ratio) : Span(left: left - across * ratio, right: left)
+      ? Span(left: right, right: right + across * ratio, bulge: bulge)
+      : Span(left: left - across * ratio, right: left, bulge: bulge)
   }
 }
+
+/// How far a pattern's left and right ends move along it, and its middle beyond what they give it.
+typealias Displacement = SIMD3<Float>
 
 /// Left and right as the symbol is read, however it lies in the picture.
 enum Side {
@@ -44,9 +56,6 @@ struct Column {
   var spans: [Span]
   /// How wide each pattern is.
   var modules: Int
-  /// How far the patterns' middles lie to the right of their spans' middles, as a share of the span. It
-  /// comes from perspective and curves.
-  var bulge: Float = 0
 
   /// The mean width of a module, in pixels.
   var module: Float { spans.reduce(0) { $0 + $1.across.length } / Float(spans.count * modules) }
@@ -70,13 +79,20 @@ struct Column {
     return spans[above].towards(spans[above + 1], by: line - Float(above))
   }
 
-  func resampled(at lines: [Float]) -> Column {
-    Column(spans: lines.map { self[$0] }, modules: modules, bulge: bulge)
-  }
+  func resampled(at lines: [Float]) -> Column { Column(spans: lines.map { self[$0] }, modules: modules) }
 
   /// With this many lines, from the same first to the same last.
   func resampled(count: Int) -> Column {
     resampled(at: (0..<count).map { Float($0 * (spans.count - 1)) / Float(count - 1) })
+  }
+
+  func smoothed(weights: [Float], reach: Float) -> Column {
+    let ends = spans.map { SIMD4(lowHalf: $0.left, highHalf: $0.right) }.smoothed(
+      weights: weights, reach: reach, damping: 1e-3)
+    let bulges = spans.map { SIMD4(repeating: $0.bulge) }.smoothed(weights: weights, reach: reach)
+    return Column(
+      spans: zip(ends, bulges).map { Span(left: $0.lowHalf, right: $0.highHalf, bulge: $1.x) },
+      modules: modules)
   }
 
   /// The column beside it, if its modules are `growth` times as wide.
@@ -84,7 +100,7 @@ struct Column {
     let ratio = growth * Float(width) / Float(modules)
     // Modules that widen steadily leave the middle an eighth of the growth nearer the narrow end.
     let bulge = -side.sign * (growth - 1) / (4 * (growth + 1))
-    return Column(spans: spans.map { $0.neighbour(on: side, ratio: ratio) }, modules: width, bulge: bulge)
+    return Column(spans: spans.map { $0.neighbour(on: side, ratio: ratio, bulge: bulge) }, modules: width)
   }
 }
 

@@ -2,11 +2,19 @@ import BarcodeModel
 
 /// A column that has been fitted to the picture, and what its lines say.
 struct FittedColumn {
+  /// Some pattern fits any line this well.
+  static let chanceMisfit: Float = 0.2
+
   var column: Column
   var matches: [PatternMatcher.Match]
   var optics: Optics
 
   var misfit: Float { Self.typical(matches.map(\.misfit)) }
+
+  /// Unlike ``misfit``, it shows a few lines that have gone astray.
+  var meanMisfit: Float {
+    matches.reduce(0) { $0 + min($1.misfit, Self.chanceMisfit) } / Float(matches.count)
+  }
 
   /// The mean of the better two thirds, since some lines may be damaged or lie between rows.
   static func typical(_ misfits: [Float]) -> Float {
@@ -24,8 +32,13 @@ struct ColumnFitter {
   private static let settled: Float = 0.1
   /// A line that fits worse than this says nothing about where the column is.
   private static let hopelessMisfit: Float = 0.4
-  /// The lines that stand for a column when many places or optics are tried.
+  /// The lines that stand for a column when many optics are tried, and many places.
   private static let trialLines: Int = 6
+  private static let searchedLines: Int = 8
+  /// In search steps.
+  private static let bulges: [Float] = [-1, 0, 1]
+  /// The misfit that it costs to shear a column by a module for each module of its height.
+  private static let bendingCost: Float = 0.08
   /// In modules. A fit finds its way from half of this.
   private static let searchStep: Float = 0.45
   private static let work: (perLine: Int, perPattern: Int) = (1200, 1)
@@ -58,56 +71,59 @@ struct ColumnFitter {
     return matchers[optics].match(profile, choice)
   }
 
-  /// The column stretched from its `fixed` side to the width at which it reads best.
-  func stretched(
-    _ column: Column, from fixed: Side, by growths: ClosedRange<Float>, optics: Optics, choices: Choices
+  /// The column with its lines moved to where they read best: its `free` side by each of these shares of its
+  /// length, and both sides by up to `drift` modules.
+  func searched(
+    _ column: Column, free: Side, growths: ClosedRange<Float>, drift: Float = 0, optics: Optics,
+    choices: Choices
   ) -> Column {
     let step = Self.searchStep / Float(column.modules)
-    let trials = stride(from: growths.lowerBound, through: growths.upperBound, by: step).map {
-      growth -> Column in
-      var trial = column
-      trial.spans = column.spans.map {
-        fixed == .left ? $0.slid(left: 0, right: growth) : $0.slid(left: -growth, right: 0)
+    let slides = Int(drift / Self.searchStep)
+    let moves = stride(from: growths.lowerBound, through: growths.upperBound, by: step).flatMap { growth in
+      // Modules that widen steadily leave the middle nearer the narrow end.
+      let bulge = -free.sign * growth / (4 * (2 + growth))
+      let stretch = free == .right ? Displacement(0, growth, bulge) : Displacement(-growth, 0, bulge)
+      return Self.bulges.map { stretch + Displacement(0, 0, $0 * step) }
+    }
+    let slid = (-slides...slides).map { Displacement(1, 1, 0) * Float($0) * step }
+    let start = slides > 0 ? moved(column, byBestOf: slid, optics: optics, choices: choices) : column
+    return moved(start, byBestOf: moves, optics: optics, choices: choices)
+  }
+
+  /// Chooses a move for each of a few lines, so that they read well and neighbours
+  /// move alike. The lines between them move in between.
+  private func moved(_ column: Column, byBestOf moves: [Displacement], optics: Optics, choices: Choices)
+    -> Column
+  {
+    let last = column.spans.count - 1
+    let count = min(last + 1, Self.searchedLines)
+    let lines = (0..<count).map { $0 * last / (count - 1) }
+    let distance = max(column.pitch * Float(last) / Float(count - 1) / column.module, 1)
+    let stiffness = Self.bendingCost * Float(column.modules * column.modules) / distance
+    let chosen = cheapestPath(through: moves, count: count) { knot, move in
+      let profile = sampler.profile(
+        along: [(column.spans[lines[knot]].displaced(by: move), 1)], modules: column.modules)
+      return min(match(profile, choices(lines[knot]), optics: optics).misfit, FittedColumn.chanceMisfit)
+    } bend: {
+      stiffness * (($1 - $0) * ($1 - $0)).sum()
+    }
+    var moved = column
+    for knot in 0..<count - 1 {
+      for line in lines[knot]...lines[knot + 1] {
+        let share = Float(line - lines[knot]) / Float(lines[knot + 1] - lines[knot])
+        moved.spans[line] = column.spans[line].displaced(
+          by: chosen[knot] + (chosen[knot + 1] - chosen[knot]) * share)
       }
-      trial.bulge += fixed.sign * growth / (4 * (2 + growth))
-      return trial
     }
-    return best(of: trials, optics: optics, choices: choices)
-  }
-
-  /// The column slid along its rows, by up to `reach` modules, to where it reads best.
-  func slid(_ column: Column, reach: Float, optics: Optics, choices: Choices) -> Column {
-    let steps = Int(reach / Self.searchStep)
-    let trials = (-steps...steps).map { count -> Column in
-      let share = Float(count) * Self.searchStep / Float(column.modules)
-      var trial = column
-      trial.spans = column.spans.map { $0.slid(left: share, right: share) }
-      return trial
-    }
-    return best(of: trials, optics: optics, choices: choices)
-  }
-
-  private func best(of trials: [Column], optics: Optics, choices: Choices) -> Column {
-    let all = trials[0].spans.count
-    let count = min(all, Self.trialLines)
-    let lines = (0..<count).map { (2 * $0 + 1) * all / (2 * count) }
-    let misfits = trials.map { trial in
-      FittedColumn.typical(
-        lines.map { line in
-          let profile = sampler.profile(along: trial.spans[line], modules: trial.modules, bulge: trial.bulge)
-          return match(profile, choices(line), optics: optics).misfit
-        })
-    }
-    return trials[misfits.indices.min { misfits[$0] < misfits[$1] } ?? 0]
+    return moved
   }
 
   /// Moves the column onto the patterns that were read, and returns the mean move in modules.
   private func displace(_ fitted: inout FittedColumn, profiles: [InkProfile], table: PatternTable) -> Float {
     let matcher = matchers[fitted.optics]
     let usual = fitted.misfit + 1e-3
-    let moves = zip(profiles, fitted.matches).map { profile, match -> SIMD4<Float> in
-      let move = profile.displacement(from: matcher.drawing(of: match.index, in: table))
-      return SIMD4(move.left, move.right, move.bulge, 0)
+    let moves = zip(profiles, fitted.matches).map { profile, match in
+      SIMD4(profile.displacement(from: matcher.drawing(of: match.index, in: table)), 0)
     }
     let weights = fitted.matches.map { match -> Float in
       let excess = match.misfit / (2 * usual)
@@ -116,12 +132,10 @@ struct ColumnFitter {
     let modules = Float(fitted.column.modules)
     var total: Float = 0
     for (line, move) in moves.smoothed(weights: weights, reach: fitted.column.smoothingLines).enumerated() {
-      let left = move.x.clamped(to: -1...1)
-      let right = move.y.clamped(to: -1...1)
-      fitted.column.spans[line] = fitted.column.spans[line].slid(left: left / modules, right: right / modules)
       // The three parts of a move are not quite independent, and the bulge is the least sure.
-      fitted.column.bulge += move.z.clamped(to: -1...1) / 2 / modules / Float(moves.count)
-      total += max(abs(left), abs(right))
+      let step = Displacement(move.x, move.y, move.z / 2).clamped(lowerBound: -.one, upperBound: .one)
+      fitted.column.spans[line] = fitted.column.spans[line].displaced(by: step / modules)
+      total += max(abs(step.x), abs(step.y))
     }
     return total / Float(moves.count)
   }

@@ -9,25 +9,18 @@ struct ColumnWalk {
   private static let lost: (ratio: Float, excess: Float) = (3, 0.04)
   /// In modules, how far a guessed column may be out.
   private static let drift: Float = 2.5
-  private static let growths: ClosedRange<Float> = 0.75...1.3
-  /// How far from the expected width the search goes.
-  private static let stretches: ClosedRange<Float> = -0.2...0.24
-  /// The share of a turn that is expected to recur. The rest is taken for noise.
-  private static let steadiness: Float = 0.6
+  /// How far from the expected width a search goes. A second one starts from where the first ended.
+  private static let stretches: ClosedRange<Float> = -0.22...0.22
+  private static let mostSearches: Int = 2
 
   let fitter: ColumnFitter
   let direction: Side
   private(set) var last: FittedColumn
   /// The columns in a row that were not found.
   private(set) var lostColumns: Int = 0
-  /// How much wider the last column's modules were than those before it.
-  private var growth: Float
-  /// The angle by which the rows turned there.
-  private var turn: Float = 0
   private var usualMisfit: Float
 
-  init(from first: FittedColumn, towards direction: Side, growth: Float = 1, fitter: ColumnFitter) {
-    self.growth = growth.clamped(to: Self.growths)
+  init(from first: FittedColumn, towards direction: Side, fitter: ColumnFitter) {
     self.fitter = fitter
     self.direction = direction
     last = first
@@ -37,53 +30,30 @@ struct ColumnWalk {
   /// Fits and reads the next column.
   mutating func step(choices: ColumnFitter.Choices) -> FittedColumn {
     let aligner = RowAligner(sampler: fitter.sampler)
-    let near = direction.opposite
-    let guess = next(modules: choices(0).table.modules)
-    let expected = aligner.centred(guess, trusting: near)
+    let straight = last.column.neighbour(on: direction, modules: choices(0).table.modules)
+    let expected = aligner.centred(straight, trusting: direction.opposite)
     var best = fitter.fit(expected, optics: last.optics, isByRows: true, choices: choices)
-    if isWorse(best, by: Self.suspect) {
-      // The edge of a shadow or of glare may have been taken for that of a row.
-      let straight = last.column.neighbour(on: direction, modules: guess.modules)
-      let uncentred = fitter.fit(straight, optics: last.optics, isByRows: true, choices: choices)
-      if uncentred.misfit < best.misfit { best = uncentred }
+    for round in 0..<Self.mostSearches where best.meanMisfit > misfit(at: Self.suspect) {
+      let start = aligner.centred(round == 0 ? expected : best.column, trusting: direction.opposite)
+      let moved = fitter.searched(
+        start, free: direction, growths: Self.stretches, drift: lostColumns > 0 ? Self.drift : 0,
+        optics: last.optics, choices: choices)
+      let searched = fitter.fit(moved, optics: last.optics, isByRows: true, choices: choices)
+      if searched.meanMisfit < best.meanMisfit { best = searched }
     }
-    if isWorse(best, by: Self.suspect) {
-      var column = aligner.centred(expected, trusting: near)
-      if lostColumns > 0 {
-        column = fitter.slid(column, reach: Self.drift, optics: last.optics, choices: choices)
-      }
-      column = fitter.stretched(column, from: near, by: Self.stretches, optics: last.optics, choices: choices)
-      let searched = fitter.fit(column, optics: last.optics, isByRows: true, choices: choices)
-      if searched.misfit < best.misfit { best = searched }
-    }
-    if isWorse(best, by: Self.lost) {
+    if best.misfit > misfit(at: Self.lost) {
       lostColumns += 1
       last.column = expected
-      growth = 1
-      turn = 0
     } else {
       lostColumns = 0
-      growth = (best.column.module / last.column.module).clamped(to: Self.growths)
-      let turns = zip(last.column.spans, best.column.spans).map { $0.across.unit.cross($1.across.unit) }
-      turn = turns.reduce(0, +) / Float(turns.count)
       usualMisfit = (usualMisfit + best.misfit) / 2
       last = best
     }
     return best
   }
 
-  /// Where the next column lies if the rows go on as they have.
-  private func next(modules: Int) -> Column {
-    var column = last.column.neighbour(on: direction, modules: modules, growth: growth)
-    for row in column.spans.indices {
-      let swing = column.spans[row].across.perpendicular * turn * Self.steadiness
-      if direction == .right { column.spans[row].right += swing } else { column.spans[row].left -= swing }
-    }
-    return column
-  }
-
-  private func isWorse(_ column: FittedColumn, by limit: (ratio: Float, excess: Float)) -> Bool {
-    column.misfit > limit.ratio * usualMisfit + limit.excess
+  private func misfit(at limit: (ratio: Float, excess: Float)) -> Float {
+    limit.ratio * usualMisfit + limit.excess
   }
 }
 

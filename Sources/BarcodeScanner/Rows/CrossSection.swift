@@ -39,6 +39,12 @@ struct CrossSection {
 
   subscript(position: Float) -> Point { start + step * position }
 
+  /// The samples that the steepest edge would need to go from ink to paper. No smear is longer.
+  var edgeLength: Float {
+    let steepest = zip(greys, greys.dropFirst()).reduce(1) { max($0, abs($1.1 - $1.0)) }
+    return ((greys.max() ?? 0) - (greys.min() ?? 0)) / steepest
+  }
+
   /// Each stretch in which the grey only rises or only falls.
   func edges() -> [Edge] {
     var edges: [Edge] = []

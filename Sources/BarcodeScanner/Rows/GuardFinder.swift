@@ -9,8 +9,7 @@ struct GuardSighting {
   let side: Side
   let isInverted: Bool
   let span: Span
-  /// As ``Column/bulge``.
-  let bulge: Float
+  let optics: Optics
   let misfit: Float
 
   /// Its index in ``PatternTable/guards``.
@@ -37,11 +36,13 @@ struct GuardFinder {
   /// dark ink with about the detector's module may fit as badly as a blurred guard does.
   private static let mostMisfit: (usual: Float, unlikely: Float) = (0.15, GuardSighting.clearMisfit)
   private static let usualModules: ClosedRange<Float> = 0.45...1.6
+  /// Any wide bar looks like a smeared guard, so no edge may be shorter than this, in modules and in pixels.
+  private static let leastSmear: (modules: Float, pixels: Float) = (1.3, 3)
   private static let workPerBar: Int = 900
 
   /// Each guard's ink in the middle of each module and of the bar after it, with mean 0 and length 1:
-  /// under the usual blur, and sharp.
-  private let templates: [[SIMD2<Float>]]
+  /// through each of ``Optics/starts``.
+  private let templates: [[SIMD4<Float>]]
 
   init(_ matchers: PatternMatchers) {
     func template(of pattern: Int, through optics: Optics) -> [Float] {
@@ -52,19 +53,19 @@ struct GuardFinder {
       return InkProfile(middles).values
     }
     templates = PatternTable.guards.patterns.indices.map { pattern in
-      zip(template(of: pattern, through: .usual), template(of: pattern, through: .sharp)).map {
-        SIMD2($0, $1)
-      }
+      let drawn = Optics.starts.map { template(of: pattern, through: $0) }
+      return drawn[0].indices.map { sample in SIMD4(drawn.map { $0[sample] }) }
     }
   }
 
   func sightings(in section: CrossSection, module: Float, meter: WorkMeter) -> [GuardSighting] {
     let narrowest = max(Self.wideBars.lowerBound * module, Self.narrowestWideBar) / section.spacing
     let widest = Self.wideBars.upperBound * module / section.spacing
+    let smear = section.edgeLength
     var found: [GuardSighting] = []
     forEachWideBar(among: section.edges(), narrowest: narrowest, widest: widest) { first, second in
       meter.charge(Self.workPerBar)
-      guard let sighting = bestGuard(between: first, and: second, in: section) else { return }
+      guard let sighting = bestGuard(between: first, and: second, in: section, smear: smear) else { return }
       let isUsual = !sighting.isInverted && Self.usualModules.contains(sighting.module / module)
       if isUsual || sighting.misfit < Self.mostMisfit.unlikely { found.append(sighting) }
     }
@@ -90,7 +91,9 @@ struct GuardFinder {
   }
 
   /// The guard that fits best around a wide bar.
-  private func bestGuard(between first: Edge, and second: Edge, in section: CrossSection) -> GuardSighting? {
+  private func bestGuard(between first: Edge, and second: Edge, in section: CrossSection, smear: Float)
+    -> GuardSighting?
+  {
     let isInverted = first.swing > 0
     var best: GuardSighting?
     for (outer, inner) in [(first.position, second.position), (second.position, first.position)] {
@@ -101,11 +104,19 @@ struct GuardFinder {
           let correlation = correlation(
             of: section.greys, with: templates[pattern], from: outer, module: module, bulge: bulge)
           let misfits = 1 - (isInverted ? correlation : -correlation)
-          // Print is sharp too, so a sharp guard counts only if it is a clear one.
-          let misfit = misfits.y < GuardSighting.clearMisfit ? misfits.min() : misfits.x
+          // Print fits one of so many optics fairly well, so any but the usual must give a clear guard.
+          let mayBeSmeared =
+            smear > max(Self.leastSmear.modules * abs(module), Self.leastSmear.pixels / section.spacing)
+          let clearest = (1..<(mayBeSmeared ? misfits.scalarCount : Optics.unsmearedStarts)).reduce(0) {
+            misfits[$1] < misfits[$0] ? $1 : $0
+          }
+          let start = misfits[clearest] < GuardSighting.clearMisfit ? clearest : 0
+          let misfit = misfits[start]
           guard misfit < best?.misfit ?? Self.mostMisfit.usual else { continue }
-          let span = Span(left: section[outer], right: section[outer + module * Float(PatternTable.widest)])
-          best = GuardSighting(side: side, isInverted: isInverted, span: span, bulge: bulge, misfit: misfit)
+          let span = Span(
+            left: section[outer], right: section[outer + module * Float(PatternTable.widest)], bulge: bulge)
+          best = GuardSighting(
+            side: side, isInverted: isInverted, span: span, optics: Optics.starts[start], misfit: misfit)
         }
       }
     }
@@ -113,13 +124,13 @@ struct GuardFinder {
   }
 
   private func correlation(
-    of greys: [Float], with template: [SIMD2<Float>], from start: Float, module: Float, bulge: Float
-  ) -> SIMD2<Float> {
+    of greys: [Float], with template: [SIMD4<Float>], from start: Float, module: Float, bulge: Float
+  ) -> SIMD4<Float> {
     let end = start + module * Float(template.count + 1)
     guard min(start, end) >= 0, max(start, end) < Float(greys.count - 1) else { return .zero }
     var sum: Float = 0
     var squares: Float = 0
-    var product = SIMD2<Float>.zero
+    var product = SIMD4<Float>.zero
     for (index, ink) in template.enumerated() {
       let middle = Float(index) + 0.5
       let bent = middle + 4 * bulge * middle * (1 - middle / Float(PatternTable.widest))

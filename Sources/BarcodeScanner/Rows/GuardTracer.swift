@@ -9,7 +9,9 @@ struct TracedGuard {
   let contrast: Float
 
   /// How much wider the indicators' modules should be, if the guard's bulge comes from a can.
-  var growth: Float { (1 + 6 * side.sign * column.bulge).clamped(to: 0.8...1.5) }
+  var growth: Float {
+    (1 + 6 * side.sign * column.spans[column.spans.count / 2].bulge).clamped(to: 0.8...1.5)
+  }
 
   func covers(_ point: Point) -> Bool {
     let first = column[-1]
@@ -29,7 +31,7 @@ struct GuardTracer {
   /// Three rows of two modules, and for an unclear guard more than a letter's height.
   private static let fewestLines: (clear: Int, unclear: Int) = (4, 12)
   /// In modules. It leaves less than half of a narrow bar.
-  private static let leastSpread: Float = -0.55
+  private static let leastSpread: Float = -0.8
   private static let mostMisfit: (seed: Float, blurredSeed: Float, line: Float) = (0.11, 0.06, 0.18)
   /// A line whose contrast is less than this share of the last one's has left the bars.
   private static let leastContrast: Float = 0.55
@@ -45,22 +47,21 @@ struct GuardTracer {
   /// `bars` is roughly their direction. Nil if there is no guard after all.
   func trace(_ sighting: GuardSighting, bars: Point) -> TracedGuard? {
     let step = bars.unit * sighting.module * Self.stride
-    var optics = Optics.usual
+    var optics = sighting.optics
     var drawing = matchers[optics].drawing(of: sighting.pattern, in: .guards)
-    var seed = fit(sighting.span, bulge: sighting.bulge, step: step, to: drawing)
+    var seed = fit(sighting.span, step: step, to: drawing)
     // A guard looks the same a little higher and lower, as text and the rows of a symbol do not.
-    let first = fit(seed.span, bulge: seed.bulge, step: step, to: drawing).profile
+    let first = fit(seed.span, step: step, to: drawing).profile
     let continues = [step, -step].contains { way in
-      let near = fit(seed.span.moved(by: way), bulge: seed.bulge, step: step, to: first)
-      let far = fit(
-        near.span.moved(by: near.span.centre - seed.span.centre), bulge: seed.bulge, step: step, to: first)
+      let near = fit(seed.span.moved(by: way), step: step, to: first)
+      let far = fit(near.span.moved(by: near.span.centre - seed.span.centre), step: step, to: first)
       return far.misfit < Self.mostMisfit.seed
     }
     guard continues else { return nil }
     for _ in 0..<Self.settlingRounds {
       optics = matchers.tuned(optics, to: [(seed.profile, sighting.pattern)], of: .guards, steps: 2)
       drawing = matchers[optics].drawing(of: sighting.pattern, in: .guards)
-      seed = fit(seed.span, bulge: seed.bulge + seed.excessBulge / 2, step: step, to: drawing)
+      seed = fit(seed.span, step: step, to: drawing)
       sampler.meter.charge(4 * Self.workPerFit)
     }
     guard Self.isGuard(sighting, misfit: seed.misfit, through: optics) else { return nil }
@@ -72,17 +73,8 @@ struct GuardTracer {
     let isClear = sighting.misfit < GuardSighting.clearMisfit
     let fewestLines = isClear ? Self.fewestLines.clear : Self.fewestLines.unclear
     guard weights.count(where: { $0 > 0 }) >= fewestLines else { return nil }
-    // Only the departures from a straight guard are smoothed, so that its ends are not drawn in.
-    let straight = lines.indices.map {
-      lines[0].span.towards(lines[lines.count - 1].span, by: Float($0) / Float(lines.count - 1))
-    }
-    let departures = zip(lines, straight).map {
-      SIMD4(lowHalf: $0.span.left - $1.left, highHalf: $0.span.right - $1.right)
-    }
-    let spans = zip(straight, departures.smoothed(weights: weights, reach: Self.smoothingLines)).map {
-      Span(left: $0.left + $1.lowHalf, right: $0.right + $1.highHalf)
-    }
-    let column = Column(spans: spans, modules: PatternTable.widest, bulge: seed.bulge)
+    let column = Column(spans: lines.map(\.span), modules: PatternTable.widest).smoothed(
+      weights: weights, reach: Self.smoothingLines)
     return TracedGuard(side: sighting.side, column: column, optics: optics, contrast: seed.profile.contrast)
   }
 
@@ -96,9 +88,6 @@ struct GuardTracer {
 
   private struct Line {
     var span: Span
-    let bulge: Float
-    /// What the picture asks to have added to the bulge.
-    let excessBulge: Float
     /// 1 in a gap.
     var misfit: Float
     let profile: InkProfile
@@ -111,8 +100,8 @@ struct GuardTracer {
     var step = firstStep
     while lines.count < Self.mostLines, lines.count - lastSeen <= Self.longestGap {
       let expected = lines[lines.count - 1].span.moved(by: step)
-      var line = fit(expected, bulge: seed.bulge, step: step, to: drawing)
-      if line.misfit > 2 * seed.misfit { line = fit(line.span, bulge: seed.bulge, step: step, to: drawing) }
+      var line = fit(expected, step: step, to: drawing)
+      if line.misfit > 2 * seed.misfit { line = fit(line.span, step: step, to: drawing) }
       if line.misfit < Self.mostMisfit.line,
         line.profile.contrast > Self.leastContrast * lines[lastSeen].profile.contrast
       {
@@ -129,15 +118,12 @@ struct GuardTracer {
     return Array(lines[1..<lastSeen + 1])
   }
 
-  private func fit(_ span: Span, bulge: Float, step: Point, to drawing: InkProfile) -> Line {
+  private func fit(_ span: Span, step: Point, to drawing: InkProfile) -> Line {
     sampler.meter.charge(Self.workPerFit)
     let profile = sampler.profile(
-      along: span.moved(by: -step / 3), span.moved(by: step / 3), modules: PatternTable.widest, bulge: bulge)
-    let move = profile.displacement(from: drawing)
-    let modules = Float(PatternTable.widest)
-    let moved = span.slid(left: move.left / modules, right: move.right / modules)
-    return Line(
-      span: moved, bulge: bulge, excessBulge: move.bulge / modules, misfit: profile.misfit(to: drawing),
-      profile: profile)
+      along: [-step, step].map { (span.moved(by: $0 / 3), 0.5) }, modules: PatternTable.widest)
+    // The bulge is the least sure part of a move.
+    let move = profile.displacement(from: drawing) * Displacement(1, 1, 0.3) / Float(PatternTable.widest)
+    return Line(span: span.displaced(by: move), misfit: profile.misfit(to: drawing), profile: profile)
   }
 }

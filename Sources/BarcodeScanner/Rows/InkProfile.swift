@@ -2,6 +2,9 @@
 ///
 /// Its mean is 0 and its length 1, so that light and contrast do not matter.
 struct InkProfile {
+  /// In modules. Further than this, an edge's slope no longer says where it is.
+  private static let greatestMove: Float = 0.5
+
   let values: [Float]
   /// The standard deviation that the samples had.
   let contrast: Float
@@ -43,18 +46,8 @@ struct InkProfile {
       pull += effect * (correlation * drawing.values[index] - values[index])
       stiffness += effect * effect
     }
-    let limit = SIMD3<Float>(repeating: Displacement.greatest)
+    let limit = SIMD3<Float>(repeating: Self.greatestMove)
     let step = (pull / stiffness).clamped(lowerBound: -limit, upperBound: limit)
-    return Displacement(left: step.x - step.y, right: step.x + step.y, bulge: -1.5 * step.z)
+    return Displacement(step.x - step.y, step.x + step.y, -1.5 * step.z)
   }
-}
-
-/// How far a pattern's ends should move along it, in modules, and its middle beyond what they give it.
-struct Displacement {
-  /// Further than this, an edge's slope no longer says where it is.
-  static let greatest: Float = 0.5
-
-  var left: Float
-  var right: Float
-  var bulge: Float
 }

@@ -3,12 +3,15 @@ import Symbologies
 
 /// Reads MicroPDF417. It has no start pattern, so it is found by its sides and the row addresses along them.
 final class MicroPDF417Reader {
-  /// A guess at which side is the left, and at how many columns there are.
+  /// A guess at which side is the left, and at the layout.
   private struct Guess {
-    let columns: Int
+    /// The sizes that have this layout.
+    let variants: [MicroPDF417.Variant]
+    /// The side that is read first, and its column.
+    let side: Side
     let addresses: Column
     let sampler: RowSampler
-    let misfit: Float
+    var misfit: Float
     let contrast: Float
   }
 
@@ -25,24 +28,36 @@ final class MicroPDF417Reader {
   /// How far to look for more rows beyond the lines that found the sides, as a share of their extent.
   private static let overshoot: Float = 0.6
 
+  /// The sizes that have one width in modules, and so one layout.
+  private typealias Family = (key: Int, value: [MicroPDF417.Variant])
+
+  private static let plain: [Family] = families(of: MicroPDF417.variants)
+  private static let withCompositeA: [Family] = families(
+    of: MicroPDF417.variants + MicroPDF417.compositeAVariants)
+
+  private static func families(of variants: [MicroPDF417.Variant]) -> [Family] {
+    Dictionary(grouping: variants, by: \.layout.modules).sorted { $0.key < $1.key }
+  }
+
   private let matchers: PatternMatchers
   private let anyAddress: PatternChoice = PatternChoice(anyOf: .sideAddresses)
 
   init(matchers: PatternMatchers = PatternMatchers()) { self.matchers = matchers }
 
-  func read(_ candidate: Candidate, in scene: Scene, _ treatment: Treatment) throws(Miss) -> Yield {
+  func read(_ candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
+    let families = candidate.formats.has(.gs1Composite) ? Self.withCompositeA : Self.plain
     var guesses: [Guess] = []
     for (across, down, module) in candidate.rowDirections {
       for sides in SideFinder.sides(
         around: candidate.box.centre, across: across, down: down, module: module, in: scene.pyramid)
       {
-        guesses += self.guesses(between: sides, module: module, in: scene.pyramid)
+        guesses += self.guesses(among: families, between: sides, module: module, in: scene.pyramid)
       }
     }
     var miss = Miss(.noGuardPattern)
     for guess in guesses.sorted(by: { $0.misfit < $1.misfit }).prefix(Self.mostGuesses) {
       do {
-        let barcode = try read(guess, evensLight: treatment.isEvened)
+        let barcode = try read(guess)
         return Yield(symbols: [try scene.verifier.verify(Read(barcode: barcode, evidence: .errorCorrection))])
       } catch {
         miss.keepFurthest(error)
@@ -51,49 +66,49 @@ final class MicroPDF417Reader {
     throw miss
   }
 
-  /// Those under which both sides show row addresses.
-  private func guesses(between sides: SideFinder.Sides, module: Float, in pyramid: Pyramid) -> [Guess] {
+  /// Those under which addresses show where the layout has them.
+  private func guesses(
+    among families: [Family], between sides: SideFinder.Sides, module: Float, in pyramid: Pyramid
+  ) -> [Guess] {
     let middle = sides.lines[sides.lines.count / 2]
-    let length = middle.across.length
     let reversed = sides.lines.map { Span(left: $0.right, right: $0.left) }
     var guesses: [Guess] = []
-    for (index, width) in MicroPDF417.widths.enumerated()
-    where Self.modules.contains(length / Float(width) / module) {
+    for (width, variants) in families {
+      let layout = variants[0].layout
+      guard Self.modules.contains(middle.across.length / Float(width) / module) else { continue }
       let sampler = RowSampler(in: pyramid, around: middle, modules: width, isInverted: sides.isInverted)
       let fitter = ColumnFitter(sampler: sampler, matchers: matchers)
-      /// The column of addresses that begins this many modules from the left.
-      func addresses(of lines: [Span], at start: Int) -> (column: Column, misfit: Float, contrast: Float) {
-        let end = start + MicroPDF417.addressModules
-        let spans = lines.map {
-          $0.slid(left: Float(start) / Float(width), right: Float(end - width) / Float(width))
-        }
-        let column = Column(spans: spans, modules: MicroPDF417.addressModules)
+      func guess(on side: Side, of lines: [Span]) -> Guess {
+        // The right addresses are followed by one more bar.
+        let start = side == .left ? 0 : width - MicroPDF417.addressModules - 1
+        let move =
+          Displacement(Float(start), Float(start + MicroPDF417.addressModules - width), 0) / Float(width)
+        let column = Column(spans: lines.map { $0.displaced(by: move) }, modules: MicroPDF417.addressModules)
         let profiles = sampler.profiles(ofLines: column)
         let misfit = FittedColumn.typical(
           profiles.map { fitter.match($0, anyAddress, optics: .usual).misfit })
-        return (column, misfit, profiles[profiles.count / 2].contrast)
+        return Guess(
+          variants: variants, side: side, addresses: column, sampler: sampler, misfit: misfit,
+          contrast: profiles[profiles.count / 2].contrast)
       }
       for lines in [sides.lines, reversed] {
-        let left = addresses(of: lines, at: 0)
-        guard left.misfit < Self.mostMisfit else { continue }
-        let right = addresses(of: lines, at: width - MicroPDF417.addressModules - 1)
+        // Blur leaves little of the last bar, so the left side is the surer one where it has addresses.
+        let right = guess(on: .right, of: lines)
         guard right.misfit < 2 * Self.mostMisfit else { continue }
-        let misfit = left.misfit + right.misfit
-        guesses.append(
-          Guess(
-            columns: index + 1, addresses: left.column, sampler: sampler, misfit: misfit,
-            contrast: left.contrast))
+        var first = layout.hasLeftAddresses ? guess(on: .left, of: lines) : right
+        guard first.misfit < Self.mostMisfit else { continue }
+        first.misfit += right.misfit
+        guesses.append(first)
       }
     }
     return guesses
   }
 
-  private func read(_ guess: Guess, evensLight: Bool) throws(Miss) -> Barcode {
-    var sampler = guess.sampler
-    sampler.evensLight = evensLight
+  private func read(_ guess: Guess) throws(Miss) -> Barcode {
+    let sampler = guess.sampler
     let fitter = ColumnFitter(sampler: sampler, matchers: matchers)
     let aligner = RowAligner(sampler: sampler)
-    guard let slanted = aligner.slanted(guess.addresses, about: .left, contrast: guess.contrast) else {
+    guard let slanted = aligner.slanted(guess.addresses, about: guess.side, contrast: guess.contrast) else {
       throw Miss(.noGuardPattern)
     }
     // An address is too narrow to measure the module by, so the fit gives only the optics.
@@ -113,15 +128,15 @@ final class MicroPDF417Reader {
     guard let numbering = RowNumbering(matches, row: { $0 }) else { throw Miss(.noGuardPattern) }
 
     var miss = Miss(.noGuardPattern)
-    for variant in Self.variants(columns: guess.columns, showing: numbering.runs) {
-      let rows = dense.resampled(at: numbering.lines(ofRows: variant.addresses))
+    for (variant, numbers) in Self.variants(of: guess, showing: numbering.runs) {
+      let rows = dense.resampled(at: numbering.lines(ofRows: numbers))
       var addresses = fitter.fit(rows, optics: optics, isByRows: true) {
-        PatternChoice(only: variant.addresses.lowerBound + $0, of: .sideAddresses)
+        PatternChoice(only: numbers.lowerBound + $0, of: .sideAddresses)
       }
       guard addresses.misfit < Self.mostMisfit else { continue }
       addresses.column = rows
       do {
-        return try read(variant, from: addresses, fitter)
+        return try read(variant, from: addresses, on: guess.side, fitter)
       } catch {
         miss.keepFurthest(error)
       }
@@ -130,34 +145,47 @@ final class MicroPDF417Reader {
   }
 
   /// Those whose addresses are most nearly the ones that were seen, if that is at least half of them.
-  private static func variants(columns: Int, showing runs: [RowNumbering.Run]) -> [MicroPDF417.Variant] {
+  private static func variants(of guess: Guess, showing runs: [RowNumbering.Run]) -> [(
+    variant: MicroPDF417.Variant, addresses: Range<Int>
+  )] {
     let seen = Set(runs.map(\.row))
-    func differences(_ variant: MicroPDF417.Variant) -> Int {
-      seen.symmetricDifference(variant.addresses).count
+    let all = guess.variants.map { variant in
+      let first = variant.address(inRow: 0, turns: guess.side == .left ? 0 : 2)
+      return (variant: variant, addresses: first..<first + variant.addresses.count)
     }
-    let likely = MicroPDF417.variants.filter {
-      $0.columns == columns && 2 * seen.intersection($0.addresses).count >= $0.addresses.count
+    let likely = all.filter { 2 * seen.intersection($0.addresses).count >= $0.addresses.count }
+    let ranked = likely.sorted {
+      seen.symmetricDifference($0.addresses).count < seen.symmetricDifference($1.addresses).count
     }
-    return Array(likely.sorted { differences($0) < differences($1) }.prefix(mostVariants))
+    return Array(ranked.prefix(mostVariants))
   }
 
-  private func read(_ variant: MicroPDF417.Variant, from addresses: FittedColumn, _ fitter: ColumnFitter)
+  private func read(
+    _ variant: MicroPDF417.Variant, from addresses: FittedColumn, on side: Side, _ fitter: ColumnFitter
+  )
     throws(Miss) -> Barcode
   {
-    var walk = ColumnWalk(from: addresses, towards: .right, fitter: fitter)
-    var sheet = CodewordSheet(rows: variant.addresses.count, columns: variant.columns)
-    for column in 0..<variant.columns {
-      if column == variant.centreColumn {
-        _ = walk.step { PatternChoice(only: variant.centreAddress(inRow: $0), of: .centreAddresses) }
+    var walk = ColumnWalk(from: addresses, towards: side.opposite, fitter: fitter)
+    var sheet = CodewordSheet(rows: variant.addresses.count, columns: variant.layout.columns)
+    let parts = side == .left ? variant.layout.parts : variant.layout.parts.reversed()
+    for part in parts.dropFirst() {
+      let fitted = walk.step { row in
+        switch part {
+        case .sideAddresses(let turns):
+          PatternChoice(only: variant.address(inRow: row, turns: turns), of: .sideAddresses)
+        case .centreAddresses:
+          PatternChoice(only: variant.address(inRow: row, turns: 1), of: .centreAddresses)
+        case .data: PatternChoice(codewordInRow: variant.addresses.lowerBound + row)
+        }
       }
-      let data = walk.step { PatternChoice(codewordInRow: variant.addresses.lowerBound + $0) }
-      sheet.enter(data.matches, inColumn: column)
+      if case .data(let column) = part { sheet.enter(fitted.matches, inColumn: column) }
     }
     let payload = try Miss.translating { () throws(PDF417.Failure) in
       try MicroPDF417.decode(sheet.codewords, as: variant)
     }
-    _ = walk.step { PatternChoice(only: variant.rightAddress(inRow: $0), of: .sideAddresses) }
-    let lastBar = walk.last.column.neighbour(on: .right, modules: 1)
-    return Barcode(payload, corners: Quad(leftmost: addresses.column, rightmost: lastBar))
+    let left = side == .left ? addresses : walk.last
+    let right = side == .left ? walk.last : addresses
+    let lastBar = right.column.neighbour(on: .right, modules: 1)
+    return Barcode(payload, corners: Quad(leftmost: left.column, rightmost: lastBar))
   }
 }

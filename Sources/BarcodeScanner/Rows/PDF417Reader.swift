@@ -13,7 +13,6 @@ final class PDF417Reader {
 
   /// Where the lines that look for guards cross the box, as shares of its height from the middle.
   private static let searchLines: [Float] = [0, -0.27, 0.27]
-  private static let moreSearchLines: [Float] = [-0.13, 0.13, -0.41, 0.41]
   /// How far those lines go beyond each end of the box: past a guard and an indicator, and a share of its length.
   private static let reach: (modules: Float, share: Float) = (38, 0.25)
   /// In modules, to each side of a line. A guard's bars are long, so this only takes out noise.
@@ -23,7 +22,7 @@ final class PDF417Reader {
   private static let indicatorSpacing: Float = 0.7
   private static let indicatorLines: (fitted: Int, most: Int) = (14, 360)
   /// How far from the expected width the search for them goes. On a can, modules widen towards the middle.
-  private static let indicatorStretches: ClosedRange<Float> = -0.14...0.3
+  private static let indicatorStretches: ClosedRange<Float> = -0.2...0.3
   /// Lines that fit their nearest codewords worse than this show none, or are not as wide as was thought.
   private static let mostCodewordMisfit: Float = 0.16
   /// After so many columns in a row that cannot be found, a walk has left the symbol.
@@ -41,26 +40,25 @@ final class PDF417Reader {
     finder = GuardFinder(matchers)
   }
 
-  func read(_ candidate: Candidate, in scene: Scene, _ treatment: Treatment) throws(Miss) -> Yield {
+  func read(_ candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
     var miss = Miss(.noGuardPattern)
     var symbols: [VerifiedSymbol] = []
     var traced: [TracedGuard] = []
     var unread: Reading?
-    for (sighting, bars) in sightings(in: candidate, of: scene.pyramid, isThorough: treatment.isEvened) {
+    for (sighting, bars) in sightings(in: candidate, of: scene.pyramid) {
       let centre = sighting.span.centre
       if symbols.contains(where: { $0.corners.contains(centre) })
         || traced.contains(where: { $0.covers(centre) })
       {
         continue
       }
-      var sampler = RowSampler(
+      let sampler = RowSampler(
         in: scene.pyramid, around: sighting.span, modules: PatternTable.widest,
         isInverted: sighting.isInverted)
       guard let found = GuardTracer(sampler: sampler, matchers: matchers).trace(sighting, bars: bars) else {
         continue
       }
       traced.append(found)
-      sampler.evensLight = treatment.isEvened
       do {
         let barcode = try read(
           from: found, ColumnFitter(sampler: sampler, matchers: matchers), unread: &unread)
@@ -74,14 +72,14 @@ final class PDF417Reader {
   }
 
   /// The likeliest first, each with the direction of its bars.
-  private func sightings(in candidate: Candidate, of pyramid: Pyramid, isThorough: Bool) -> [(
+  private func sightings(in candidate: Candidate, of pyramid: Pyramid) -> [(
     GuardSighting, Point
   )] {
     let box = candidate.box
     var found: [(GuardSighting, Point)] = []
     for (across, down, module) in candidate.rowDirections {
       let half = across * (0.5 + Self.reach.share) + across.unit * module * Self.reach.modules
-      for share in Self.searchLines + (isThorough ? Self.moreSearchLines : []) {
+      for share in Self.searchLines {
         let line = Span(left: box.centre - half, right: box.centre + half).moved(by: down * share)
         let section = CrossSection(
           along: line, module: module, beside: down.unit * module * Self.thickness, in: pyramid)
@@ -96,9 +94,7 @@ final class PDF417Reader {
     -> Barcode
   {
     let (shape, indicators) = try readIndicators(beside: found, fitter)
-    // Towards the middle of a can, the modules widen less and less.
-    let growth = (indicators.column.module / found.column.module).squareRoot()
-    var walk = ColumnWalk(from: indicators, towards: found.side.opposite, growth: growth, fitter: fitter)
+    var walk = ColumnWalk(from: indicators, towards: found.side.opposite, fitter: fitter)
     var sheet = CodewordSheet(rows: shape.rows, columns: shape.columns)
     var columns: [(index: Int, matches: [PatternMatcher.Match])] = []
     for count in 0..<shape.columns where walk.lostColumns < Self.mostLostColumns {
@@ -141,9 +137,9 @@ final class PDF417Reader {
     for searchesWidth in [false, true] {
       let start =
         searchesWidth
-        ? fitter.stretched(sparse, from: found.side, by: Self.indicatorStretches, optics: found.optics) { _ in
-          any
-        } : sparse
+        ? fitter.searched(
+          sparse, free: found.side.opposite, growths: Self.indicatorStretches, optics: found.optics
+        ) { _ in any } : sparse
       let fitted = fitter.fit(start, optics: found.optics, isByRows: false) { _ in any }
       guard fitted.misfit < Self.mostCodewordMisfit else { continue }
       let height = slanted.pitch * Float(slanted.spans.count - 1) / slanted.module
@@ -209,7 +205,7 @@ extension Miss {
       switch error {
       case .errorCorrection: throw Miss(.errorCorrection)
       case .payload: throw Miss(.payload)
-      case .compositePart: throw Miss(.partOfLargerSymbol)
+      case .linkedPart: throw Miss(.partOfLargerSymbol)
       }
     }
   }

@@ -10,8 +10,12 @@ struct RowAligner {
   private static let linesPerModule: Float = 2
   /// Rows that differ by less than this share of the symbol's contrast are plain bars.
   private static let leastRowContrast: Float = 0.16
-  /// As a share of a row. A greater move is measured only roughly, and so is measured again.
-  private static let surestMove: Float = 0.15
+  /// A column's rows are measured in this many strips side by side.
+  private static let strips: Int = 4
+  /// In rows, how far a column's far side may lie above or below its near one.
+  private static let tilts: [Float] = Array(stride(from: -1.2, through: 1.2, by: 0.1))
+  /// What it costs to tilt by a row, and to tilt by a row more than the row above. Plain edges gain about 1.
+  private static let tiltCost: (own: Float, bend: Float) = (0.08, 3)
   /// Neighbouring rows move nearly alike, and a low symbol has too few to measure a difference.
   private static let damping: Float = 2
   private static let workPerSample: Int = 8
@@ -78,69 +82,63 @@ struct RowAligner {
   /// The column, which has a line for each row, with each moved to its row's middle. Its `trusted` side,
   /// which adjoins a column that has been read, moves less.
   func centred(_ column: Column, trusting trusted: Side) -> Column {
-    let first = centredOnce(column, trusting: trusted)
-    return first.move < Self.surestMove ? first.column : centredOnce(first.column, trusting: trusted).column
-  }
-
-  /// The move is the greatest of any row, as a share of a row.
-  private func centredOnce(_ column: Column, trusting trusted: Side) -> (column: Column, move: Float) {
-    let halves = rowPhases(column)
-    let usual = halves.map { $0.left.energy + $0.right.energy }.sorted()[halves.count / 2] / 2
-    func offsets(_ phases: [Phase]) -> [Float] {
-      let values = phases.map { SIMD4(repeating: atan2($0.wave.y, $0.wave.x) / (2 * .pi)) }
-      let weights = phases.map { $0.wave.length / ($0.energy + usual + 1) }
-      return values.smoothed(weights: weights, reach: column.smoothingLines, damping: Self.damping).map {
-        $0.x.clamped(to: -0.5...0.5)
+    let waves = rowWaves(column)
+    /// The row's wave at the trusted side, if the row is tilted so.
+    func wave(inRow row: Int, tilt: Float) -> Point {
+      waves[row].enumerated().reduce(.zero) { sum, strip in
+        let share = (Float(strip.offset) + 0.5) / Float(Self.strips)
+        let turn = Point(angle: -2 * .pi * tilt * (trusted == .left ? share : 1 - share))
+        return sum + strip.element * turn.x + strip.element.perpendicular * turn.y
       }
     }
-    let left = offsets(halves.map(\.left))
-    let right = offsets(halves.map(\.right))
-    var centred = column
-    for row in column.spans.indices {
-      let mean = (left[row] + right[row]) / 2
-      // Halfway between the tilt that was measured and the one that would leave the trusted side in place.
-      let tilt = (right[row] - left[row] - trusted.sign * mean) / 2
-      centred.spans[row] = Span(
-        left: column[Float(row) + mean - tilt].left, right: column[Float(row) + mean + tilt].right)
+    let tilts = cheapestPath(through: Self.tilts, count: waves.count) { row, tilt in
+      Self.tiltCost.own * tilt * tilt - wave(inRow: row, tilt: tilt).x
+    } bend: {
+      Self.tiltCost.bend * ($1 - $0) * ($1 - $0)
     }
-    return (centred, (left + right).reduce(0) { max($0, abs($1)) })
+    let tilted = tilts.enumerated().map(wave)
+    let ends = zip(tilts, tilted).map { tilt, wave in
+      let offset = atan2(wave.y, wave.x) / (2 * .pi)
+      return trusted == .left ? SIMD4(offset, offset + tilt, 0, 0) : SIMD4(offset + tilt, offset, 0, 0)
+    }
+    var centred = column
+    let smooth = ends.smoothed(
+      weights: tilted.map(\.length), reach: column.smoothingLines, damping: Self.damping)
+    for (row, end) in smooth.enumerated() {
+      centred.spans[row].left = column[Float(row) + end.x].left
+      centred.spans[row].right = column[Float(row) + end.y].right
+    }
+    return centred
   }
 
-  /// How the change from line to line rises and falls over one row.
-  private struct Phase {
-    /// Its angle is 0 if the change peaks where the rows should meet.
-    var wave: Point = .zero
-    var energy: Float = 0
-  }
-
-  /// For each row, in the left and the right half of the column.
-  private func rowPhases(_ column: Column) -> [(left: Phase, right: Phase)] {
+  /// For each row and strip, how the change from line to line rises and falls over the row. A wave's angle is 0
+  /// if the change peaks where the rows should meet, and the lengths in a row add up to less than 1.
+  private func rowWaves(_ column: Column) -> [[Point]] {
     let quarters: [Point] = [Point(1, 0), Point(0, 1), Point(-1, 0), Point(0, -1)]
     let rows = column.spans.count
-    var phases = [(left: Phase, right: Phase)](repeating: (Phase(), Phase()), count: rows)
+    var waves = [[Point]](repeating: [Point](repeating: .zero, count: Self.strips), count: rows)
+    var energies = [Float](repeating: 0, count: rows)
     var previous = [Float](repeating: 0, count: column.modules)
     sampler.meter.charge(4 * rows * column.modules * Self.workPerSample)
     // From the middle of the first row to that of the last, since the outer edges have no counterpart.
     let lines = 2...4 * rows - 3
     for line in lines.lowerBound - 1...lines.upperBound {
       let span = column[(Float(line) - 1.5) / 4]
-      let step = span.across / Float(column.modules)
-      var change = Point.zero
+      var changes = SIMD4<Float>.zero
       for x in previous.indices {
-        let grey = sampler.grey(at: span.left + step * (Float(x) + 0.5))
-        change[2 * x < column.modules ? 0 : 1] += (grey - previous[x]) * (grey - previous[x])
+        let grey = sampler.grey(at: span[(Float(x) + 0.5) / Float(column.modules)])
+        changes[x * Self.strips / column.modules] += (grey - previous[x]) * (grey - previous[x])
         previous[x] = grey
       }
       guard lines.contains(line) else { continue }
       // Each edge between rows counts for the rows on both sides of it.
       let above = (line - 2) / 4
       for row in above...above + 1 {
-        phases[row].left.wave += quarters[line % 4] * change.x
-        phases[row].left.energy += change.x
-        phases[row].right.wave += quarters[line % 4] * change.y
-        phases[row].right.energy += change.y
+        for strip in 0..<Self.strips { waves[row][strip] += quarters[line % 4] * changes[strip] }
+        energies[row] += changes.sum()
       }
     }
-    return phases
+    let usual = energies.sorted()[rows / 2]
+    return zip(waves, energies).map { waves, energy in waves.map { $0 / (energy + usual + 1) } }
   }
 }

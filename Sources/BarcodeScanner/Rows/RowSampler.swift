@@ -5,10 +5,6 @@ struct RowSampler {
   private static let workPerSample: Int = 8
   /// A coarser level of the pyramid would add blur.
   private static let pixelsPerModule: Float = 3
-  /// Where less than this share of a pattern's contrast is left, evening the light would only raise noise.
-  private static let leastContrast: Float = 0.12
-  /// No bar or space is wider than six modules, so this many samples each way hold both ink and paper.
-  private static let envelopeReach: Int = 7
   /// The outer lines of a row stay this many deviations of the blur inside it.
   private static let rowMargin: Float = 1.5
   /// As shares of a row: the least distance at which more lines are worth sampling, and the greatest.
@@ -17,8 +13,6 @@ struct RowSampler {
   private static let leaks: ClosedRange<Float> = 0.03...0.2
 
   let meter: WorkMeter
-  /// Whether to divide out shadows and glare that are narrower than a codeword. It distorts blurred bars.
-  var evensLight: Bool = false
   private let probe: Probe
   private let isInverted: Bool
   private let size: Point
@@ -41,13 +35,18 @@ struct RowSampler {
     point.x >= 0 && point.y >= 0 && point.x <= size.x && point.y <= size.y ? probe[point] : paper
   }
 
-  /// The mean of parallel lines across one pattern.
-  func profile(along lines: Span..., modules: Int, bulge: Float = 0) -> InkProfile {
+  /// The weighted sum of parallel lines across one pattern.
+  func profile(along lines: [(span: Span, weight: Float)], modules: Int) -> InkProfile {
     var samples = [Float](repeating: 0, count: InkProfile.sampleCount(modules: modules))
-    for line in lines {
-      add(line, modules: modules, bulge: bulge, weight: 1 / Float(lines.count), to: &samples)
+    meter.charge(lines.count * samples.count * Self.workPerSample)
+    let perModule = 1 / Float(modules)
+    for (span, weight) in lines {
+      let towardsInk = isInverted ? weight : -weight
+      for index in samples.indices {
+        samples[index] += towardsInk * grey(at: span[InkProfile.position(ofSample: index) * perModule])
+      }
     }
-    return profile(of: samples)
+    return InkProfile(samples)
   }
 
   /// Each row of a column, averaged over as much of its height as the blur leaves clean. Where it leaves
@@ -56,7 +55,7 @@ struct RowSampler {
     let height = column.pitch / column.module
     let clean = 0.5 - Self.rowMargin * optics.blur / height
     // Motion may run along the rows, and then mixes none of them.
-    let leak = optics.isSmeared ? 0 : min(optics.edge(at: -height / 2), Self.leaks.upperBound)
+    let leak = optics.spreading != .defocus ? 0 : min(optics.edge(at: -height / 2), Self.leaks.upperBound)
     var lines: [(offset: Float, weight: Float)] = [(0, 1)]
     if clean > Self.outerLines.lowerBound {
       let reach = min(clean, Self.outerLines.upperBound)
@@ -66,58 +65,11 @@ struct RowSampler {
       lines = [(-1, -leak), (0, 1), (1, -leak)]
     }
     return column.spans.indices.map { row in
-      var samples = [Float](repeating: 0, count: InkProfile.sampleCount(modules: column.modules))
-      for (offset, weight) in lines {
-        add(
-          column[Float(row) + offset], modules: column.modules, bulge: column.bulge, weight: weight,
-          to: &samples)
-      }
-      return profile(of: samples)
+      profile(along: lines.map { (column[Float(row) + $0.offset], $0.weight) }, modules: column.modules)
     }
   }
 
   func profiles(ofLines column: Column) -> [InkProfile] {
-    column.spans.map { profile(along: $0, modules: column.modules, bulge: column.bulge) }
-  }
-
-  private func add(_ line: Span, modules: Int, bulge: Float, weight: Float, to samples: inout [Float]) {
-    meter.charge(samples.count * Self.workPerSample)
-    let across = line.across
-    let perModule = 1 / Float(modules)
-    samples.withUnsafeMutableBufferPointer { samples in
-      for index in samples.indices {
-        let share = InkProfile.position(ofSample: index) * perModule
-        samples[index] += weight * grey(at: line.left + across * (share + 4 * bulge * share * (1 - share)))
-      }
-    }
-  }
-
-  private func profile(of greys: consuming [Float]) -> InkProfile {
-    if evensLight { Self.even(&greys) }
-    if !isInverted { for index in greys.indices { greys[index].negate() } }
-    return InkProfile(greys)
-  }
-
-  /// Scales the samples to lie between their morphological opening and closing. Those follow ink and paper,
-  /// and keep a shadow's edge where it is.
-  private static func even(_ samples: inout [Float]) {
-    func upperEnvelope(_ values: [Float]) -> [Float] { dilated(dilated(values).map(-)).map(-) }
-    let light = upperEnvelope(samples)
-    let dark = upperEnvelope(samples.map(-)).map(-)
-    let least = leastContrast * zip(light, dark).reduce(1) { max($0, $1.0 - $1.1) }
-    for index in samples.indices {
-      let middle = (light[index] + dark[index]) / 2
-      samples[index] = 255 * (samples[index] - middle) / max(light[index] - dark[index], least)
-    }
-  }
-
-  private static func dilated(_ values: [Float]) -> [Float] {
-    values.indices.map { centre in
-      var greatest = values[centre]
-      for index in max(0, centre - envelopeReach)..<min(values.count, centre + envelopeReach + 1) {
-        greatest = values[index] > greatest ? values[index] : greatest
-      }
-      return greatest
-    }
+    column.spans.map { profile(along: [($0, 1)], modules: column.modules) }
   }
 }

@@ -49,7 +49,7 @@ enum SideFinder {
       guard let left = straightened(ends[polarity].map { $0?.left }, within: tolerance * module),
         let right = straightened(ends[polarity].map { $0?.right }, within: tolerance * module)
       else { return nil }
-      return Sides(lines: zip(left, right).map(Span.init), isInverted: polarity == 1)
+      return Sides(lines: zip(left, right).map { Span(left: $0, right: $1) }, isInverted: polarity == 1)
     }
   }
 

@@ -31,10 +31,8 @@ struct Tracker {
     }
   }
 
-  /// Whether a symbol that the last frame read is not among these.
-  func hasLostOne(among findings: Findings) -> Bool {
-    tracks.count { $0.read == lastClock } > findings.all.count
-  }
+  /// Where the symbols that the last frame read should be now.
+  var lastRead: [Quad] { tracks.filter { $0.read == lastClock }.map { $0.expectedCorners(at: clock) } }
 
   /// Takes the symbols that the frame has read, and the leads that stayed unread.
   mutating func endFrame(read findings: [Findings.Finding], unread leads: [Lead]) {
@@ -52,7 +50,7 @@ struct Tracker {
       }
       return track
     }
-    let glimpses = leads.filter { $0.candidate.source == .track && $0.showsSymbol }.compactMap(\.expected)
+    let glimpses = leads.filter(\.showsSymbol).compactMap(\.expected)
     let waiting: [Track] = unmatched.values.joined().sorted().compactMap { index in
       var track = tracks[index]
       if glimpses.contains(track.barcode) { track.glimpsed = clock }

@@ -92,8 +92,8 @@ extension AddOnMargin {
       return level(sample) - darkest > leastSpace * deviation
     }
     guard hasSpace else { return Row() }
-    let pattern = Miniature(width: length, height: 1) { x, _ in -255 * start.ink[x / samplesPerModule] }
-      .softened()
+    let pattern = Miniature(width: length, height: 1) { x, _ in 255 * (1 - start.ink[x / samplesPerModule]) }
+      .softened(down: 0)
     let seen = stretch(from: ink - start.gap * samplesPerModule - 1, count: length + 3)
     let isStart = (0...3).contains {
       pattern.compared(with: seen, at: SIMD2($0, 0)).correlation > leastCorrelation

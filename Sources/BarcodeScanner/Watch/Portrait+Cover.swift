@@ -20,7 +20,7 @@ extension Portrait {
   static let blind: (dark: Float, dazzled: Float) = (40, 250)
 
   func isCovered(at corners: Quad, in pyramid: Pyramid) -> Bool {
-    let now = Miniature(Self.wideShot(of: pyramid)[...], width: wideShot.width)
+    let now = Self.wideShot(of: pyramid)
     let samples = (0..<now.height).flatMap { y in (0..<now.width).map { x in SIMD2(x, y) } }
     func hasChanged(_ sample: SIMD2<Int>) -> Bool { abs(now[sample] - wideShot[sample]) >= Self.leastChange }
     guard Float(samples.count { !hasChanged($0) }) >= Self.leastUnchanged * Float(samples.count) else {

@@ -27,15 +27,12 @@ struct Portrait {
     closeUp = Miniature(pixels.dropFirst(widePixels), width: Self.closeUpWidth)
   }
 
-  static func appearance(of barcode: Barcode, in pyramid: Pyramid, wideShot: [UInt8]) -> Appearance {
+  static func appearance(of barcode: Barcode, in pyramid: Pyramid, wideShot: Miniature) -> Appearance {
     let corners = barcode.corners
     let symbolHeight = min(corners.down.length / sampleStep(of: corners), Float(closeUpWidth))
     let height = (Int(symbolHeight / 2) * 2 + 2 * margin).clamped(to: closeUpHeights)
-    let closeUp = PixelSize(width: closeUpWidth, height: height)
-    return Appearance(
-      bytes: [barcode.format.isLinear ? 1 : 0] + wideShot
-        + pixels(closeUp, along: axes(of: corners, size: closeUp, step: sampleStep(of: corners)), in: pyramid)
-    )
+    let closeUp = closeUp(at: corners, size: PixelSize(width: closeUpWidth, height: height), in: pyramid)
+    return Appearance(bytes: [barcode.format.isLinear ? 1 : 0] + wideShot.bytes + closeUp.bytes)
   }
 
   /// The picture's pixels to a sample of the close-up.
@@ -44,12 +41,11 @@ struct Portrait {
   /// What a close-up with `extra` more samples on each side would show now.
   func closeUp(at corners: Quad, extra: Int, in pyramid: Pyramid) -> Miniature {
     let size = PixelSize(width: closeUp.width + 2 * extra, height: closeUp.height + 2 * extra)
-    let axes = Self.axes(of: corners, size: size, step: Self.sampleStep(of: corners))
-    return Miniature(Self.pixels(size, along: axes, in: pyramid)[...], width: size.width)
+    return Self.closeUp(at: corners, size: size, in: pyramid)
   }
 
-  static func wideShot(of pyramid: Pyramid) -> [UInt8] {
-    pixels(wideSize, along: wideAxes(of: pyramid), in: pyramid)
+  static func wideShot(of pyramid: Pyramid) -> Miniature {
+    Miniature(size: wideSize, along: wideAxes(of: pyramid), in: pyramid)
   }
 
   static func wideAxes(of pyramid: Pyramid) -> Axes {
@@ -58,17 +54,10 @@ struct Portrait {
     return Axes(origin: .zero, u: Point(across, 0), v: Point(0, down))
   }
 
-  private static func axes(of corners: Quad, size: PixelSize, step: Float) -> Axes {
-    let u = corners.across.unit * step
+  private static func closeUp(at corners: Quad, size: PixelSize, in pyramid: Pyramid) -> Miniature {
+    let u = corners.across.unit * sampleStep(of: corners)
     let v = u.perpendicular
-    return Axes(origin: corners.centre - (u * Float(size.width) + v * Float(size.height)) / 2, u: u, v: v)
-  }
-
-  private static func pixels(_ size: PixelSize, along axes: Axes, in pyramid: Pyramid) -> [UInt8] {
-    [UInt8](unsafeUninitializedCapacity: size.area) { buffer, count in
-      guard let base = buffer.baseAddress else { return }
-      pyramid.cut(PixelView(base, size: size, format: .gray), along: axes)
-      count = size.area
-    }
+    let origin = corners.centre - (u * Float(size.width) + v * Float(size.height)) / 2
+    return Miniature(size: size, along: Axes(origin: origin, u: u, v: v), in: pyramid)
   }
 }

@@ -33,10 +33,12 @@ struct SceneMotion {
 
   /// The shift in pixels since the last frame, or nil if it is not known to be the scene's.
   mutating func measure(in pyramid: Pyramid) -> Point? {
-    guard let level = pyramid.levels.firstIndex(where: { $0.size.area <= Self.mostPixels }) else {
+    guard let level = pyramid.levels.firstIndex(where: { $0.size.area <= Self.mostPixels }),
+      min(pyramid.levels[level].width, pyramid.levels[level].height) > 1
+    else {
       return nil
     }
-    let fine = Miniature(pyramid.levels[level])
+    let fine = Miniature(size: pyramid.levels[level].size, fill: pyramid.levels[level].copy)
     let now = (fine: fine, coarse: fine.halved)
     guard let key, key.fine.width == fine.width, key.fine.height == fine.height,
       let measured = Self.register(key, with: now, expecting: shift + step),
@@ -92,7 +94,9 @@ struct SceneMotion {
 
   private static func hasMovedWhole(_ key: Miniature, to now: Miniature, by shift: Point) -> Bool {
     let blocks = key.blocks(spacing: Miniature.Block.side, margin: 0)
-    let predicted = key.shifted(by: shift)
+    let picture = Pyramid()
+    picture.build(from: key.pixels)
+    let predicted = Miniature(size: key.pixels.size, along: Axes(origin: -shift), in: picture)
     let effects: [Float] = blocks.compactMap { block in
       let due = key.compared(with: predicted, block: block).difference
       guard due > leastDifference else { return nil }

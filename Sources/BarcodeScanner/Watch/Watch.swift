@@ -14,7 +14,8 @@ struct Watch {
   let timestamp: Int
 
   var circumstances: [Circumstances] {
-    let wideShot = read.isEmpty ? [] : Portrait.wideShot(of: pyramid)
+    guard !read.isEmpty else { return [] }
+    let wideShot = Portrait.wideShot(of: pyramid)
     return read.enumerated().map { index, barcode in
       Circumstances(
         appearance: index < Lookout.maxCount

@@ -3,7 +3,7 @@ import BarcodeModel
 /// Parses the data characters of DataBar Expanded into GS1 element strings.
 package struct ExpandedBitStream {
   /// The date field's value in a symbol without a date.
-  private static let noDate: Int = 100 * 12 * 32
+  static let noDate: Int = 100 * 12 * 32
 
   private var bits: BitReader
   private let symbolLength: Int
@@ -95,7 +95,14 @@ package struct ExpandedBitStream {
     let date = try bits.read(16, below: Self.noDate + 1)
     guard bits.remaining == 0 else { throw .payload }
     guard date != Self.noDate else { return }
+    bytes.appendDate(packed: date, identifier: dateIdentifier)
+  }
+}
+
+extension [UInt8] {
+  /// Appends the element string of a date that is counted in months of 32 days.
+  mutating func appendDate(packed date: Int, identifier: Int) {
     let (months, day) = date.quotientAndRemainder(dividingBy: 32)
-    for field in [dateIdentifier, months / 12, months % 12 + 1, day] { bytes.appendDecimal(field, digits: 2) }
+    for field in [identifier, months / 12, months % 12 + 1, day] { appendDecimal(field, digits: 2) }
   }
 }

@@ -1,6 +1,6 @@
-/// Parses the part of DataBar Expanded that can hold any element strings.
+/// Parses the part of DataBar Expanded, or of a composite's 2D component, that can hold any element strings.
 struct GeneralPurposeField {
-  private enum Mode {
+  enum Mode {
     case numeric, alphanumeric, iso646
   }
 
@@ -15,11 +15,15 @@ struct GeneralPurposeField {
   private static let fnc1: Int = 0b01111
 
   private var bits: BitReader
-  private var mode: Mode = .numeric
+  private var mode: Mode
+  private let allowsSpareLatch: Bool
   private var bytes: [UInt8] = []
 
-  static func parse(_ bits: BitReader) throws(DecodeFailure) -> [UInt8] {
-    var field = GeneralPurposeField(bits: bits)
+  /// `allowsSpareLatch` is for data in which an AI's digits follow every FNC1.
+  static func parse(_ bits: BitReader, from mode: Mode = .numeric, allowsSpareLatch: Bool = true)
+    throws(DecodeFailure) -> [UInt8]
+  {
+    var field = GeneralPurposeField(bits: bits, mode: mode, allowsSpareLatch: allowsSpareLatch)
     while !field.isAtPadding {
       if field.mode == .numeric { try field.readNumeric() } else { try field.readLetter() }
     }
@@ -80,7 +84,7 @@ struct GeneralPurposeField {
     guard code == Self.fnc1 else { return }
     mode = .numeric
     // FNC1 latches by itself, yet some encoders add a latch. Digits follow, so this is no latch to letters.
-    if !isAtPadding, bits.peek(4) == 0 { bits.skip(3) }
+    if allowsSpareLatch, !isAtPadding, bits.peek(4) == 0 { bits.skip(3) }
   }
 
   private mutating func append(from characters: [UInt8], width: Int, firstCode: Int) throws(DecodeFailure) {

@@ -1,54 +1,77 @@
-/// MicroPDF417 (ISO/IEC 24728), which has PDF417's codewords between narrow row address patterns.
+/// MicroPDF417 (ISO/IEC 24728), which has PDF417's codewords between narrow row address patterns. The CC-A
+/// component of a GS1 composite (ISO/IEC 24723) is built in the same way, in sizes of its own.
 package enum MicroPDF417 {
-  /// One of the 34 sizes.
-  package struct Variant: Equatable, Sendable {
+  /// What one column holds. Addresses advance by a variant's rotation from one column of them to the next.
+  package enum Part: Equatable, Sendable {
+    case sideAddresses(turns: Int)
+    case centreAddresses
+    case data(column: Int)
+  }
+
+  /// The columns from left to right. A bar of one module follows them.
+  package struct Layout: Equatable, Sendable {
     package let columns: Int
-    /// The left row addresses of its rows, counted from 0. An address also gives its row's cluster.
-    package let addresses: Range<Int>
-    let checkCount: Int
-    /// How far the addresses advance from one column of them to the next.
-    let rotation: Int
+    /// Only the CC-A of three columns has none.
+    package var hasLeftAddresses: Bool = true
 
-    /// The data column before which the centre addresses stand, if there are any.
-    package var centreColumn: Int? { columns > 2 ? columns - 2 : nil }
-
-    package func centreAddress(inRow row: Int) -> Int { address(inRow: row, turns: 1) }
-
-    package func rightAddress(inRow row: Int) -> Int {
-      address(inRow: row, turns: centreColumn == nil ? 1 : 2)
+    package var parts: [Part] {
+      var parts = (0..<columns).map { Part.data(column: $0) }
+      if columns > 2 { parts.insert(.centreAddresses, at: columns - 2) }
+      if hasLeftAddresses { parts.insert(.sideAddresses(turns: 0), at: 0) }
+      return parts + [.sideAddresses(turns: columns > 2 ? 2 : 1)]
     }
 
-    private func address(inRow row: Int, turns: Int) -> Int {
+    package var modules: Int {
+      columns * PDF417.codewordModules + (parts.count - columns) * addressModules + 1
+    }
+  }
+
+  /// One size of symbol.
+  package struct Variant: Equatable, Sendable {
+    package let layout: Layout
+    /// The left row addresses of its rows, counted from 0. An address also gives its row's cluster.
+    package let addresses: Range<Int>
+    package let isCompositeA: Bool
+    let checkCount: Int
+    let rotation: Int
+
+    package func address(inRow row: Int, turns: Int) -> Int {
       (addresses.lowerBound + row + turns * rotation) % sideAddresses.count
     }
   }
 
-  package static let addressModules: Int = 10
-  /// The width in modules of symbols with one to four columns.
-  package static let widths: [Int] = [38, 55, 82, 99]
+  /// The standard counts addresses from 1.
+  private typealias Size = (rows: Int, checks: Int, firstAddress: Int, rotation: Int)
 
-  package static let variants: [Variant] = sizes.enumerated().flatMap { index, sizes in
-    sizes.map { size in
-      let addresses = size.firstAddress - 1..<size.firstAddress - 1 + size.rows
-      return Variant(
-        columns: index + 1, addresses: addresses, checkCount: size.checks, rotation: size.rotation)
+  package static let addressModules: Int = 10
+
+  package static let variants: [Variant] = variants(of: sizes, isCompositeA: false)
+  package static let compositeAVariants: [Variant] = variants(of: compositeASizes, isCompositeA: true)
+
+  private static func variants(of table: [[Size]], isCompositeA: Bool) -> [Variant] {
+    zip(1..., table).flatMap { columns, sizes in
+      sizes.map { size in
+        Variant(
+          layout: Layout(columns: columns, hasLeftAddresses: !(isCompositeA && columns == 3)),
+          addresses: size.firstAddress - 1..<size.firstAddress - 1 + size.rows, isCompositeA: isCompositeA,
+          checkCount: size.checks, rotation: size.rotation)
+      }
     }
   }
 
   /// `codewords` are those of the data columns, row by row.
-  ///
-  /// The CC-A part of a GS1 composite looks much the same, but has fewer check words than any variant of
-  /// its size, and so fails the error correction.
   package static func decode(_ codewords: [PDF417.Codeword], as variant: Variant) throws(PDF417.Failure)
     -> Payload
   {
-    guard codewords.count == variant.columns * variant.addresses.count else { throw .errorCorrection }
+    guard codewords.count == variant.layout.columns * variant.addresses.count else { throw .errorCorrection }
     var block = PrimeBlock(codewords, checkCount: variant.checkCount)
     // All zeros are a valid block, and are what a blank area gives.
     guard let margin = block.correct(), block.words.contains(where: { $0 != 0 }) else {
       throw .errorCorrection
     }
-    var stream = PDF417Stream(block.words.dropLast(variant.checkCount))
+    let data = block.words.dropLast(variant.checkCount)
+    if variant.isCompositeA { return try CompositeBitStream.payload(codewords: data, margin: margin) }
+    var stream = PDF417Stream(data)
     return try stream.payload(format: .microPDF417, margin: margin)
   }
 
@@ -67,8 +90,18 @@ package enum MicroPDF417 {
     0x28e, 0x28c, 0x29c, 0x298, 0x2b8, 0x2b0, 0x290, 0x2d0, 0x250, 0x258, 0x25c, 0x2dc, 0x2de,
   ]
 
-  /// For one to four columns. The standard counts addresses from 1.
-  private static let sizes: [[(rows: Int, checks: Int, firstAddress: Int, rotation: Int)]] = [
+  /// For one to four columns.
+  private static let compositeASizes: [[Size]] = [
+    [],
+    [
+      (5, 4, 39, 32), (6, 4, 1, 32), (7, 5, 32, 32), (8, 5, 8, 32), (9, 6, 14, 32), (10, 6, 43, 32),
+      (12, 7, 20, 32),
+    ],
+    [(4, 4, 11, 32), (5, 5, 1, 32), (6, 6, 5, 32), (7, 7, 15, 32), (8, 7, 21, 32)],
+    [(3, 4, 40, 32), (4, 5, 43, 32), (5, 6, 46, 32), (6, 7, 34, 32), (7, 8, 29, 32)],
+  ]
+
+  private static let sizes: [[Size]] = [
     [
       (11, 7, 1, 8), (14, 7, 8, 0), (17, 7, 36, 0), (20, 8, 19, 0), (24, 8, 9, 8), (28, 8, 25, 8),
     ],

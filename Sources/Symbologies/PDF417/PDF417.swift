@@ -20,8 +20,8 @@ package enum PDF417 {
     case errorCorrection
     /// The corrected codewords are empty, or break the symbology's rules.
     case payload
-    /// It is the upper part of a GS1 composite, and means nothing without the bars below it.
-    case compositePart
+    /// It belongs to a linear symbol outside GS1, as in TLC39, and means nothing without that.
+    case linkedPart
   }
 
   /// What the row indicators say.

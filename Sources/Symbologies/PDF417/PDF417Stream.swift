@@ -34,8 +34,10 @@ struct PDF417Stream {
   init(_ codewords: ArraySlice<Int>) { rest = codewords }
 
   mutating func payload(format: BarcodeFormat, margin: Float) throws(PDF417.Failure) -> Payload {
+    let isComposite = rest.first == Function.gs1Linkage.rawValue
     switch rest.first.flatMap(Function.init) {
-    case .gs1Linkage, .otherLinkage: throw .compositePart
+    case .gs1Linkage: rest.removeFirst()
+    case .otherLinkage: throw .linkedPart
     case .readerInitialisation:
       rest.removeFirst()
       builder.readerInit = true
@@ -46,7 +48,8 @@ struct PDF417Stream {
       if next < Self.base { try readData() } else { try readFunction() }
     }
     guard let payload = try? builder.finish(format: format, margin: margin) else { throw .payload }
-    return payload
+    guard isComposite else { return payload }
+    return try CompositeBitStream.payload(bits: BitReader(payload.bytes), margin: margin)
   }
 
   private mutating func readFunction() throws(PDF417.Failure) {

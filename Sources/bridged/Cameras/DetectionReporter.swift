@@ -54,8 +54,10 @@ struct DetectionReporter<Frame> {
     }
     if options.report == .once {
       for (sighting, report) in zip(news, reports) {
-        let losesAddOn = report.barcode.addOn == nil && unannounced[sighting.id]?.barcode.addOn != nil
-        if !losesAddOn { unannounced[sighting.id] = report }
+        let earlier = unannounced[sighting.id] ?? report
+        if !report.barcode.supplements.lack(anyOf: earlier.barcode.supplements) {
+          unannounced[sighting.id] = report
+        }
       }
       return nextOnceList()
     }

@@ -5,7 +5,7 @@ import Items
 struct DistinctValues {
   private struct Value: Hashable {
     let symbol: Item.Value
-    let addOn: String?
+    let supplements: Supplements
   }
 
   private var values: [Int: Value] = [:]
@@ -13,7 +13,7 @@ struct DistinctValues {
 
   /// Whether a newly counted item is one more than its value has had, among the items that are in view now.
   mutating func admits(_ barcode: Barcode, among places: [ItemPlace]) -> Bool {
-    let value = Value(symbol: Item.Value(barcode), addOn: barcode.addOn)
+    let value = Value(symbol: Item.Value(barcode), supplements: barcode.supplements)
     let beside = places.count { $0.state == .visible && values[$0.trackingID] == value }
     if let id = barcode.sighting?.trackingID { values[id] = value }
     guard beside >= admitted[value, default: 0] else { return false }

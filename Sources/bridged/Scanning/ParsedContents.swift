@@ -20,15 +20,17 @@ struct ParsedContents {
     }
   }
 
-  /// Asks for every format under which a scanned barcode can be respelled.
-  private static let respeller: BarcodeFilter = BarcodeFilter(formats: [.ean13, .code39Extended])
+  /// Between them, they ask for every format under which a scanned barcode can be respelled.
+  private static let respellers: [BarcodeFilter] = [
+    BarcodeFilter(formats: [.ean13, .code39Extended]), BarcodeFilter(formats: [.code32, .gs1Composite]),
+  ]
 
   private var contents: [Payload: BarcodeContent] = [:]
 
   /// The other spellings that a client's filter may give these barcodes, whose content can differ.
   static func respellings(of barcodes: [Barcode]) -> [Barcode] {
-    barcodes.compactMap { scanned in
-      respeller.admit(scanned, width: 1, height: 1).flatMap { $0.format == scanned.format ? nil : $0 }
+    barcodes.flatMap { scanned in
+      respellers.compactMap { $0.admit(scanned, width: 1, height: 1) }.filter { $0.format != scanned.format }
     }
   }
 

@@ -52,7 +52,7 @@ struct ScanResult {
     [
       "width": ChannelValue(size.width), "height": ChannelValue(size.height), "barcodes": barcodes.wire,
       "frame": .int(Int64(clamping: frame)), "captured": .int(captured.microseconds),
-      "circumstances": .list(circumstances.map(\.wire)),
+      "linkages": .list(barcodes.map(\.linkageWire)), "circumstances": .list(circumstances.map(\.wire)),
       "glimpses": .list(request.lookouts.map { glimpses[$0.appearance]?.wire ?? .null }),
       "sceneShift": sceneShift.map { ChannelValue(points: [$0]) } ?? .null, "hints": hints.wire,
       "respellings": ParsedContents.respellings(of: barcodes).wire,
@@ -67,7 +67,10 @@ extension ScanResult {
       try require(wire[key]?.int.map { max(0, $0) }, key)
     }
     var contents = ParsedContents()
-    let barcodes = try contents.read(wire["barcodes"] ?? .null)
+    var barcodes = try contents.read(wire["barcodes"] ?? .null)
+    for (index, linkage) in zip(barcodes.indices, wire["linkages"]?.list ?? []) {
+      barcodes[index].readLinkage(linkage)
+    }
     try contents.read(wire["respellings"] ?? .null)
     let transcriptions = try Transcriptions(wire: wire["transcriptions"] ?? .null, contents: &contents)
     try self.init(
@@ -83,6 +86,20 @@ extension ScanResult {
 
   mutating func note(_ answers: [Glimpse?], for lookouts: [Lookout]) {
     for (lookout, glimpse) in zip(lookouts, answers) { glimpses[lookout.appearance] = glimpse }
+  }
+}
+
+/// What a linear symbol has of a GS1 composite. Clients see only the joined result.
+extension Barcode {
+  fileprivate var linkageWire: ChannelValue {
+    guard let component else { return .bool(isLinked) }
+    return [.bytes(component.bytes), ChannelValue(points: component.corners.points)]
+  }
+
+  fileprivate mutating func readLinkage(_ wire: ChannelValue) {
+    isLinked = wire == true
+    guard let bytes = wire[0]?.bytes, let points = wire[1]?.points(count: 4) else { return }
+    component = Component(bytes: bytes, corners: Quad(points[0], points[1], points[2], points[3]))
   }
 }
 

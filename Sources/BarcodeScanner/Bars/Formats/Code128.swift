@@ -62,6 +62,7 @@ struct Code128: LinearSymbology {
     var barcode = Barcode(linear: .code128, bytes: text.bytes)
     barcode.isGS1 = text.isGS1
     barcode.readerInit = text.readerInit
+    barcode.isLinked = text.isGS1 && text.endsInChangeOfSet
     return barcode
   }
 
@@ -80,8 +81,12 @@ struct Code128: LinearSymbology {
     var isNextExtended: Bool = false
     var isExtended: Bool = false
     var hasApplicationMark: Bool = false
+    /// A change of code set that nothing follows is the linkage flag of a GS1 composite.
+    var endsInChangeOfSet: Bool = false
 
     mutating func add(_ value: Int) {
+      let before = set
+      defer { endsInChangeOfSet = set != before }
       let active: CodeSet = isShifted ? (set == .a ? .b : .a) : set
       isShifted = false
       switch (value, active) {

@@ -58,7 +58,6 @@ final class BareSymbolDetector {
       left = (0..<left).first { !isPaper(luma.row(y)[$0]) } ?? left
       right = (right..<luma.width).last { !isPaper(luma.row(y)[$0]) } ?? right
     }
-    let pixels = Axes(origin: .zero, u: Point(1, 0), v: Point(0, 1))
-    return pixels.quad(from: Point(Float(left), Float(top)), to: Point(Float(right + 1), Float(bottom + 1)))
+    return Axes().quad(from: Point(Float(left), Float(top)), to: Point(Float(right + 1), Float(bottom + 1)))
   }
 }

@@ -179,20 +179,22 @@ final class TextureSurvey {
   > {
     let count = min(Self.sampleCount, group.count * 64)
     let samples = gradients.take(count)
+    let tilesPerSample = (group.count << 16) / count
     for index in 0..<count {
-      let tile = group[index * group.count / count]
+      let place = map.place(of: group[(index &* tilesPerSample) >> 16])
       // 37 and 64 share no factor, so the offsets visit every pixel of a tile.
       let offset = index &* 37 & 63
-      let x = (tile % map.columns - TileMap.border) * TileMap.side + offset & 7
-      let y = (tile / map.columns - TileMap.border) * TileMap.side + offset >> 3
+      let x = (place.x &- TileMap.border) &* TileMap.side &+ offset & 7
+      let y = (place.y &- TileMap.border) &* TileMap.side &+ offset >> 3
       let above = luma.row(y - 1) + x
       let here = luma.row(y) + x
       let below = luma.row(y + 1) + x
-      func step(_ to: UInt8, _ from: UInt8) -> Float { Float(Int(to) &- Int(from)) }
+      func step(_ to: UInt8, _ from: UInt8) -> Int32 { Int32(to) &- Int32(from) }
       // Scharr's weights keep the direction true for fine detail.
       let gradient = Point(
-        3 * (step(above[1], above[-1]) + step(below[1], below[-1])) + 10 * step(here[1], here[-1]),
-        3 * (step(below[-1], above[-1]) + step(below[1], above[1])) + 10 * step(below[0], above[0]))
+        Float(3 &* (step(above[1], above[-1]) &+ step(below[1], below[-1])) &+ 10 &* step(here[1], here[-1])),
+        Float(3 &* (step(below[-1], above[-1]) &+ step(below[1], above[1])) &+ 10 &* step(below[0], above[0]))
+      )
       samples[index] = gradient.doubled / 256
     }
     return UnsafeBufferPointer(start: samples, count: count)

@@ -1,4 +1,5 @@
 import BarcodeModel
+import Glibc
 import Pixels
 
 /// Joins tiles of like texture into connected groups.
@@ -33,23 +34,17 @@ final class TileGrouper {
     let isBar = marks.take(count)
     let threshold = max(map.threshold * Self.barEnergyShare, Self.leastBarEnergy)
     let noise = map.noise
-    isBar.update(repeating: 0, count: count)
-    for tile in 0..<count where tensors[tile].energy > threshold {
+    for tile in 0..<count {
       let alignment = tensors[tile].alignment
       let needed = (tensors[tile].energy - noise) * Self.barAlignment
-      isBar[tile] = alignment.dot(alignment) > needed * needed ? 1 : 0
+      let isAligned: UInt8 = alignment.dot(alignment) > needed * needed ? 1 : 0
+      isBar[tile] = isAligned & (tensors[tile].energy > threshold ? 1 : 0)
     }
     // Tiles with few such neighbours may end a group, but not extend it.
     let isCore = cores.take(count)
-    isCore.update(repeating: 0, count: count)
-    for tile in columns + 1..<count - columns - 1 {
-      let here = isBar + tile
-      let above: UInt8 = here[-columns - 1] &+ here[-columns] &+ here[-columns + 1]
-      let below: UInt8 = here[columns - 1] &+ here[columns] &+ here[columns + 1]
-      isCore[tile] = above &+ below &+ here[-1] &+ here[1] >= Self.leastBarNeighbours ? here[0] : 0
-    }
+    Self.erode(isBar, into: isCore, leastNeighbours: Self.leastBarNeighbours, in: map)
     let group = queue.take(count)
-    for seed in 0..<count where isCore[seed] == 1 && isBar[seed] == 1 {
+    for seed in Self.marked(in: isCore, count: count) where isBar[seed] == 1 {
       var direction = tensors[seed].alignment.unit
       group[0] = seed
       isBar[seed] = 0
@@ -90,11 +85,13 @@ final class TileGrouper {
     let isCore = cores.take(count)
     for tile in 0..<count { isBusy[tile] = tensors[tile].energy > threshold ? 1 : 0 }
     Self.erode(isBusy, into: isCore, in: map)
-    for tile in 0..<count where isCore[tile] == 1 && Self.touchesQuietZone(tile, in: map) { isCore[tile] = 0 }
+    for tile in Self.marked(in: isCore, count: count) where Self.touchesQuietZone(tile, in: map) {
+      isCore[tile] = 0
+    }
     let isDeep = isBusy
     Self.erode(isCore, into: isDeep, in: map)
     let group = queue.take(2 * count)
-    for seed in 0..<count where isCore[seed] == 1 {
+    for seed in Self.marked(in: isCore, count: count) {
       let whole = Self.flood(from: seed, through: isCore, columns: map.columns, into: group)
       body(whole, 1)
       for tile in whole where isDeep[tile] == 1 {
@@ -118,16 +115,27 @@ final class TileGrouper {
     return least * quietRatio < total
   }
 
-  /// Marks the tiles that are marked together with all eight neighbours.
-  private static func erode(_ marked: Marks, into inner: Marks, in map: TileMap) {
+  /// The tiles that are still marked when their turn comes. Most are not, and `memchr` passes over those quickly.
+  static func marked(in marks: Marks, count: Int) -> some Sequence<Int> {
+    sequence(state: 0) { next in
+      guard let found = memchr(marks + next, 1, count - next) else { return nil }
+      next = found - UnsafeMutableRawPointer(marks) + 1
+      return next - 1
+    }
+  }
+
+  /// Marks the tiles that are marked together with so many of their eight neighbours.
+  private static func erode(_ marked: Marks, into inner: Marks, leastNeighbours: UInt8 = 8, in map: TileMap) {
     let columns = map.columns
-    let count = map.count
-    inner.update(repeating: 0, count: count)
-    for tile in columns + 1..<count - columns - 1 {
-      let here = marked + tile
-      let above: UInt8 = here[-columns - 1] & here[-columns] & here[-columns + 1]
-      let below: UInt8 = here[columns - 1] & here[columns] & here[columns + 1]
-      inner[tile] = above & below & here[-1] & here[0] & here[1]
+    inner.update(repeating: 0, count: map.count)
+    let middle = marked + columns
+    let lower = middle + columns
+    let target = inner + columns + 1
+    for left in 0..<map.count - 2 * columns - 2 {
+      let above: UInt8 = marked[left] &+ marked[left &+ 1] &+ marked[left &+ 2]
+      let below: UInt8 = lower[left] &+ lower[left &+ 1] &+ lower[left &+ 2]
+      let neighbours = above &+ below &+ middle[left] &+ middle[left &+ 2]
+      target[left] = middle[left &+ 1] & (neighbours >= leastNeighbours ? 1 : 0)
     }
   }
 

@@ -4,7 +4,7 @@ import Pixels
 
 /// How strong and how aligned the edges are in each 8 × 8 tile of one pyramid level.
 final class TileMap {
-  static let side: Int = Int(CKERNELS_TILE)
+  static var side: Int { Int(CKERNELS_TILE) }
   /// Flat tiles lie this deep around the real ones, so that every real tile has all its neighbours.
   static let border: Int = 2
 
@@ -98,9 +98,8 @@ final class TileMap {
     var low = SIMD2(columns, rows)
     var high = SIMD2(0, 0)
     for tile in group {
-      let place = SIMD2(tile % columns, tile / columns)
-      low = pointwiseMin(low, place)
-      high = pointwiseMax(high, place)
+      low = pointwiseMin(low, place(of: tile))
+      high = pointwiseMax(high, place(of: tile))
     }
     low = pointwiseMax(low &- Self.surroundDepth, SIMD2(repeating: Self.border))
     high = pointwiseMin(high &+ Self.surroundDepth, SIMD2(columns, rows) &- Self.border &- 1)
@@ -114,12 +113,18 @@ final class TileMap {
 
   /// Whether a tile has real tiles all around it.
   func isInterior(_ tile: Int) -> Bool {
-    let place = SIMD2(tile % columns, tile / columns)
+    let place = place(of: tile)
     return all(place .> Self.border) && all(place .< SIMD2(columns, rows) &- Self.border &- 1)
   }
 
+  /// A tile's column and row. No map has 2³² tiles, and 32 bits divide faster.
+  func place(of tile: Int) -> SIMD2<Int> {
+    let row = Int(UInt32(truncatingIfNeeded: tile) / UInt32(truncatingIfNeeded: columns))
+    return SIMD2(tile &- row &* columns, row)
+  }
+
   /// A tile's centre in the picture.
-  func centre(of tile: Int) -> Point { centre(column: tile % columns, row: tile / columns) }
+  func centre(of tile: Int) -> Point { centre(column: place(of: tile).x, row: place(of: tile).y) }
 
   private func centre(column: Int, row: Int) -> Point {
     (Point(Float(column - Self.border), Float(row - Self.border)) + 0.5) * span

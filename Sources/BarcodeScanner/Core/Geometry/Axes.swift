@@ -1,5 +1,6 @@
 import BarcodeModel
 import Glibc
+import Pixels
 
 extension Point {
   init(angle: Float) { self.init(cos(angle), sin(angle)) }
@@ -12,10 +13,10 @@ extension Point {
 
 /// An affine map from a patch's coordinates to the picture's.
 struct Axes {
-  var origin: Point
+  var origin: Point = .zero
   /// One step across and one step down.
-  var u: Point
-  var v: Point
+  var u: Point = Point(1, 0)
+  var v: Point = Point(0, 1)
 
   subscript(point: Point) -> Point { origin + u * point.x + v * point.y }
   subscript(x: Float, y: Float) -> Point { origin + u * x + v * y }
@@ -69,5 +70,19 @@ extension Quad {
     let mostShift = 0.2 * area.squareRoot()
     return max(area, other.area) < mostAreaRatio * min(area, other.area)
       && (centre - other.centre).length < mostShift
+  }
+}
+
+extension PixelView {
+  /// The columns and rows of this view that a quad and a margin around it reach.
+  func span(of quad: Quad, margin: Int = 0) -> (columns: Range<Int>, rows: Range<Int>) {
+    func span(_ low: Float, _ high: Float, limit: Int) -> Range<Int> {
+      guard low <= high else { return 0..<0 }
+      let whole = 0...Float(limit)
+      let first = Int((low - Float(margin)).clamped(to: whole))
+      return first..<Int((high + Float(margin)).clamped(to: whole))
+    }
+    let (low, high) = quad.bounds
+    return (span(low.x, high.x, limit: width), span(low.y, high.y, limit: height))
   }
 }

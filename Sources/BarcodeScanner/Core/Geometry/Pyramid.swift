@@ -101,7 +101,8 @@ final class Pyramid {
       guard samplesInside else { continue }
       let first = line[inside.lowerBound]
       ckernels_sample_line(
-        source.base, source.stride, first.x, first.y, step.x, step.y, target + inside.lowerBound, inside.count
+        source.base, source.stride, source.row(source.height - 1) + source.width, first.x, first.y, step.x,
+        step.y, target + inside.lowerBound, inside.count
       )
     }
   }

@@ -20,15 +20,24 @@ struct Accounts {
 
   /// This much wasted work halves a class's priority. It is about one round of attempts on one symbol.
   private static let halvingWork: Float = 4_000_000
-  /// What is left of an account a frame later, so that old failures are forgiven.
-  private static let keptPerFrame: Float = 0.9
+  /// What is left of an account a frame later. Failures are soon forgiven while something new is in view.
+  private static let keptPerFrame: (busy: Float, idle: Float) = (0.9, 0.999)
+  /// In an idle view, a class that has wasted this much gets only first looks. It is known by its look and not
+  /// by its place, so it stays known while the camera moves.
+  private static let idleAllowance: Float = 2 * halvingWork
 
+  private var isIdle: Bool = false
   private var wasted: [Likeness: Float] = [:]
 
   /// From 0 to 1, how much of its priority a lead keeps. Retries give way sooner than first looks.
   func standing(of lead: Lead) -> Float {
     let standing = 1 / (1 + wasted[Likeness(lead.candidate), default: 0] / Self.halvingWork)
     return lead.made.isEmpty ? standing : standing * standing
+  }
+
+  func affords(_ lead: Lead) -> Bool {
+    !isIdle || lead.made.isEmpty || lead.isLikelySymbol
+      || wasted[Likeness(lead.candidate), default: 0] < Self.idleAllowance
   }
 
   mutating func charge(_ work: Int, to candidate: Candidate) {
@@ -38,7 +47,9 @@ struct Accounts {
   /// One that reads shows that its like is no clutter.
   mutating func clear(_ candidate: Candidate) { wasted[Likeness(candidate)] = nil }
 
-  mutating func beginFrame() {
-    wasted = wasted.mapValues { $0 * Self.keptPerFrame }.filter { $0.value > Self.halvingWork / 100 }
+  mutating func beginFrame(isIdle: Bool) {
+    self.isIdle = isIdle
+    let kept = isIdle ? Self.keptPerFrame.idle : Self.keptPerFrame.busy
+    wasted = wasted.mapValues { $0 * kept }.filter { $0.value > Self.halvingWork / 100 }
   }
 }

@@ -7,12 +7,6 @@ import BarcodeModel
 struct Agenda {
   typealias Place = Int
 
-  /// A candidate, and why the attempts of one frame on it failed.
-  struct Tried {
-    let candidate: Candidate
-    let misses: [Miss]
-  }
-
   private struct Entry {
     var lead: Lead
     var lastSeen: Int
@@ -23,6 +17,8 @@ struct Agenda {
     var due: Int = 0
     /// How many of its misses are those of earlier frames.
     var oldMisses: Int = 0
+    /// Whether the rest of this round's attempts have been refused it.
+    var isCutShort: Bool = false
   }
 
   /// Frames after which a place that has not been detected again is forgotten.
@@ -47,13 +43,12 @@ struct Agenda {
     set { entries[place].lead = newValue }
   }
 
-  /// The leads of this frame that have not read.
-  var open: [Lead] { entries.filter { !$0.isClosed && $0.lastSeen == frame }.map(\.lead) }
-
   /// What this frame has tried in vain.
-  var tried: [Tried] {
-    entries.filter { !$0.isClosed && $0.lead.misses.count > $0.oldMisses }.map {
-      Tried(candidate: $0.lead.candidate, misses: Array($0.lead.misses.dropFirst($0.oldMisses)))
+  var tried: [Lead] {
+    entries.filter { !$0.isClosed && $0.lead.misses.count > $0.oldMisses }.map { entry in
+      var lead = entry.lead
+      lead.misses.removeFirst(entry.oldMisses)
+      return lead
     }
   }
 
@@ -81,8 +76,13 @@ struct Agenda {
   /// A lead's priority falls while its like fails, so it is checked again when its turn comes.
   mutating func takeBest() -> Place? {
     while let (place, filed) = queue.removeBest() {
-      if priority(of: place) >= filed * Self.staleShare { return place }
-      schedule(place)
+      if !accounts.affords(entries[place].lead) {
+        entries[place].isCutShort = true
+      } else if priority(of: place) >= filed * Self.staleShare {
+        return place
+      } else {
+        schedule(place)
+      }
     }
     return nil
   }
@@ -94,19 +94,22 @@ struct Agenda {
   mutating func close(_ place: Place) { entries[place].isClosed = true }
 
   /// Carries the leads over. Where the picture has changed, what failed before may work now.
-  mutating func beginFrame(hasChanged: (Quad) -> Bool) {
+  mutating func beginFrame(changes: ChangeDetector) {
     let waiting = Set(queue.elements)
     let previous = entries
-    self = Agenda(frame: frame + 1, accounts: accounts)
-    accounts.beginFrame()
+    entries = []
+    index = SpatialIndex()
+    queue = PriorityQueue()
+    frame += 1
+    accounts.beginFrame(isIdle: changes.isIdle)
     for (place, var entry) in previous.enumerated() {
       let candidate = entry.lead.candidate
       guard !entry.isClosed, candidate.source.isDetector, frame - entry.lastSeen <= Self.memory else {
         continue
       }
-      let isChanged = hasChanged(candidate.box)
+      let isChanged = changes.hasChanged(within: candidate.box)
       if waiting.contains(place) { entry.lead.framesWaited += 1 }
-      if entry.lead.nextAttempt == nil { beginRound(&entry) }
+      if entry.isCutShort || entry.lead.nextAttempt == nil { beginRound(&entry) }
       if isChanged { entry.due = min(entry.due, frame + Self.roundsPerFrameOfRest) }
       // Where nothing has moved, a lead stays good without being detected again.
       let isCurrent = !isChanged && entry.due <= frame
@@ -123,12 +126,6 @@ struct Agenda {
       entry.lead.isPromising ? entry.rounds / Self.roundsPerFrameOfRest : entry.rounds * Self.rest.perRound
     entry.due = frame + min(rest, Self.rest.longest)
     entry.lead = Lead(entry.lead.candidate)
-  }
-
-  init() {}
-
-  private init(frame: Int, accounts: Accounts) {
-    self.frame = frame
-    self.accounts = accounts
+    entry.isCutShort = false
   }
 }

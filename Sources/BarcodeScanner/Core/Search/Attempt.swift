@@ -15,9 +15,9 @@ enum Attempt: Equatable {
   /// Samples an even grid that fills the box exactly.
   case evenGrid
   /// Reads PDF417 inwards from its start or stop pattern.
-  case pdf417(Treatment)
+  case pdf417
   /// Reads MicroPDF417 between its two sides.
-  case microPDF417(Treatment)
+  case microPDF417
   /// Leaves finding the symbol in a straightened patch to zxing-cpp.
   case library(FormatSet, Treatment)
   case maxiCode

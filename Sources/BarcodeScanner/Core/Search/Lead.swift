@@ -10,6 +10,8 @@ struct Lead {
   private static let gainPerFrame: Float = 0.05
   /// Print seldom scores more than this.
   private static let clearScore: (bars: Float, area: Float) = (0.85, 0.45)
+  /// The shortest usual linear symbols have about this many edges left when blur has merged some.
+  private static let fewestEdges: Float = 24
 
   var candidate: Candidate
   /// What read this symbol in an earlier frame. It is tried before anything else.
@@ -17,7 +19,7 @@ struct Lead {
   /// The value that was read here in an earlier frame.
   var expected: Barcode?
   private(set) var made: [Attempt] = []
-  private(set) var misses: [Miss] = []
+  var misses: [Miss] = []
   /// Frames for which its next attempt has been put off.
   var framesWaited: Int = 0
 
@@ -30,6 +32,13 @@ struct Lead {
 
   var showsSymbol: Bool { misses.contains(where: \.showsSymbol) }
 
+  /// Whether it very likely is a symbol that was asked for. Noise passes for a part of a DataBar.
+  var isLikelySymbol: Bool {
+    let hasManyBars = misses.contains { $0.reason == .noStartPattern && $0.measured ?? 0 >= Self.fewestEdges }
+    return misses.evidence != .unwanted
+      && (misses.evidence >= .symbol || (hasManyBars && candidate.isPlainBars))
+  }
+
   /// Whether anything that was seen speaks for a symbol.
   var isPromising: Bool { misses.evidence >= .texture }
 
@@ -40,11 +49,14 @@ struct Lead {
     return !isPromising || candidate.score < clearScore
   }
 
+  /// Higher is likelier to be a symbol.
+  var promise: Float {
+    candidate.score + (showsSymbol ? Self.bonus.symbol : isPromising ? Self.bonus.texture : 0)
+  }
+
   /// Higher goes first.
   var priority: Float {
-    let evidence = showsSymbol ? Self.bonus.symbol : isPromising ? Self.bonus.texture : 0
-    let promise = (candidate.score + evidence) / (1 + Self.decayPerAttempt * Float(made.count))
-    return promise + Self.gainPerFrame * Float(framesWaited)
+    promise / (1 + Self.decayPerAttempt * Float(made.count)) + Self.gainPerFrame * Float(framesWaited)
   }
 
   mutating func record(_ attempt: Attempt, miss: Miss?) {

@@ -24,13 +24,16 @@ enum Planner {
     let clues = Clues(candidate: candidate, misses: misses)
     // What was read in full and then turned down would only be turned down again.
     if misses.evidence == .unwanted, !candidate.mayBeCrowd { return nil }
-    for rule in table(for: candidate) {
+    for rule in (made.isEmpty ? [] : shared) + table(for: candidate) {
       if let attempt = rule(clues), !made.contains(attempt), candidate.formats.overlaps(attempt.formats) {
         return attempt
       }
     }
     return nil
   }
+
+  /// What any candidate may turn out to be, once its first attempt has failed.
+  private static let shared: [Rule] = [when(\.looksCrowded, .split)] + rows
 
   private static func table(for candidate: Candidate) -> [Rule] {
     switch candidate.kind {

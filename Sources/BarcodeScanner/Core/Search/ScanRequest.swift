@@ -6,11 +6,14 @@ struct ScanRequest {
   var formats: FormatSet
   /// Whether a four-digit ITF may be reported.
   let allowsShortITF: Bool
+  /// Whether linear symbols are given their 2D components. The search itself reports no component.
+  let joinsComposites: Bool
   /// A symbol's centre must lie in here. Nil is the whole picture.
   var region: Quad?
 
   init(_ filter: BarcodeFilter, in size: PixelSize) {
     formats = FormatSet(of: filter.scannedFormats)
+    joinsComposites = formats.remove(FormatSet(only: .gs1Composite)) != nil
     allowsShortITF = filter.asksForShortITF
     region = filter.window.map { window in
       let picture = Axes(origin: .zero, u: Point(Float(size.width), 0), v: Point(0, Float(size.height)))

@@ -62,6 +62,18 @@ final class Workspace {
     }
   }
 
+  /// What a search has found, as whole symbols: with the pieces of each joined, and with any 2D component.
+  func barcodes(from findings: Findings, in pyramid: Pyramid, for request: ScanRequest) -> [Barcode] {
+    let barcodes = Pieces(of: findings.all, in: pyramid).joined
+    guard request.joinsComposites else { return barcodes }
+    var components = request
+    components.formats = FormatSet(only: .gs1Composite)
+    let reader = CompositeReader { attempt, candidate throws(Miss) in
+      try self.make(attempt, on: Lead(candidate), in: pyramid, for: components)
+    }
+    return barcodes.map { reader.completed($0, in: pyramid) }
+  }
+
   private func make(_ attempt: Attempt, on candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
     switch attempt {
     case .bars(let treatment): try bars.read(candidate, in: scene, treatment)
@@ -70,8 +82,8 @@ final class Workspace {
     case .outline: try grids.readOutline(of: candidate, in: scene)
     case .outwards: try grids.readOutwards(from: candidate, in: scene)
     case .evenGrid: try grids.readEvenGrid(of: candidate, in: scene)
-    case .pdf417(let treatment): try pdf417.read(candidate, in: scene, treatment)
-    case .microPDF417(let treatment): try microPDF417.read(candidate, in: scene, treatment)
+    case .pdf417: try pdf417.read(candidate, in: scene)
+    case .microPDF417: try microPDF417.read(candidate, in: scene)
     case .library(let formats, let treatment): try library.read(candidate, as: formats, in: scene, treatment)
     case .maxiCode: try maxiCode.read(candidate, in: scene)
     case .measureBlur: throw gauge.measure(candidate, in: scene.pyramid)
@@ -86,7 +98,7 @@ final class Workspace {
     scene.observer?.prepared(restored.pyramid.levels[0])
     let inner = Scene(pyramid: restored.pyramid, verifier: scene.verifier, observer: nil)
     let attempt: Attempt =
-      restored.candidate.kind == .stacked ? .pdf417(Treatment()) : .grid(Treatment())
+      restored.candidate.kind == .stacked ? .pdf417 : .grid(Treatment())
     let symbols = try make(attempt, on: restored.candidate, in: inner).symbols
     return Yield(symbols: symbols.map { $0.placed(by: restored.axes) })
   }

@@ -30,7 +30,7 @@ final class HintKeeper {
 
   /// The hints for the next frame, given what it tried in vain and what it read.
   func hints(
-    after tried: [Agenda.Tried], read: [Barcode], in pyramid: Pyramid, changes: ChangeDetector,
+    after tried: [Lead], read: [Barcode], in pyramid: Pyramid, changes: ChangeDetector,
     for request: ScanRequest
   ) -> [ScanHint] {
     frame += 1

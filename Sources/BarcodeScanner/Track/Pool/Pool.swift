@@ -18,9 +18,6 @@ final class Pool {
   /// and this many pixels at least.
   private static let margin: (along: Float, across: Float) = (0.5, 0.15)
   private static let leastMargin: Float = 40
-  /// A box shorter than this with modules finer than this is pooled at twice the size. Frames fall
-  /// differently on the pixels, and together hold more detail than one.
-  private static let tiny: (length: Float, module: Float) = (180, 2.6)
   /// A frame that is less like the pool than this shows something else.
   private static let leastLikeness: Float = 0.3
   /// The patch may grow or shrink by this factor in area while it is followed.
@@ -48,7 +45,7 @@ final class Pool {
   var box: Quad { focus.map { axes[$0] } }
 
   /// Nil if the box is not in view.
-  init?(around box: Quad, module: Float?, in pyramid: Pyramid, tools: Tools) {
+  init?(around box: Quad, isTiny: Bool, in pyramid: Pyramid, tools: Tools) {
     let length = max(box.across.length, box.down.length)
     func grown(_ side: Point) -> Point {
       let share = side == box.across || side.length == length ? Self.margin.along : Self.margin.across
@@ -57,7 +54,6 @@ final class Pool {
     let reach = Quad(centre: box.centre, across: grown(box.across), down: grown(box.down))
     let (columns, rows) = pyramid.levels[0].span(of: reach)
     let extent = Point(Float(columns.count), Float(rows.count))
-    let isTiny = length < Self.tiny.length && module ?? .infinity < Self.tiny.module
     step = max(isTiny ? 0.5 : 1, (extent.x * extent.y / Self.mostPixels).squareRoot())
     guard extent.min() > Self.leastMargin * step else { return nil }
     let corner = Point(Float(columns.lowerBound), Float(rows.lowerBound))
@@ -135,6 +131,13 @@ final class Pool {
 }
 
 extension Candidate {
+  /// In pixels.
+  private static let tiny: (length: Float, module: Float) = (180, 2.6)
+
+  /// Whether to pool it at twice the size. Frames fall differently on the pixels, and together hold more detail
+  /// than one. Bars are never read in enlarged pixels.
+  var isTiny: Bool { kind != .linear && extent.max() < Self.tiny.length && module.x < Self.tiny.module }
+
   /// Moved from a patch, whose pixels are about square, into the picture.
   func placed(by axes: Axes) -> Candidate {
     var placed = self

@@ -6,13 +6,15 @@ final class PoolReader {
   struct Reading {
     var finding: Findings.Finding?
     /// What did not read, in the patch's coordinates.
-    var unread: [Agenda.Tried]
+    var unread: [Lead]
   }
 
   /// A mean has little noise, and bears sharpening that one frame would not. Searches take turns at these
   /// reaches of an unsharp mask, in pixels, where 0 is none.
   private static let sharpeningReaches: [Int] = [0, 0, 2, 0, 3, 1]
   private static let sharpening: Float = 3
+  /// Frames that are less alike than this are so noisy that even their mean bears none.
+  private static let leastLikeness: Float = 0.9
   /// Candidates may lie this much farther out than the focus.
   private static let focusScale: Float = 1.2
 
@@ -26,7 +28,8 @@ final class PoolReader {
 
   /// `round` counts the earlier searches of this pool.
   func read(_ pool: Pool, round: Int, for request: ScanRequest) -> Reading {
-    let reach = Self.sharpeningReaches[round % Self.sharpeningReaches.count]
+    let reach =
+      pool.likeness < Self.leastLikeness ? 0 : Self.sharpeningReaches[round % Self.sharpeningReaches.count]
     pyramid.build(from: reach == 0 ? pool.mean.picture : sharpened(pool.mean.picture, reach: reach))
     var inner = request
     inner.region = pool.focus.scaled(by: Self.focusScale)

@@ -7,7 +7,7 @@ import Pixels
 final class PoolSeeder {
   struct Seed {
     let box: Quad
-    var module: Float?
+    var isTiny: Bool = false
     /// Higher goes first.
     let promise: Float
     /// Whether a decoder has seen a symbol here.
@@ -34,23 +34,20 @@ final class PoolSeeder {
 
   /// The most promising first.
   func seeds(
-    among unread: [Agenda.Tried], in pyramid: Pyramid, changes: ChangeDetector, frame: Int,
+    among unread: [Lead], in pyramid: Pyramid, changes: ChangeDetector, frame: Int,
     for request: ScanRequest
   ) -> [Seed] {
     let brightest = pyramid.levels[min(ChangeDetector.level, pyramid.levels.count - 1)].range().upperBound
-    let isDim = brightest < Self.dimLevel
     var seeds = changes.restlessAreas().map { Seed(box: $0, promise: Self.changePromise) }
-    for tried in unread where tried.candidate.source.isDetector {
-      let box = tried.candidate.box
-      let isDimGrid = isDim && tried.candidate.kind != .linear && tried.candidate.score > Self.leastDimScore
-      guard tried.isLikelySymbol || isDimGrid || changes.isRestless(box) else {
-        continue
-      }
+    for lead in unread where lead.candidate.source.isDetector {
+      let differs = changes.isRestless(lead.candidate.box) || (changes.isCameraMoving && !lead.isLongShot)
+      guard lead.isLikelySymbol || differs else { continue }
       seeds.append(
-        Seed(box: box, module: tried.candidate.module.x, promise: tried.promise, isSure: tried.isLikelySymbol)
-      )
+        Seed(
+          box: lead.candidate.box, isTiny: lead.candidate.isTiny, promise: lead.promise,
+          isSure: lead.isLikelySymbol))
     }
-    if isDim, frame.isMultiple(of: Self.dimLook.interval), pyramid.levels.count > 1 {
+    if brightest < Self.dimLevel, frame.isMultiple(of: Self.dimLook.interval), pyramid.levels.count > 1 {
       seeds += dimSeeds(in: pyramid, brightest: brightest, for: request)
     }
     let mostArea = Self.boxLimits.share * Float(pyramid.size.area)

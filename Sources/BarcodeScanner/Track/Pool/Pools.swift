@@ -31,7 +31,7 @@ final class Pools {
   private static let rest: Int = 120
   /// The work that pools may spend in vain: at a stretch, and for each frame in the long run. Once it is
   /// spent only sure symbols are pooled, until they have spent as much again.
-  private static let allowance: (most: Int, perFrame: Int) = (100_000_000, 200_000)
+  private static let allowance: (most: Int, perFrame: Int, perIdleFrame: Int) = (100_000_000, 200_000, 30_000)
   /// What is read stands on a label this much larger, whose print and edges move with it.
   private static let labelScale: Float = 1.5
 
@@ -44,7 +44,7 @@ final class Pools {
   private var frame: Int = 0
 
   /// What this frame's search of a mean could not read, in the frame's coordinates.
-  private(set) var unread: [Agenda.Tried] = []
+  private(set) var unread: [Lead] = []
 
   init(meter: WorkMeter) {
     reader = PoolReader(meter: meter)
@@ -52,10 +52,13 @@ final class Pools {
   }
 
   /// Takes in a frame, and gives the pooled symbols that it shows, apart from those in `known`.
-  func advance(in pyramid: Pyramid, for request: ScanRequest, known: [Barcode]) -> [Findings.Finding] {
+  func advance(in pyramid: Pyramid, isIdle: Bool, for request: ScanRequest, known: [Barcode]) -> [Findings
+    .Finding]
+  {
     frame += 1
     unread = []
-    credit = min(credit + Self.allowance.perFrame, Self.allowance.most)
+    credit = min(
+      credit + (isIdle ? Self.allowance.perIdleFrame : Self.allowance.perFrame), Self.allowance.most)
     resting.removeAll { $0.until < frame }
     var confirmed: [Findings.Finding] = []
     var maySearch = true
@@ -90,7 +93,7 @@ final class Pools {
 
   /// Starts pools on the most promising places that this frame left unread.
   func seed(
-    among tried: [Agenda.Tried], in pyramid: Pyramid, changes: ChangeDetector, for request: ScanRequest,
+    among tried: [Lead], in pyramid: Pyramid, changes: ChangeDetector, for request: ScanRequest,
     known: [Barcode]
   ) {
     guard entries.count < Self.mostPools, credit > -Self.allowance.most else { return }
@@ -104,7 +107,7 @@ final class Pools {
         !labels.contains(where: { seed.isSure ? $0.contains(box.centre) : $0.intersects(box) }),
         !entries.contains(where: { $0.pool.box.contains(box.centre) || box.contains($0.pool.box.centre) }),
         !resting.contains(where: { $0.box.resembles(box) }),
-        let pool = Pool(around: box, module: seed.module, in: pyramid, tools: tools)
+        let pool = Pool(around: box, isTiny: seed.isTiny, in: pyramid, tools: tools)
       else { continue }
       entries.append(Entry(pool: pool))
     }
@@ -120,13 +123,12 @@ final class Pools {
       pool.settle(on: found, in: pyramid, tools: tools)
       return true
     }
-    unread = reading.unread.map {
-      Agenda.Tried(candidate: $0.candidate.placed(by: pool.axes), misses: $0.misses)
-    }
+    unread = reading.unread
+    for index in unread.indices { unread[index].candidate = unread[index].candidate.placed(by: pool.axes) }
     // A mean's stretched noise is texture too, and as large as the patch.
     let mostArea = Self.mostGrowth * pool.focus.area
     let best = reading.unread
-      .filter { $0.isPromising && $0.candidate.box.intersects(pool.focus) }
+      .filter { $0.misses.evidence >= .faint && $0.candidate.box.intersects(pool.focus) }
       .filter { $0.isLikelySymbol || $0.candidate.box.area < mostArea }
       .max {
         $0.promise * $0.candidate.box.area.squareRoot() < $1.promise * $1.candidate.box.area.squareRoot()
@@ -139,7 +141,7 @@ final class Pools {
       if pool.holds(candidate.box) {
         if candidate.box.area > pool.focus.area / 2 { pool.focus = candidate.box }
       } else if entry.reframings < Self.mostReframings,
-        let wider = Pool(around: placed.box, module: placed.module.x, in: pyramid, tools: tools)
+        let wider = Pool(around: placed.box, isTiny: placed.isTiny, in: pyramid, tools: tools)
       {
         entry = Entry(pool: wider, reframings: entry.reframings + 1)
       }

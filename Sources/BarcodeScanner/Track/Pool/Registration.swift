@@ -13,6 +13,11 @@ final class Registration {
     var likeness: Float
   }
 
+  /// A block's top left corner.
+  private typealias Block = SIMD2<Int>
+
+  /// The light is taken to be even over so many pixels. It is low because flicker changes from row to row.
+  private static let blockSize: SIMD2<Int> = SIMD2(16, 4)
   /// How far from its predicted place the template is looked for, in its own pixels.
   private static let reach: Int = 6
   /// The most blocks that the search for a whole shift uses, and that the refinement uses.
@@ -24,11 +29,13 @@ final class Registration {
   private static let settled: Float = 0.05
   /// The share of a block's variance that is never explained. It keeps one clean edge from outvoting the rest.
   private static let leastUnexplained: Float = 0.05
+  /// It keeps a blank block from dividing by zero.
+  private static let leastVariance: Float = 0.02
   /// A block that correlates less than this shows something else.
   private static let leastCorrelation: Float = 0.3
   /// The share of the information added against each unknown, for those that bars leave open.
   private static let damping: Float = 0.004
-  private static let workPerBlock: (search: Int, refinement: Int) = (40, 600)
+  private static let workPerBlock: (search: Int, refinement: Int) = (15, 300)
 
   private let storage: (template: Scratch<UInt8>, seen: Scratch<UInt8>, spare: Scratch<UInt8>) = (
     Scratch(), Scratch(), Scratch()
@@ -76,28 +83,23 @@ final class Registration {
     return Fit(axes: axes, likeness: likeness)
   }
 
-  private static func blocks(in size: PixelSize, inside focus: Quad) -> [PixelBlock] {
-    var blocks: [PixelBlock] = []
-    for y in stride(from: reach, through: size.height - reach - PixelBlock.height, by: PixelBlock.height) {
-      for x in stride(from: reach, through: size.width - reach - PixelBlock.width, by: PixelBlock.width) {
-        let block = PixelBlock(x: x, y: y)
-        if focus.contains(block.centre) { blocks.append(block) }
-      }
+  private static func blocks(in size: PixelSize, inside focus: Quad) -> [Block] {
+    let columns = stride(from: reach, through: size.width - reach - blockSize.x, by: blockSize.x)
+    let rows = stride(from: reach, through: size.height - reach - blockSize.y, by: blockSize.y)
+    return rows.flatMap { y in columns.map { Block($0, y) } }.filter {
+      focus.contains(Point($0 &+ blockSize / 2))
     }
-    return blocks
   }
 
-  private static func bestShift(of blocks: [PixelBlock], _ template: PixelView, in seen: PixelView) -> Point {
-    let patterns = blocks.map { $0.levels(in: template) }
-    let energies = patterns.map { $0.dot($0) }
+  private static func bestShift(of blocks: [Block], _ template: PixelView, in seen: PixelView) -> Point {
     var best: (shift: Point, score: Float) = (.zero, -.infinity)
     for down in -reach...reach {
       for across in -reach...reach {
-        var sum: Float = 0
-        for index in blocks.indices {
-          let levels = blocks[index].levels(in: seen, across: across, down: down)
-          let product = levels.dot(patterns[index])
-          sum += product * abs(product) / (levels.dot(levels) * energies[index] + 1)
+        let sum: Float = blocks.reduce(0) { sum, block in
+          let correlation = Comparison(
+            template, at: block, seen, at: block &+ SIMD2(across, down), size: blockSize
+          ).correlation
+          return sum + correlation * abs(correlation)
         }
         let shift = Point(Float(across), Float(down))
         let score = sum / Float(blocks.count) - shiftPenalty * shift.length
@@ -108,40 +110,40 @@ final class Registration {
   }
 
   /// One Gauss-Newton step: the map from the template to `seen`.
-  private static func refinement(of blocks: [PixelBlock], _ template: PixelView, in seen: PixelView) -> Fit {
+  private static func refinement(of blocks: [Block], _ template: PixelView, in seen: PixelView) -> Fit {
     let middle = Point(Float(template.width), Float(template.height)) / 2
     let radius = middle.max()
     // The unknowns are the displacement across and then down, each as a constant and its two slopes.
     var equations = NormalEquations(count: 6)
     var alike: Float = 0
-    var total: Float = 1
+    var total: Float = Self.leastVariance
     for block in blocks {
-      let pattern = block.levels(in: template)
-      let levels = block.levels(in: seen)
-      let energy = pattern.dot(pattern) + 1
-      let product = levels.dot(pattern)
-      let correlation = product / (energy * (levels.dot(levels) + 1)).squareRoot()
+      let comparison = Comparison(template, at: block, seen, at: block, size: blockSize)
+      let energy = comparison.variances.x + leastVariance
+      let correlation = comparison.correlation
       alike += energy * correlation
       total += energy
       guard correlation > leastCorrelation else { continue }
 
       // The template's slopes are differences of its shifted copies, and span two pixels.
-      let right = block.levels(in: template, across: 1)
-      let left = block.levels(in: template, across: -1)
-      let below = block.levels(in: template, down: 1)
-      let above = block.levels(in: template, down: -1)
-      func slopes(dot other: PixelBlock.Levels) -> Point {
-        Point(right.dot(other) - left.dot(other), below.dot(other) - above.dot(other)) / 2
+      func slopes(against view: PixelView, at step: SIMD2<Int> = .zero) -> Point {
+        func covariance(_ x: Int, _ y: Int) -> Float {
+          Comparison(template, at: block &+ SIMD2(x, y), view, at: block &+ step, size: blockSize).covariance
+        }
+        return Point(covariance(1, 0) - covariance(-1, 0), covariance(0, 1) - covariance(0, -1)) / 2
       }
-      let withAcross = (slopes(dot: right) - slopes(dot: left)) / 2
-      let withDown = (below.dot(below) - 2 * below.dot(above) + above.dot(above)) / 4
+      let withAcross =
+        (slopes(against: template, at: SIMD2(1, 0)) - slopes(against: template, at: SIMD2(-1, 0))) / 2
+      let withDown =
+        Comparison(template, at: block &+ SIMD2(0, 1), template, at: block &- SIMD2(0, 1), size: blockSize)
+        .difference / 4
       // What a change of gain could also explain says nothing of the displacement.
-      let shared = slopes(dot: pattern)
+      let shared = slopes(against: template)
       let explained = SIMD3(shared.x * shared.x, shared.x * shared.y, shared.y * shared.y) / energy
       let weight = correlation * correlation / (energy * (1 + leastUnexplained - correlation * correlation))
       let information = (SIMD3(withAcross.x, withAcross.y, withDown) - explained) * weight
-      let pull = (shared - slopes(dot: levels) * (energy / product)) * weight
-      let place = (block.centre - middle) / radius
+      let pull = (shared - slopes(against: seen) * (energy / comparison.covariance)) * weight
+      let place = (Point(block &+ blockSize / 2) - middle) / radius
       let basis = SIMD3(1, place.x, place.y)
       for row in 0..<6 {
         equations.rightSide[row] += pull[row / 3] * basis[row % 3]
@@ -161,9 +163,9 @@ final class Registration {
   }
 }
 
-extension [PixelBlock] {
+extension [SIMD2<Int>] {
   /// At most this many, evenly spread.
-  fileprivate func thinned(to most: Int) -> [PixelBlock] {
+  fileprivate func thinned(to most: Int) -> Self {
     count <= most ? self : (0..<most).map { self[$0 * count / most] }
   }
 }
