@@ -30,7 +30,7 @@ public struct DetectBarcodesRequest: Sendable {
   /// The barcodes in `image`, from the top down.
   /// - Throws: `CancellationError` if the task is cancelled before the scan begins.
   public func perform(on image: Image) async throws -> [BarcodeObservation] {
-    try await offPool { find(in: image, with: Scanner()) }
+    try await offPool { find(in: image, with: Scanner(), colours: { image }) }
   }
 
   /// The barcodes in the bytes of a PNG, JPEG, WebP, TIFF, GIF, BMP or PNM file, on all its pages or frames.
@@ -51,7 +51,7 @@ public struct DetectBarcodesRequest: Sendable {
     let scanner = Scanner()
     var barcodes: [Barcode] = []
     while reader.hasPage {
-      let found = find(in: try reader.nextPage(), with: scanner)
+      let found = find(in: try reader.nextPage(), with: scanner, colours: reader.lastPageInColour)
       barcodes += filter.limit(found, after: barcodes.count).map {
         $0.placed(onPage: reader.numberAmongSeveral)
       }
@@ -59,8 +59,9 @@ public struct DetectBarcodesRequest: Sendable {
     return barcodes
   }
 
-  private func find(in image: Image, with scanner: Scanner) -> [Barcode] {
+  private func find(in image: Image, with scanner: Scanner, colours: () -> Image?) -> [Barcode] {
     var found = image.converted(to: .gray).withView { scanner.scanPicture($0, for: filter) }
+    if found.isEmpty { found = scanner.scanColours(of: colours(), for: filter) }
     if let charset = filter.charset { found = found.map { $0.transcribed(from: charset) } }
     return filter.apply(to: found, width: image.size.width, height: image.size.height)
   }

@@ -46,11 +46,19 @@ package final class Scanner {
   package func scanPicture(_ luma: PixelView, for filter: BarcodeFilter) -> [Barcode] {
     pyramid.build(from: luma)
     let request = ScanRequest(filter, in: luma.size)
-    var search = Search(in: pyramid, for: request, budget: .picture, agenda: Agenda(), workspace: workspace)
+    let budget = Budget.picture(pixels: luma.size.area)
+    var search = Search(in: pyramid, for: request, budget: budget, agenda: Agenda(), workspace: workspace)
     search.run(Pass.all(levels: pyramid.levels.indices))
     return workspace.barcodes(from: search.findings, in: pyramid, for: request).sorted {
       ($0.corners.centre.y, $0.corners.centre.x) < ($1.corners.centre.y, $1.corners.centre.x)
     }
+  }
+
+  /// The symbols that only a picture's colours show. It is for a picture whose brightness has shown none.
+  package func scanColours(of image: Image?, for filter: BarcodeFilter) -> [Barcode] {
+    guard let contrast = image.flatMap(ColourContrast.init) else { return [] }
+    let found = contrast.weakestChannel.withView { scanPicture($0, for: filter) }
+    return found.isEmpty ? contrast.principalComponent.withView { scanPicture($0, for: filter) } : found
   }
 
   /// Scans a still picture, and also tells all that was found, tried and refused in it.

@@ -46,11 +46,11 @@ public struct Image: Equatable, Sendable {
     try lend(&pixels)
   }
 
-  /// The same picture in another format. Transparent parts become white in grey.
+  /// The same picture in another format. Transparent parts become white in grey, or black behind a pale drawing.
   public func converted(to format: PixelFormat) -> Image {
     if format == self.format { return self }
     var source = self
-    if format == .gray { source.withMutableView { $0.flattenOnWhite() } }
+    if format == .gray { source.withMutableView { $0.flatten() } }
     return Image(size: size, format: format) { target in source.withView { $0.copy(to: target) } }
   }
 

@@ -42,19 +42,25 @@ struct SlantTests {
 
   /// The modules have 10 pixels, and the ink spreads by `spread` at each edge.
   @Test(arguments: [0, 2, -2])
-  func aFindersRingsGiveItsCornersWhateverTheInk(spread: Int) throws {
-    let squares = zip([35 + spread, 25 - spread, 15 + spread], ["black", "white", "black"])
-    let drawing = squares.map { radius, colour in
-      "fill \(colour) rectangle \(70 - radius),\(70 - radius) \(69 + radius),\(69 + radius)"
-    }
-    let label = try Image.sheet(width: 140, height: 140, with: []).altered(
-      "-draw", drawing.joined(separator: " "))
-    let picture = try seen(label, as: ["60,30", "170,40", "220,220", "10,200"])
-    let view = Homography(onto: Quad(Point(60, 30), Point(170, 40), Point(220, 220), Point(10, 200)))
+  func aGridGrownFromOneModuleFindsTheCornersWhateverTheInk(spread: Int) throws {
+    let symbol = try Zint.draw("AZTEC", Self.text, module: 10)
+    var label = symbol.padded(symbol.size.width / 2)
+    if spread != 0 { label = try label.altered("-morphology", spread > 0 ? "Erode" : "Dilate", "Square:2") }
+    let picture = try seen(label, as: ["130,40", "520,70", "640,600", "20,560"])
+    let view = Homography(onto: Quad(Point(130, 40), Point(520, 70), Point(640, 600), Point(20, 560)))
     let truth = view.quad(from: Point(0.25, 0.25), to: Point(0.75, 0.75))
-    let flat = Axes(origin: view[Point(0.5, 0.5)], u: truth.across / 7, v: truth.down / 7)
-    let fitted = try #require(
-      picture.withView { RingFitter(axes: flat, probe: Probe($0), meter: WorkMeter()).corners() })
+    let half = Float(symbol.size.width / 10 / 2)
+    let reach = 5 / Float(label.size.width)
+    let middle = GridFitter.Region(low: .zero, high: .one)
+    let fitted = try withPyramid(of: picture) { pyramid in
+      let module = view.quad(from: Point(repeating: 0.5 - reach), to: Point(repeating: 0.5 + reach))
+      let flat = Quad(centre: module.centre, across: module.across, down: module.down)
+      var fitter = GridFitter(flat, size: .one, seed: middle.widened(by: Point(4, 4)), in: pyramid)
+      fitter.grow(within: middle.widened(by: Point(50, 50)))
+      return Axes().quad(from: Point(repeating: -half), to: Point(repeating: half + 1)).map {
+        fitter[$0]
+      }
+    }
     for corner in [\Quad.topLeft, \.topRight, \.bottomRight, \.bottomLeft] {
       #expect((fitted[keyPath: corner] - truth[keyPath: corner]).length < 1.5)
     }

@@ -46,20 +46,9 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     #expect(outline.isInverted == isInverted && abs(outline.corners.angle - 110) <= 3)
   }
 
-  @Test func aRowOfSymbolsThatWereReadPointsToTheNext() throws {
+  @Test func everySymbolOfARowReads() throws {
     let symbol = try Zint.draw("DATAMATRIX", "tube 417", options: ["--square"])
-    let sheet = Image.sheet(width: 400, height: 200, with: [20, 120, 220].map { (symbol, $0, 70) })
-    var filter = BarcodeFilter()
-    filter.window = BarcodeFilter.Window(left: 0, top: 0, right: 0.46, bottom: 1)
-    let request = ScanRequest(filter, in: sheet.size)
-    let proposed = try withPyramid(of: sheet) { pyramid in
-      var search = Search(
-        in: pyramid, for: request, budget: .picture, agenda: Agenda(), workspace: Workspace())
-      search.run(Pass.all(levels: 0..<1))
-      try #require(search.findings.all.count == 2)
-      return SiblingDetector.find(beside: search.findings, in: pyramid)
-    }
-    #expect(proposed.count == 1 && proposed.allSatisfy { ($0.box.centre - Point(248, 98)).length < 4 })
+    #expect(scan(.sheet(width: 400, height: 200, with: [20, 120, 220].map { (symbol, $0, 70) })).count == 3)
   }
 
   @Test func evenStripesAreNoCandidate() throws {
@@ -314,7 +303,8 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     candidate.isCompact = true
     candidate.formats = FormatSet(of: BarcodeFormat.allCases)
     for reason in Miss.Reason.allCases {
-      #expect((1...20).contains(attempts(on: candidate, eachMissing: Miss(reason, blur: Point(4, 2))).count))
+      let miss = Miss(reason, pose: GridPose(of: candidate))
+      #expect((1...20).contains(attempts(on: candidate, eachMissing: miss).count))
     }
   }
 

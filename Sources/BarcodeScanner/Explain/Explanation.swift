@@ -124,14 +124,14 @@ extension Attempt: CustomStringConvertible {
     case .dataBarRows: return "DataBar rows"
     case .grid(let treatment): return Self.describe("module grid", treatment.notes)
     case .outline: return "modules in the outline"
-    case .outwards: return "modules outwards from the pattern"
+    case .bentGrid: return "bent grid"
     case .evenGrid: return "even grid"
     case .pdf417: return "PDF417 rows"
     case .microPDF417: return "MicroPDF417 rows"
-    case .library(_, let treatment): return Self.describe("zxing-cpp", treatment.notes)
     case .maxiCode: return "MaxiCode"
-    case .measureBlur: return "measure the blur"
-    case .deblur(let guess): return "undo \(Int(guess.share * 100))% of the \(guess.kind)"
+    case .straightened: return "straightened and searched again"
+    case .measurePose: return "measure the grid for restoring"
+    case .restored: return "restored grid"
     case .split: return "split into symbols"
     }
   }

@@ -6,9 +6,10 @@ extension Miss {
   var stage: Stage {
     switch reason {
     case .notLikeASymbol, .noLanes: .detect
-    case .tooLarge, .notBlurred, .noBars, .noGrid, .noBullseye, .noGuardPattern, .unevenBars, .blurred:
+    case .tooLarge, .nothingToRestore, .noBars, .noGrid, .noBullseye, .noGuardPattern, .unevenBars,
+      .restorable:
       .sample
-    case .noSymbolInPatch, .faintGrid, .noRowIndicators, .noFixedPattern, .noStartPattern, .partOfDataBar,
+    case .faintGrid, .noRowIndicators, .noFixedPattern, .noStartPattern, .partOfDataBar,
       .formatInformation,
       .errorCorrection, .checkCharacter, .payload:
       .decode
@@ -24,15 +25,14 @@ extension Miss {
     case .notLikeASymbol: "the texture is that of print or stripes"
     case .noLanes: "no blank lanes divide it into symbols"
     case .tooLarge: "it is too large for this treatment"
-    case .notBlurred: "there is no blur to undo, or too little contrast to undo it"
+    case .nothingToRestore: "the restorer sees no grid in it"
     case .noBars: "too few edges for a linear symbol"
     case .noGrid: "no regular grid of modules"
     case .noBullseye: "no round bullseye in the middle"
     case .noGuardPattern: "no start or stop pattern of PDF417, or no row addresses of MicroPDF417"
     case .noRowIndicators: "a PDF417 start or stop pattern, but no readable row indicators beside it"
-    case .noSymbolInPatch: "zxing-cpp found no symbol in the patch"
     case .unevenBars: "the edges differ from line to line, as in print or a stacked symbol"
-    case .blurred: "it is blurred"
+    case .restorable: "the restorer sees a grid in it"
     case .faintGrid: "a faint grid, with no finder pattern in it"
     case .noFixedPattern: "a grid, but no finder pattern in it"
     case .noStartPattern: "bars, but no whole symbol from a start pattern to a stop pattern"
@@ -57,7 +57,7 @@ extension Miss {
     switch reason {
     case .noBars, .unevenBars, .noStartPattern: "edges"
     case .noGrid, .faintGrid, .noFixedPattern: "regularity"
-    case .blurred, .notBlurred: "blur in pixels"
+    case .restorable, .nothingToRestore: "log odds of a grid"
     case .poorFit, .noRowIndicators: "misfit"
     case .unconfirmed: "support from other lines"
     case .noQuietZone: "margin in modules"

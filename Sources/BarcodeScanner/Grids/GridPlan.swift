@@ -1,41 +1,55 @@
 import BarcodeModel
 
 extension Planner {
-  static let matrix: [Rule] =
-    [
-      when({ $0.candidate.outline != nil }, .outline),
-      when({ $0.candidate.source == .picture }, .evenGrid),
-      { .grid($0.candidate.source == .texture ? .firstLook : Treatment()) },
-      when({ $0.candidate.source == .pattern }, .outwards),
-      when({ $0.sawGrid && $0.mayBeNoisy }, .grid(Treatment(isDenoised: true, isEvened: true))),
-      when({ $0.candidate.isUnbalanced }, .grid(Treatment(isRebalanced: true))),
-      when({ $0.candidate.isFineAndSquare }, .grid(Treatment(pitch: 5, sharpening: 4))),
-      when(
-        { !$0.sawGrid && $0.mayBeNoisy && $0.candidate.isConvincing && !$0.candidate.isFineAndSquare },
-        .grid(Treatment(pitch: 5, sharpening: 3, isDenoised: true, isEvened: true))),
-      when(
-        { $0.sawGrid || $0.candidate.source == .outline },
-        .library(.libraryMatrix, Treatment(sharpening: 0.75))),
-      when(\.sawSymbol, .grid(Treatment(isEvened: true, flipsPolarity: true))),
-      when({ $0.candidate.isCompact }, .measureBlur),
-      when({ $0.candidate.mayBeMaxiCode }, .maxiCode),
-    ] + [0.95, 0.8, 1.1].map(deblur)
+  static let matrix: [Rule] = [
+    when({ $0.candidate.outline != nil }, .outline),
+    when({ $0.candidate.source == .picture }, .evenGrid),
+    { .grid($0.candidate.source == .texture ? .firstLook : Treatment()) },
+    when({ $0.candidate.source == .pattern }, .bentGrid(seed: .zero)),
+    when({ $0.sawGrid && $0.mayBeNoisy }, .grid(Treatment(isDenoised: true, isEvened: true))),
+    when({ $0.candidate.isUnbalanced }, .grid(Treatment(isRebalanced: true))),
+    when(\.mayBeGrid, .bentGrid(seed: .zero)),
+    when({ $0.candidate.isFineAndSquare }, .grid(Treatment(pitch: 5, sharpening: 4))),
+    when({ $0.candidate.mayBeMaxiCode }, .maxiCode),
+    when(\.sawGrid, .straightened),
+    when({ $0.knownPose == nil && $0.mayBeRestorable }, .measurePose),
+    restored(scale: 1),
+    when(\.sawSymbol, .grid(Treatment(isEvened: true, flipsPolarity: true))),
+    when(\.sawGrid, .bentGrid(seed: Point(-0.2, -0.15))),
+    when(\.sawGrid, .bentGrid(seed: Point(0.2, 0.15))),
+    restored(scale: 0.85),
+    restored(scale: 1.18),
+  ]
 
-  /// Blur this much wider in one direction than in the other comes from motion.
-  private static let motionRatio: Float = 1.45
+  /// Above these log odds the restorer is sure enough of a grid to try again.
+  private static let sureOdds: Float = 4
 
-  private static func deblur(share: Float) -> Rule {
+  /// A pose is rough, and the network errs differently at each scale, so a few are tried.
+  private static func restored(scale: Float) -> Rule {
     { clues in
-      guard let width = clues.blur else { return nil }
-      let isMotion = width.x > motionRatio * width.y && width.x > BlurGauge.ordinaryBlur
-      // Undoing more defocus than was measured only adds rings.
-      guard isMotion || share < 1 else { return nil }
-      return .deblur(BlurGuess(kind: isMotion ? .motion : .defocus, width: width, share: share))
+      let measure = clues.misses.first { $0.pose != nil }
+      guard scale == 1 || clues.sawSymbol || measure?.measured ?? 0 > sureOdds else { return nil }
+      return (clues.knownPose ?? measure?.pose).map { .restored($0.scaled(by: scale)) }
     }
   }
 }
 
 extension Planner.Clues {
+  /// In pixels. A smaller box holds a few letters, or a symbol of which blur would have left nothing.
+  private static let leastRestorableSide: Float = 60
+
   /// A picture that is all symbol is a generated file, unless a symbol has really been seen in it.
   fileprivate var mayBeNoisy: Bool { candidate.source != .picture || sawSymbol }
+
+  fileprivate var mayBeGrid: Bool { sawGrid || candidate.isCompact || candidate.isConvincing }
+
+  fileprivate var mayBeRestorable: Bool {
+    guard candidate.source != .pattern else { return false }
+    return sawSymbol || (mayBeGrid && candidate.extent.min() > Self.leastRestorableSide)
+  }
+
+  /// What a detector has measured. A lone pattern counts once a grid has shown around it.
+  fileprivate var knownPose: GridPose? {
+    candidate.outline != nil || (candidate.source == .pattern && sawGrid) ? GridPose(of: candidate) : nil
+  }
 }

@@ -15,11 +15,20 @@ final class GridReader {
   /// An outline whose fixed modules agree less than this is no symbol's.
   private static let leastOutlineAgreement: Float = 0.55
   /// Rounds of equalising, at most, and fewer for a large symbol: this many modules in all.
-  private static let equalising: (rounds: Int, modules: Int) = (6, 36_000)
+  private static let equalisingRounds: Int = 6
+  private static let equalisedModules: Int = 36_000
   /// A drawing that leaves more than this of the picture unexplained after two rounds is of no symbol.
   private static let hopelessMisfit: Float = 0.55
   /// The sides of the smallest and the largest symbol, with room for a quiet zone.
   private static let evenSides: ClosedRange<Float> = 7...200
+  /// A bent grid starts from the modules within this many of its seed, whose pitch is measured in a wider window.
+  private static let seedReach: (fit: Float, pitch: Float) = (4, 7)
+  /// No symbol reaches farther than this from any of its modules.
+  private static let widestSymbol: Float = 180
+  /// A symbol that a detector has outlined is about flat.
+  private static let outlineStiffness: Float = 10
+  /// The share of the picture around a halftone dot that a lens blurs into it.
+  private static let halftoneLeak: Float = 0.4
   private static let workPerModule: Int = 70
 
   private let cutter: PatchCutter = PatchCutter()
@@ -100,73 +109,81 @@ final class GridReader {
       if !symbols.isEmpty { return Yield(symbols: symbols) }
     }
     guard let (placement, isInverted) = unread, miss.evidence != .unwanted else { throw miss }
-    if let larger = enlarged(candidate, toHold: placement, on: field) { return Yield(candidates: [larger]) }
+    if let larger = enlarged(candidate, toHold: placement, isInverted: isInverted, on: field) {
+      return Yield(candidates: [larger])
+    }
     let map = ModuleMap(placement.shape, isInverted: isInverted) { field.position(placement.onGrid($0)) }
     return Yield(symbols: [try equalise(map, in: scene)])
   }
 
   /// Samples the modules inside the candidate's outline.
   func readOutline(of candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
-    guard var outline = candidate.outline else { throw Miss(.noGrid) }
-    if let symbol = try? readPlainly(ModuleMap(outline), in: scene) { return Yield(symbols: [symbol]) }
-    let fitter = OutlineFitter(for: outline, fixed: patterns[outline.shape], in: scene.pyramid)
-    if outline.shape.family == .qr, candidate.source == .outline {
-      outline.corners = fitter.withFreeCorner(outline.corners)
+    guard let outline = candidate.outline else { throw Miss(.noGrid) }
+    let flat = ModuleMap(outline)
+    if let symbol = (try? readPlainly(flat, in: scene)) ?? (try? readMiddles(of: flat, in: scene)) {
+      return Yield(symbols: [symbol])
     }
-    outline.corners = fitter.fitted(outline.corners)
-    return try read(fitted: ModuleMap(outline), in: scene)
+    let size = outline.shape.size
+    let whole = GridFitter.Region(low: .zero, high: size).widened(by: .one)
+    // Three finder patterns say nothing about the fourth corner, so the fit starts opposite to it.
+    let isPlacedByFinders = outline.shape.family == .qr && candidate.source == .outline
+    let seed = isPlacedByFinders ? GridFitter.Region(low: whole.low, high: Point(10, 10)) : whole
+    var fitter = GridFitter(outline.corners, size: size, seed: seed, in: scene.pyramid)
+    fitter.stiffness = Self.outlineStiffness
+    if isPlacedByFinders { fitter.anchors = [Point(size.x - 3.5, 3.5), Point(3.5, size.y - 3.5)] }
+    fitter.grow(within: whole)
+    let fitted = ModuleMap(outline.shape, isInverted: outline.isInverted) { fitter[$0] }
+    var miss = Miss(.noGrid)
+    // Blur or a logo can mislead the fit, and then the detector's own outline is the better one.
+    for map in [fitted, flat] {
+      do { return try read(fitted: map, in: scene) } catch { miss.keepFurthest(error) }
+    }
+    throw miss
   }
 
-  /// Fits the perspective from a lone bullseye or finder outwards, for slants at which no lattice holds.
-  /// Print can pass for either pattern, so a failure to size the symbol is no sign of one.
-  func readOutwards(from candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
-    let grower = OutlineGrower(around: candidate, patterns: patterns, in: scene.pyramid)
-    guard candidate.formats.has(.aztec) else {
-      return try readFromFinder(of: candidate, with: grower, in: scene)
+  /// Grows a grid from one place, for slants and bends at which no lattice holds, and looks for symbols on it.
+  func readBent(_ candidate: Candidate, from seed: Point, in scene: Scene) throws(Miss) -> Yield {
+    let module = try module(of: candidate, at: seed, in: scene.pyramid)
+    let first = GridFitter.Region(low: .zero, high: .one)
+    var fitter = GridFitter(
+      module, size: .one, seed: first.widened(by: .one * Self.seedReach.fit), in: scene.pyramid)
+    let isGrid = fitter.grow(within: first.widened(by: .one * Self.widestSymbol))
+    let region = fitter.region.widened(by: .one)
+    guard region.size.max() > 2 * Self.seedReach.fit + 5 || isGrid else { throw Miss(.noGrid) }
+    let probe = scene.pyramid.probe(forStep: candidate.module.min() / 3)
+    let levels = Plane<Float>(columns: Int(region.size.x), rows: Int(region.size.y)) { x, y in
+      probe[fitter[region.low + Point(Float(x), Float(y)) + 0.5]]
     }
-    let core = grower.aztecCore()
-    let map = ModuleMap(core)
-    guard let whole = try? GridDecoder.aztecPlacement(map.placement, in: confidences(of: map, in: scene))
-    else {
-      throw Miss(.noGrid)
+    let shades = levels.shades(isInverted: false)
+    // The fit ends in the quiet zone, which has the paper's shade.
+    let rim = (0..<shades.columns).reduce(0) { $0 + shades[$1, 1] + shades[$1, shades.rows - 2] }
+    let field = ModuleField(shades: rim > 0 ? shades.map(-) : shades, isInverted: rim > 0) {
+      fitter[region.low + $0]
     }
-    return try read(fitted: ModuleMap(grower.grown(core, to: whole.shape.columns)), in: scene)
+    let isPlain = isGrid && region.size.min() > 16
+    return try read(field, of: candidate, in: scene, miss: Miss(isPlain ? .noFixedPattern : .faintGrid))
   }
 
-  private func readFromFinder(of candidate: Candidate, with grower: OutlineGrower, in scene: Scene)
-    throws(Miss) -> Yield
-  {
-    let finder = grower.loneFinder
-    if candidate.formats.has(.rMQR), let yield = try? readRMQR(from: finder, in: scene) { return yield }
-    guard candidate.formats.has(.microQR), let smallest = finder.smallestMicroQR else { throw Miss(.noGrid) }
-    return try readMicroQR(from: smallest, with: grower, in: scene)
-  }
-
-  private func readRMQR(from finder: LoneFinder, in scene: Scene) throws(Miss) -> Yield {
-    for head in finder.rectangularHeads {
-      let map = ModuleMap(head)
-      let modules = map.placement.cut(from: confidences(of: map, in: scene))
-      guard let size = QRCode.rectangularSize(head: modules) else { continue }
-      let shape = SymbolShape(family: .qr, columns: size.columns, rows: size.rows)
-      let follower = RMQRFollower(shape: shape, patterns: patterns, pyramid: scene.pyramid)
-      return try read(fitted: follower.modules(from: head), in: scene)
+  /// The corners of the module at a seed. A pattern's detector has measured them already.
+  private func module(of candidate: Candidate, at seed: Point, in pyramid: Pyramid) throws(Miss) -> Quad {
+    let box = candidate.box
+    let centre = box.centre + box.across * seed.x + box.down * seed.y
+    if candidate.source == .pattern {
+      return Quad(
+        centre: centre, across: box.across.unit * candidate.module.x, down: box.down.unit * candidate.module.y
+      )
     }
-    throw Miss(.noGrid)
-  }
-
-  private func readMicroQR(from smallest: SymbolOutline, with grower: OutlineGrower, in scene: Scene)
-    throws(Miss) -> Yield
-  {
-    var outline = grower.fitted(smallest)
-    for side in SymbolShape.microQRSides {
-      outline = grower.grown(outline, to: side)
-      do {
-        return Yield(symbols: [try readPlainly(ModuleMap(outline), in: scene)])
-      } catch {
-        guard error.showsSymbol else { break }
-      }
-    }
-    throw Miss(.noGrid)
+    let rough = candidate.module.sum() / 2
+    let directions = EdgeDirections(around: centre, radius: 5 * rough, step: max(rough / 3, 1), in: pyramid)
+    let isTurned = abs(directions.u.dot(box.across.unit)) < abs(directions.u.dot(box.down.unit))
+    let expected = isTurned ? Point(candidate.module.y, candidate.module.x) : candidate.module
+    let side = 2 * Self.seedReach.pitch * expected
+    let window = Quad(centre: centre, across: directions.u * side.x, down: directions.v * side.y)
+    let pitch = Treatment().pitch
+    let patch = cutter.cut(window, from: pyramid, step: expected / pitch, margin: .zero)
+    let mesh = try lattice.fit(patch.pixels, expected: pitch, meter: pyramid.meter)
+    let corner = mesh.nodes[mesh.nodes.columns / 2, mesh.nodes.rows / 2]
+    return patch.axes.quad(from: corner, to: corner + mesh.pitch)
   }
 
   private func read(fitted map: ModuleMap, in scene: Scene) throws(Miss) -> Yield {
@@ -187,13 +204,27 @@ final class GridReader {
     _ = try lattice.measure(patch.pixels, expected: pitch, meter: pyramid.meter)
   }
 
-  private func confidences(of map: ModuleMap, in scene: Scene) -> Plane<Float> {
+  private func readPlainly(_ map: ModuleMap, in scene: Scene) throws(Miss) -> VerifiedSymbol {
     let shades = GridEqualiser.sample(map, in: scene.pyramid).levels.shades(isInverted: false)
-    return Decision(crosstalk: 0.6, isLocal: true).confidences(from: shades)
+    return try read(map, from: Decision(crosstalk: 0.6, isLocal: true).confidences(from: shades), in: scene)
   }
 
-  private func readPlainly(_ map: ModuleMap, in scene: Scene) throws(Miss) -> VerifiedSymbol {
-    let confidences = confidences(of: map, in: scene)
+  /// In a halftone symbol only the middle ninth of a module is data, and the rest shows a picture.
+  private func readMiddles(of map: ModuleMap, in scene: Scene) throws(Miss) -> VerifiedSymbol {
+    let probe = scene.pyramid.probe(forStep: map.module / 8)
+    scene.pyramid.meter.charge(map.centres.values.count * Self.workPerModule)
+    let levels = Plane<Float>(columns: map.centres.columns, rows: map.centres.rows) { x, y in
+      let (across, down) = map.steps(x: x, y: y)
+      let centre = map.centres[x, y]
+      let around = [across, -across, down, -down].reduce(0) { $0 + probe[centre + $1 / 3] } / 4
+      return probe[centre] - Self.halftoneLeak * around
+    }
+    return try read(map, from: levels.shades(isInverted: map.isInverted), in: scene)
+  }
+
+  private func read(_ map: ModuleMap, from confidences: Plane<Float>, in scene: Scene) throws(Miss)
+    -> VerifiedSymbol
+  {
     var placement = map.placement
     placement.agreement = PatternSearch.agreement(of: placement, with: confidences, patterns: patterns)
     guard placement.agreement > Self.leastOutlineAgreement else { throw Miss(.noGrid) }
@@ -202,9 +233,13 @@ final class GridReader {
   }
 
   private func equalise(_ map: ModuleMap, in scene: Scene) throws(Miss) -> VerifiedSymbol {
-    var equaliser = GridEqualiser(map, in: scene.pyramid, patterns: patterns, storage: storage)
+    var equaliser = GridEqualiser(
+      map, in: scene.unrestored ?? scene.pyramid, patterns: patterns, storage: storage)
+    if scene.unrestored != nil {
+      equaliser.confidences = GridEqualiser.sample(map, in: scene.pyramid).levels.shades(isInverted: false)
+    }
     var miss = Miss(.formatInformation)
-    let rounds = (Self.equalising.modules / map.centres.values.count).clamped(to: 1...Self.equalising.rounds)
+    let rounds = (Self.equalisedModules / map.centres.values.count).clamped(to: 1...Self.equalisingRounds)
     for round in 1...rounds {
       equaliser.refine()
       do {
@@ -240,18 +275,17 @@ final class GridReader {
   }
 
   /// A candidate for the whole of a symbol that reaches beyond the patch, unless this is one already.
-  private func enlarged(_ candidate: Candidate, toHold placement: Placement, on field: ModuleField)
+  private func enlarged(
+    _ candidate: Candidate, toHold placement: Placement, isInverted: Bool, on field: ModuleField
+  )
     -> Candidate?
   {
     let bounds = placement.corners.bounds
     let size = Point(Float(field.shades.columns), Float(field.shades.rows))
     let room = pointwiseMin(bounds.low, size - bounds.high).min()
     guard candidate.source == .pattern || (candidate.source == .texture && room < 0) else { return nil }
-    let corners = Axes(origin: .zero, u: Point(1, 0), v: Point(0, 1)).quad(from: bounds.low, to: bounds.high)
-      .map(field.position)
-    let box = Quad(centre: corners.centre, across: corners.across, down: corners.down)
-    let module = Point(box.across.length, box.down.length) / (bounds.high - bounds.low)
-    return Candidate(
-      kind: .matrix, source: .remainder, box: box, module: module, score: 1, formats: candidate.formats)
+    let outline = SymbolOutline(
+      shape: placement.shape, corners: placement.corners.map(field.position), isInverted: isInverted)
+    return Candidate(outline, source: .remainder, score: 1, formats: candidate.formats)
   }
 }

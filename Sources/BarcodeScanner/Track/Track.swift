@@ -35,19 +35,17 @@ struct Track {
     candidate.outline = finding.outline
     candidate.outline?.corners = corners
     var opening = finding.attempt
-    if case .deblur = opening {
-      // The blur was measured for this box, and reaches beyond the symbol's own.
-      let shift = corners.centre - candidate.box.centre
-      candidate.box = candidate.box.map { $0 + shift }
-    } else {
-      let isTurned = abs(corners.across.unit.dot(candidate.box.across.unit)) < Float(0.5).squareRoot()
-      let down = corners.isMirrored ? -corners.down : corners.down
-      candidate.box = Quad(centre: corners.centre, across: corners.across, down: down)
-      candidate.module =
-        finding.outline?.module
-        ?? (isTurned ? Point(candidate.module.y, candidate.module.x) : candidate.module)
-      if opening == .outwards { opening = .outline }
-      if opening == .grid(.firstLook) { opening = .grid(Treatment(pitch: Self.knownPitch)) }
+    let isTurned = abs(corners.across.unit.dot(candidate.box.across.unit)) < Float(0.5).squareRoot()
+    let down = corners.isMirrored ? -corners.down : corners.down
+    candidate.box = Quad(centre: corners.centre, across: corners.across, down: down)
+    candidate.module =
+      finding.outline?.module ?? (isTurned ? Point(candidate.module.y, candidate.module.x) : candidate.module)
+    switch opening {
+    case .grid(.firstLook): opening = .grid(Treatment(pitch: Self.knownPitch))
+    case .restored: opening = .restored(GridPose(of: candidate))
+    case .straightened: opening = .outline
+    case .bentGrid: opening = .bentGrid(seed: .zero)
+    default: break
     }
     var lead = Lead(candidate)
     lead.opening = opening

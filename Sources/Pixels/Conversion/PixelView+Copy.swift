@@ -10,32 +10,6 @@ extension PixelView {
     default: CopyPlane(base, stride32, target.base, target.stride32, Int32(width * format.rawValue), height32)
     }
   }
-
-  /// Lays RGBA pixels on white, which leaves them opaque.
-  func flattenOnWhite() {
-    guard format == .rgba else { return }
-    for y in 0..<height {
-      var pixel = row(y)
-      for _ in 0..<width {
-        let alpha = Int(pixel[3])
-        if alpha != 255 {
-          for channel in 0..<3 { pixel[channel] = UInt8(255 - (255 - Int(pixel[channel])) * alpha / 255) }
-          pixel[3] = 255
-        }
-        pixel += 4
-      }
-    }
-  }
-
-  /// The same for pixels whose colours have been multiplied by their alpha.
-  func flattenPremultipliedOnWhite() {
-    for y in 0..<height {
-      for pixel in Swift.stride(from: row(y), to: row(y) + 4 * width, by: 4) {
-        for channel in 0..<3 { pixel[channel] = UInt8(clamping: Int(pixel[channel]) + 255 - Int(pixel[3])) }
-        pixel[3] = 255
-      }
-    }
-  }
 }
 
 extension PixelView {

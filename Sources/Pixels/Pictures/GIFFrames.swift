@@ -42,7 +42,8 @@ final class GIFFrames: PageSource {
   }
 
   func nextPage(as format: PixelFormat, within budget: inout PixelBudget) throws(ImageError) -> Image {
-    try nextFrame(within: &budget).converted(to: format)
+    let frame = try nextFrame(within: &budget)
+    return try Image(flattening: frame.size, as: format) { view in frame.withView { $0.copy(to: view) } }
   }
 
   /// Later frames are drawn over this one, so it is decoded all the same.
@@ -76,14 +77,14 @@ final class GIFFrames: PageSource {
         width: Int(max(gif.pointee.SWidth, place.Left + place.Width)),
         height: Int(max(gif.pointee.SHeight, place.Top + place.Height)))
     try budget.charge(size.area > place.size.area ? size : place.size)
-    let before = backdrop ?? Image(size: size, format: .rgba) { $0.fill(255) }
+    let before = backdrop ?? Image(size: size, format: .rgba) { $0.fill(0) }
     var frame = before
     try frame.withMutableView { view throws(ImageError) in
       try draw(place, on: view.clipped(to: place), transparent: Int(control.TransparentColor))
     }
     backdrop = control.DisposalMode == DISPOSE_PREVIOUS ? before : frame
     if control.DisposalMode == DISPOSE_BACKGROUND {
-      backdrop?.withMutableView { $0.clipped(to: place).fill(255) }
+      backdrop?.withMutableView { $0.clipped(to: place).fill(0) }
     }
     return frame
   }
@@ -104,6 +105,7 @@ final class GIFFrames: PageSource {
           pixel[0] = colour.Red
           pixel[1] = colour.Green
           pixel[2] = colour.Blue
+          pixel[3] = 255
         }
       }
     }

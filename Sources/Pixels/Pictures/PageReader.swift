@@ -38,7 +38,7 @@ package struct PixelBudget {
 
 /// Decodes a picture file page by page. An animation's frames are its pages, and most files have one.
 ///
-/// A page is as a viewer shows it: turned as its orientation says, with square pixels, and laid on white
+/// A page is as a viewer shows it: turned as its orientation says, with square pixels, and laid on a backdrop
 /// where it is transparent. A damaged page throws, and the pages after it can still be read where the
 /// format allows.
 package final class PageReader {
@@ -49,10 +49,14 @@ package final class PageReader {
 
   private let source: any PageSource
   private var budget: PixelBudget
+  private let reopen: () -> PageReader?
+  /// Follows behind, so that a second look at every page still takes one pass through the file.
+  private lazy var follower: PageReader? = reopen()
 
   /// The bytes must outlive the reader.
   package init(_ file: UnsafeRawBufferPointer, budget: PixelBudget = .standard) throws(ImageError) {
     self.budget = budget
+    reopen = { try? PageReader(file, budget: budget) }
     switch PictureFormat(of: file) {
     case .tiff: source = try TIFFPages(file, pagePixels: budget.page)
     case .gif: source = try GIFFrames(file)
@@ -82,6 +86,13 @@ package final class PageReader {
     number += 1
     guard number <= Self.maxPages else { throw .tooLong("\(Self.maxPages) pages") }
     return try source.nextPage(as: format, within: &budget)
+  }
+
+  /// The page last taken once more, as RGBA. It can be had once.
+  package func lastPageInColour() -> Image? {
+    guard let follower, follower.number < number else { return nil }
+    follower.skip(to: number)
+    return try? follower.nextPage(as: .rgba)
   }
 
   /// Passes over the pages before this one, damaged or not.

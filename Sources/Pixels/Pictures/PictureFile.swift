@@ -3,7 +3,7 @@ extension Image {
   /// several pages or frames, this is the first.
   ///
   /// The result is as a viewer shows it: turned as its orientation says, with square pixels, and laid on
-  /// white where it is transparent.
+  /// white where it is transparent. A pale drawing that would vanish there is laid on black.
   public init(decoding file: UnsafeRawBufferPointer, as format: PixelFormat = .gray) throws(ImageError) {
     self = try PageReader(file).nextPage(as: format)
   }
@@ -16,13 +16,13 @@ extension Image {
     self = try decode(file)
   }
 
-  /// Decodes as RGBA, lays that on white and converts it.
+  /// Decodes as RGBA, lays that on its backdrop and converts it.
   init(
     flattening size: PixelSize, as format: PixelFormat, decode: (PixelView) throws(ImageError) -> Void
   ) throws(ImageError) {
     let colours = try Image(size: size, format: .rgba) { view throws(ImageError) in
       try decode(view)
-      view.flattenOnWhite()
+      view.flatten()
     }
     self =
       format == .rgba

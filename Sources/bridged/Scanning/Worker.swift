@@ -92,7 +92,10 @@ final class Worker {
   {
     do {
       let image = try reader.nextPage()
-      let (barcodes, files) = try image.withView { try scan($0, for: request.filter, explains: explains) }
+      var (barcodes, files) = try image.withView { try scan($0, for: request.filter, explains: explains) }
+      if barcodes.isEmpty {
+        barcodes = scanner.scanColours(of: reader.lastPageInColour(), for: request.filter)
+      }
       let result = ScanResult(
         size: image.size, barcodes: barcodes.map { $0.placed(onPage: reader.numberAmongSeveral) })
       return .record([

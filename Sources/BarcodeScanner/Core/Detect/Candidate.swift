@@ -20,8 +20,6 @@ struct Candidate {
     case outline
     /// One finder pattern or bullseye, at the box's centre.
     case pattern
-    /// Where a row of symbols that have been read would go on.
-    case sibling
     /// The picture as a whole.
     case picture
     /// A texture candidate that held more than the symbols that were read in it.
@@ -34,9 +32,7 @@ struct Candidate {
     case track
 
     /// Whether the next frame's detectors would find it again.
-    var isDetector: Bool {
-      self == .texture || self == .outline || self == .pattern || self == .sibling || self == .picture
-    }
+    var isDetector: Bool { self == .texture || self == .outline || self == .pattern || self == .picture }
     var isPattern: Bool { self == .pattern }
   }
 
@@ -60,6 +56,17 @@ struct Candidate {
 
   /// The lengths of the box's sides, in pixels.
   var extent: Point { Point(box.across.length, box.down.length) }
+
+  /// Moved from a patch into the picture.
+  func placed(by axes: Axes) -> Candidate {
+    var placed = self
+    placed.box = box.map { axes[$0] }
+    placed.module *= placed.extent / extent
+    placed.outline = outline.map {
+      SymbolOutline(shape: $0.shape, corners: $0.corners.map { axes[$0] }, isInverted: $0.isInverted)
+    }
+    return placed
+  }
 }
 
 extension Candidate {

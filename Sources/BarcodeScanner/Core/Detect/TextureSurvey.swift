@@ -98,19 +98,6 @@ final class TextureSurvey {
     return spread.y / max(spread.x, 1)
   }
 
-  /// Measures a candidate again, in a restored patch.
-  func remeasured(_ candidate: Candidate, in map: TileMap, of pyramid: Pyramid) throws(Miss) -> Candidate {
-    let inner = candidate.box.scaled(by: 0.8)
-    let tiles = (0..<map.count).filter { map.isInterior($0) && inner.contains(map.centre(of: $0)) }
-    guard !tiles.isEmpty,
-      var found = tiles.withUnsafeBufferPointer({ try? area($0, depth: 1, map: map, pyramid: pyramid) }),
-      found.kind != .mottled
-    else { throw Miss(.noGrid) }
-    found.source = candidate.source
-    found.formats = candidate.formats
-    return found
-  }
-
   /// `depth` is how many tiles were peeled off the group's outside.
   func area(_ group: TileGrouper.Group, depth: Int, map: TileMap, pyramid: Pyramid) throws(Rejection)
     -> Candidate

@@ -111,12 +111,6 @@ final class TileMap {
     return calmTiles * Self.calmRarity < surrounding
   }
 
-  /// Whether a tile has real tiles all around it.
-  func isInterior(_ tile: Int) -> Bool {
-    let place = place(of: tile)
-    return all(place .> Self.border) && all(place .< SIMD2(columns, rows) &- Self.border &- 1)
-  }
-
   /// A tile's column and row. No map has 2³² tiles, and 32 bits divide faster.
   func place(of tile: Int) -> SIMD2<Int> {
     let row = Int(UInt32(truncatingIfNeeded: tile) / UInt32(truncatingIfNeeded: columns))

@@ -27,6 +27,10 @@ struct Axes {
     return Point(offset.cross(v), u.cross(offset)) / u.cross(v)
   }
 
+  var inverse: Axes {
+    Axes(origin: locate(.zero), u: locate(origin + Point(1, 0)), v: locate(origin + Point(0, 1)))
+  }
+
   /// The rectangle from `low` to `high` in patch coordinates.
   func quad(from low: Point, to high: Point) -> Quad {
     Quad(self[low], self[high.x, low.y], self[high], self[low.x, high.y])

@@ -10,20 +10,21 @@ enum Attempt: Equatable {
   case grid(Treatment)
   /// Samples the modules inside the outline that the detector found.
   case outline
-  /// Fits the perspective of an Aztec, a Micro QR or an rMQR from its one pattern outwards.
-  case outwards
+  /// Grows a grid that may bend, from a place that is given in shares of the box from its centre.
+  case bentGrid(seed: Point)
   /// Samples an even grid that fills the box exactly.
   case evenGrid
   /// Reads PDF417 inwards from its start or stop pattern.
   case pdf417
   /// Reads MicroPDF417 between its two sides.
   case microPDF417
-  /// Leaves finding the symbol in a straightened patch to zxing-cpp.
-  case library(FormatSet, Treatment)
   case maxiCode
-  /// Reads nothing. Its miss says how wide the blur is.
-  case measureBlur
-  case deblur(BlurGuess)
+  /// Searches the candidate again, upright and evenly lit, as a picture of its own.
+  case straightened
+  /// Reads nothing. Its miss says whether the restorer sees a grid, and in what pose.
+  case measurePose
+  /// Reads the grid that the restorer draws.
+  case restored(GridPose)
   /// Reads nothing. It cuts a crowd into pieces, which are candidates of their own.
   case split
 }
@@ -58,19 +59,6 @@ struct BarTreatment: Equatable {
   var isSquare: Bool = false
   /// Takes its proposals from ZBar, on many thin lines.
   var asksZBar: Bool = false
-}
-
-/// A guess at a patch's blur.
-struct BlurGuess: Equatable {
-  enum Kind {
-    case defocus, motion
-  }
-
-  let kind: Kind
-  /// The measured width in pixels, along and across the candidate's streak.
-  let width: Point
-  /// The share of that width to undo. The measure is rough, so a few shares are tried.
-  let share: Float
 }
 
 /// What a successful attempt gives.

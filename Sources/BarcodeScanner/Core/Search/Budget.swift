@@ -15,6 +15,19 @@ struct Budget {
   /// A second of video gets as much as a picture. Its long shots are paced by the agenda instead.
   static let frame: Budget = Budget(remaining: picture.remaining / 25, longShots: nil)
 
+  /// A photo has more clutter the larger it is. So each pixel beyond those of a 1080p frame adds to its budget.
+  private static let usualPixels: Int = 1920 * 1080
+  private static let perFurtherPixel: (work: Int, longShots: Int) = (40, 6)
+  /// No picture gets more than one of this many pixels.
+  private static let mostPixels: Int = 16_000_000
+
+  static func picture(pixels: Int) -> Budget {
+    let further = pixels.clamped(to: usualPixels...mostPixels) - usualPixels
+    return Budget(
+      remaining: picture.remaining + further * perFurtherPixel.work,
+      longShots: further * perFurtherPixel.longShots)
+  }
+
   /// Where symbols read, their unread neighbours are worth more work: this much for each.
   private static let rewardPerRead: Int = 2_000_000
   /// Of that, so much may go on long shots. Beside a single symbol they are nearly always print.

@@ -38,10 +38,6 @@ struct Findings {
     }
   }
 
-  func covers(_ point: Point) -> Bool {
-    index.items(at: point).contains { all[$0].barcode.corners.contains(point) }
-  }
-
   /// Returns false for a symbol that is known already.
   mutating func add(_ symbol: VerifiedSymbol, from candidate: Candidate, by attempt: Attempt) -> Bool {
     add(Finding(barcode: symbol.barcode, outline: symbol.outline, candidate: candidate, attempt: attempt))

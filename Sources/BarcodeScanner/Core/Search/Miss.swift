@@ -26,7 +26,7 @@ struct Miss: Error, Equatable {
   enum Reason {
     case notLikeASymbol, noLanes, notAskedFor, partOfLargerSymbol
     case noBars, unevenBars, noStartPattern, partOfDataBar, checkCharacter
-    case tooLarge, notBlurred, blurred, noGrid, faintGrid, noFixedPattern, noBullseye, noSymbolInPatch
+    case tooLarge, nothingToRestore, restorable, noGrid, faintGrid, noFixedPattern, noBullseye
     case noGuardPattern, noRowIndicators
     case formatInformation, errorCorrection, payload
     case poorFit, noQuietZone, ambiguous, spliced, unconfirmed, disputed
@@ -35,21 +35,22 @@ struct Miss: Error, Equatable {
   let reason: Reason
   /// The figure that decided it, where there is one. ``quantity`` says what it measures.
   var measured: Float?
-  /// For ``Reason/blurred``: the blur's width in pixels, along and across the candidate's streak.
-  var blur: Point?
+  /// For ``Reason/restorable``.
+  var pose: GridPose?
 
-  init(_ reason: Reason, measured: Float? = nil, blur: Point? = nil) {
+  init(_ reason: Reason, measured: Float? = nil, pose: GridPose? = nil) {
     self.reason = reason
     self.measured = measured
-    self.blur = blur
+    self.pose = pose
   }
 
   var evidence: Evidence {
     switch reason {
-    case .notLikeASymbol, .noLanes, .tooLarge, .notBlurred, .noBars, .noGrid, .noBullseye, .noGuardPattern:
+    case .notLikeASymbol, .noLanes, .tooLarge, .nothingToRestore, .noBars, .noGrid, .noBullseye,
+      .noGuardPattern:
       .nothing
-    case .noSymbolInPatch, .unevenBars, .faintGrid: .faint
-    case .blurred, .noRowIndicators, .noFixedPattern, .noStartPattern: .texture
+    case .unevenBars, .faintGrid: .faint
+    case .restorable, .noRowIndicators, .noFixedPattern, .noStartPattern: .texture
     case .partOfDataBar: .fragment
     case .formatInformation: .symbol
     case .errorCorrection, .checkCharacter, .payload: .data

@@ -3,7 +3,7 @@ import BarcodeModel
 /// One detector's look at one level of the pyramid.
 struct Pass {
   enum Detector {
-    case texture, structure, siblings, bareSymbol
+    case texture, structure, bareSymbol
   }
 
   let detector: Detector
@@ -16,7 +16,6 @@ struct Pass {
     let passes = [Detector.texture, .structure].flatMap { detector in
       levels.map { Pass(detector: detector, level: $0) }
     }
-    return levels.contains(0)
-      ? passes + [Detector.siblings, .bareSymbol].map { Pass(detector: $0, level: 0) } : passes
+    return levels.contains(0) ? passes + [Pass(detector: .bareSymbol, level: 0)] : passes
   }
 }

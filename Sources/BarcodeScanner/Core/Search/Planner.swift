@@ -13,7 +13,6 @@ enum Planner {
     var sawSymbol: Bool { misses.contains(where: \.showsSymbol) }
 
     var sawGrid: Bool { sawSymbol || saw(.noFixedPattern) }
-    var blur: Point? { misses.lazy.compactMap(\.blur).first }
   }
 
   /// A row of the table: the attempt that it gives for these clues, or nil if it does not apply.
@@ -67,13 +66,10 @@ extension Attempt {
     switch self {
     case .bars: .linear
     case .dataBarRows: .dataBars
-    case .grid, .outline, .evenGrid: .matrix
+    case .grid, .outline, .evenGrid, .bentGrid, .straightened, .measurePose, .restored: .matrix
     case .pdf417: FormatSet(only: .pdf417)
     case .microPDF417: FormatSet(only: .microPDF417)
-    case .library(let formats, _): formats
-    case .outwards: FormatSet(of: [.aztec, .microQR, .rMQR])
     case .maxiCode: FormatSet(only: .maxiCode)
-    case .measureBlur, .deblur: [.matrix, .pdf417Family]
     case .split: FormatSet(rawValue: .max)
     }
   }

@@ -15,13 +15,11 @@ final class Workspace {
   private let bars: BarReader = BarReader()
   private let dataBars: StackedDataBarReader = StackedDataBarReader()
   private let grids: GridReader = GridReader()
+  private lazy var rescanner: Rescanner = Rescanner(reader: grids)
   private let matchers: PatternMatchers = PatternMatchers()
   private lazy var pdf417: PDF417Reader = PDF417Reader(matchers: matchers)
   private lazy var microPDF417: MicroPDF417Reader = MicroPDF417Reader(matchers: matchers)
-  private let library: LibraryReader = LibraryReader()
   private let maxiCode: MaxiCodeReader = MaxiCodeReader()
-  private let gauge: BlurGauge = BlurGauge()
-  private let restorer: PatchRestorer = PatchRestorer()
 
   func detect(_ pass: Pass, in pyramid: Pyramid, for request: ScanRequest, known: Findings) -> [Candidate] {
     guard ablation?.begin(pass) ?? true else { return [] }
@@ -33,9 +31,7 @@ final class Workspace {
       found = texture.find(in: map, of: pyramid, for: request, areas: pass.areas, observer: observer)
     case .structure:
       let map = tiles.map(of: pyramid, level: pass.level, without: known)
-      found = structure.find(in: map, of: pyramid, for: request)
-    case .siblings:
-      found = SiblingDetector.find(beside: known, in: pyramid)
+      found = structure.find(in: map, of: pyramid, formats: request.formats, region: request.region)
     case .bareSymbol:
       found = known.all.isEmpty ? bare.find(in: pyramid) : []
     }
@@ -80,27 +76,16 @@ final class Workspace {
     case .dataBarRows: try dataBars.read(candidate, in: scene)
     case .grid(let treatment): try grids.read(candidate, in: scene, treatment)
     case .outline: try grids.readOutline(of: candidate, in: scene)
-    case .outwards: try grids.readOutwards(from: candidate, in: scene)
+    case .bentGrid(let seed): try grids.readBent(candidate, from: seed, in: scene)
     case .evenGrid: try grids.readEvenGrid(of: candidate, in: scene)
     case .pdf417: try pdf417.read(candidate, in: scene)
     case .microPDF417: try microPDF417.read(candidate, in: scene)
-    case .library(let formats, let treatment): try library.read(candidate, as: formats, in: scene, treatment)
     case .maxiCode: try maxiCode.read(candidate, in: scene)
-    case .measureBlur: throw gauge.measure(candidate, in: scene.pyramid)
-    case .deblur(let guess): try readRestored(candidate, in: scene, guess)
+    case .straightened: try rescanner.readStraightened(candidate, in: scene)
+    case .measurePose: throw rescanner.measurePose(of: candidate, in: scene)
+    case .restored(let pose): try rescanner.readRestored(candidate, in: pose, scene: scene)
     case .split: Yield(candidates: try splitter.split(candidate, in: scene.pyramid))
     }
-  }
-
-  private func readRestored(_ candidate: Candidate, in scene: Scene, _ guess: BlurGuess) throws(Miss) -> Yield
-  {
-    let restored = try restorer.restore(candidate, in: scene.pyramid, guess)
-    scene.observer?.prepared(restored.pyramid.levels[0])
-    let inner = Scene(pyramid: restored.pyramid, verifier: scene.verifier, observer: nil)
-    let attempt: Attempt =
-      restored.candidate.kind == .stacked ? .pdf417 : .grid(Treatment())
-    let symbols = try make(attempt, on: restored.candidate, in: inner).symbols
-    return Yield(symbols: symbols.map { $0.placed(by: restored.axes) })
   }
 }
 
@@ -109,4 +94,6 @@ struct Scene {
   let pyramid: Pyramid
   let verifier: Verifier
   let observer: (any SearchObserver)?
+  /// Where the pyramid holds what the restorer drew, this holds what it saw.
+  var unrestored: Pyramid?
 }

@@ -45,22 +45,19 @@ struct SymbolOutline {
   var corners: Quad
   /// Whether its ink is lighter than its paper.
   var isInverted: Bool
-  /// Where each column and each row starts, as shares of the sides from 0 to 1, if they are not evenly
-  /// spaced: on a vial, or from a printer that fed unevenly.
-  var stops: (columns: [Float], rows: [Float])?
-
-  /// A point given in modules, as shares of the sides.
-  func shares(at module: Point) -> Point {
-    guard let stops else { return module / shape.size }
-    func share(_ position: Float, _ stops: [Float]) -> Float {
-      let index = Int(position).clamped(to: 0...stops.count - 2)
-      return stops[index] + (stops[index + 1] - stops[index]) * (position - Float(index))
-    }
-    return Point(share(module.x, stops.columns), share(module.y, stops.rows))
-  }
 
   /// The mean size of a module across and down, in pixels.
   var module: Point { Point(corners.across.length, corners.down.length) / shape.size }
+}
+
+extension Candidate {
+  init(_ outline: SymbolOutline, source: Source, score: Float, formats: FormatSet) {
+    let corners = outline.corners
+    let down = corners.isMirrored ? -corners.down : corners.down
+    self.init(
+      kind: .matrix, source: source, box: Quad(centre: corners.centre, across: corners.across, down: down),
+      module: outline.module, score: score, formats: formats, outline: outline)
+  }
 }
 
 /// The fixed modules of each shape that has been met, as a list.

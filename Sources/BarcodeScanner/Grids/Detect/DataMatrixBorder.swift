@@ -26,13 +26,14 @@ struct DataMatrixBorder {
   private static let cornerShifts: [Float] = [0, -0.6, 0.6, -1.2, 1.2]
   /// The least correlation of each clock track with alternating modules.
   private static let leastClock: Float = 0.6
-  /// Below this the tracks may be unevenly spaced, which matters only in a symbol of some size.
+  /// Tracks that correlate this well need no second fit.
   private static let plainClock: Float = 0.78
-  private static let fewestUnevenModules: Float = 9
   /// How far a steep slant may move the free corner, as a share of each arm.
   private static let mostSlantShift: Float = 0.55
-  /// A module's longer side against its shorter, at an ordinary slant and at a steep one.
-  private static let mostModuleRatio: (usual: Float, steep: Float) = (2.1, 3.5)
+  /// A module's longer side against its shorter.
+  private static let mostModuleRatio: Float = 3
+  /// Noise alone varies the grey by this much, as a variance.
+  private static let noise: Float = 9
 
   let layer: BinaryImage.Layer
   /// The same level, in grey.
@@ -58,16 +59,18 @@ struct DataMatrixBorder {
         let frame = Self.frame(bottom: (hull[bottom], hull[bottom + 1]), left: (hull[left], hull[left + 1])),
         let estimate = estimatedSize(in: frame)
       else { continue }
-      if let found = clocks(in: frame, estimate: estimate), found.score > best?.score ?? Self.leastClock {
-        best = found
-      }
-      guard best?.score ?? 0 < Self.plainClock else { continue }
-      // The hull runs on from each arm's end along a clock track.
-      let tracks = (top: hull[left + 2] - hull[left + 1], right: hull[bottom - 1] - hull[bottom])
-      if let found = slantedClocks(in: frame, along: tracks, estimate: estimate),
-        found.score > best?.score ?? Self.leastClock
-      {
-        best = found
+      let flat = frame.quad(from: .zero, to: .one)
+      // The hull runs on from each arm's end along a clock track. At a steep slant they make no parallelogram.
+      let top = hull[left + 2] - hull[left + 1]
+      let right = hull[bottom - 1] - hull[bottom]
+      var slanted = flat
+      slanted.topRight =
+        flat.topLeft + top * (flat.bottomRight - flat.topLeft).cross(right) / top.cross(right)
+      let isPlausible = (frame.locate(slanted.topRight) - Point(1, 0)).length < Self.mostSlantShift
+      for corners in isPlausible ? [flat, slanted] : [flat] {
+        for shape in Self.shapes(in: frame, near: estimate) where best?.score ?? 0 < Self.plainClock {
+          best = clocks(of: shape, in: corners, beating: best?.score ?? Self.leastClock) ?? best
+        }
       }
     }
     return best
@@ -111,7 +114,7 @@ struct DataMatrixBorder {
     return estimate.min() >= 5 ? estimate : nil
   }
 
-  private static func shapes(in frame: Axes, near estimate: Point, mostModuleRatio: Float) -> [SymbolShape] {
+  private static func shapes(in frame: Axes, near estimate: Point) -> [SymbolShape] {
     let lengths = Point(frame.u.length, frame.v.length)
     return DataMatrixSearch.shapes.filter { shape in
       let module = lengths / shape.size
@@ -121,53 +124,21 @@ struct DataMatrixBorder {
     }
   }
 
-  /// Puts the free corner where the two tracks meet.
-  private func slantedClocks(in frame: Axes, along tracks: (top: Point, right: Point), estimate: Point) -> (
+  /// The outline with its free corner moved to suit both tracks, if the weaker correlates more than `least`.
+  private func clocks(of shape: SymbolShape, in corners: Quad, beating least: Float) -> (
     outline: SymbolOutline, score: Float
   )? {
-    var corners = frame.quad(from: .zero, to: .one)
-    let diagonal = corners.bottomRight - corners.topLeft
-    corners.topRight =
-      corners.topLeft + tracks.top * diagonal.cross(tracks.right) / tracks.top.cross(tracks.right)
-    let shift = frame.locate(corners.topRight) - Point(1, 0)
-    guard abs(shift.x) < Self.mostSlantShift, abs(shift.y) < Self.mostSlantShift else { return nil }
-    let shapes = Self.shapes(in: frame, near: estimate, mostModuleRatio: Self.mostModuleRatio.steep)
-    return SlantedClocks(probe: probe, isInverted: isInverted, meter: meter).fit(corners, among: shapes)
-  }
-
-  private func clocks(in frame: Axes, estimate: Point) -> (outline: SymbolOutline, score: Float)? {
-    var best: (outline: SymbolOutline, score: Float)?
-    for shape in Self.shapes(in: frame, near: estimate, mostModuleRatio: Self.mostModuleRatio.usual) {
-      let across = frame.u / shape.size.x
-      let down = frame.v / shape.size.y
-      let top = clock(from: frame.origin, step: across, inwards: down, count: shape.columns)
-      guard top.correlation > best?.score ?? Self.leastClock else { continue }
-      let right = clock(from: frame[1, 1], step: -down, inwards: -across, count: shape.rows)
-      let score = min(top.correlation, right.correlation)
-      guard score > best?.score ?? Self.leastClock else { continue }
-      var corners = frame.quad(from: .zero, to: .one)
-      corners.topRight += across * top.stretch - down * right.stretch
-      best = (SymbolOutline(shape: shape, corners: corners, isInverted: isInverted), score)
-    }
-    guard best?.score ?? 0 < Self.plainClock, estimate.min() >= Self.fewestUnevenModules else { return best }
-    return unevenClocks(in: frame, estimate: estimate).map { ($0, Self.plainClock) } ?? best
-  }
-
-  /// Counts each clock track's edges, wherever they lie.
-  private func unevenClocks(in frame: Axes, estimate: Point) -> SymbolOutline? {
-    let tracks = ClockTrack(probe: probe, isInverted: isInverted, meter: meter)
-    guard
-      let top = tracks.follow(
-        from: frame.origin, along: frame.u, inwards: frame.v / estimate.y, modules: estimate.x),
-      let right = tracks.follow(
-        from: frame[1, 1], along: -frame.v, inwards: -frame.u / estimate.x, modules: estimate.y)
-    else { return nil }
-    let shape = SymbolShape(family: .dataMatrix, columns: top.stops.count - 1, rows: right.stops.count - 1)
-    guard DataMatrixSearch.shapes.contains(shape) else { return nil }
-    var corners = frame.quad(from: .zero, to: .one)
-    corners.topRight += frame.u * (top.length - 1) - frame.v * (right.length - 1)
-    let rows = right.stops.reversed().map { 1 - $0 }
-    return SymbolOutline(shape: shape, corners: corners, isInverted: isInverted, stops: (top.stops, rows))
+    let map = Homography(onto: corners)
+    let size = shape.size
+    let across = corners.across / size.x
+    let down = corners.down / size.y
+    let top = clock(count: shape.columns, step: across, inwards: down) { map[Point($0, 0.5) / size] }
+    guard top.correlation > least else { return nil }
+    let right = clock(count: shape.rows, step: -down, inwards: -across) { map[1 - Point(0.5, $0) / size] }
+    guard right.correlation > least else { return nil }
+    var outline = SymbolOutline(shape: shape, corners: corners, isInverted: isInverted)
+    outline.corners.topRight += across * top.stretch - down * right.stretch
+    return (outline, min(top.correlation, right.correlation))
   }
 
   /// The mean number of changes of colour on a few lines.
@@ -189,17 +160,18 @@ struct DataMatrixBorder {
   }
 
   /// The best correlation of a track that starts dark at a corner, and by how many modules it is then longer.
-  private func clock(from corner: Point, step: Point, inwards: Point, count: Int) -> (
+  /// `position` takes modules from that corner.
+  private func clock(count: Int, step: Point, inwards: Point, position: (Float) -> Point) -> (
     correlation: Float, stretch: Float
   ) {
+    let middles = (0..<count).map { position(Float($0) + 0.5) }
     var best: (correlation: Float, stretch: Float) = (-1, 0)
     let scale = max(1, Float(count) / 24)
-    let track = ClockTrack(probe: probe, isInverted: isInverted, meter: meter)
     for sideways in Self.cornerShifts {
       for stretch in Self.cornerShifts {
-        let stride = step + (step * stretch + inwards * sideways) * scale / Float(count)
+        let drift = (step * stretch + inwards * sideways) * scale / Float(count)
         meter.charge(count * 8)
-        let alternation = track.correlation(count: count) { corner + inwards / 2 + stride * $0 }
+        let alternation = alternation(at: middles, drift: drift)
         // Of equally good tracks, the one nearest to the parallelogram is the likeliest.
         let correlation = alternation - 0.03 * (abs(sideways) + abs(stretch))
         if correlation > best.correlation { best = (correlation, stretch * scale) }
@@ -208,5 +180,17 @@ struct DataMatrixBorder {
       if best.correlation < Self.leastClock / 3 { break }
     }
     return best
+  }
+
+  /// From -1 to 1, how well modules alternate, starting dark. Each is moved by `drift` more than the last.
+  private func alternation(at middles: [Point], drift: Point) -> Float {
+    var sums = SIMD3<Float>.zero
+    for (module, middle) in middles.enumerated() {
+      let level = probe[middle + drift * (Float(module) + 0.5)] - 128
+      sums += SIMD3(level, level * level, module.isMultiple(of: 2) ? -level : level)
+    }
+    let modules = Float(middles.count)
+    let spread = (max(sums.y * modules - sums.x * sums.x, 0) + modules * modules * Self.noise).squareRoot()
+    return (isInverted ? -sums.z : sums.z) / spread
   }
 }

@@ -68,13 +68,13 @@ struct FinderTriples {
           max(across.modules, down.modules) < Self.sideRatio * min(across.modules, down.modules)
         else { continue }
         let centres = Self.centres(from: finders[corner].centre, across: across, down: down)
-        let span = (across.modules + down.modules) / 2
+        let span = Point(across.modules, down.modules)
         // Finders of different symbols, or chance ones, are not square to the lines between them.
         guard fits(corner, at: .zero, of: centres, span: span),
           fits(across.to, at: Point(1, 0), of: centres, span: span)
             || fits(down.to, at: Point(0, 1), of: centres, span: span)
         else { continue }
-        let triple = sized([corner, across.to, down.to], centres: centres, span: span)
+        let triple = sized([corner, across.to, down.to], centres: centres, span: span.sum() / 2)
         if triple.timing > best?.timing ?? -1 { best = triple }
       }
     }
@@ -121,10 +121,11 @@ struct FinderTriples {
     return Homography(onto: Quad(origin, right, opposite, below))
   }
 
-  /// Whether a finder has the shape that the map gives it at this corner. `span` is the map's side in modules.
-  private func fits(_ finder: Int, at corner: Point, of centres: Homography, span: Float) -> Bool {
+  /// Whether a finder has the shape that the map gives it at this corner. `span` is the map's size in modules.
+  private func fits(_ finder: Int, at corner: Point, of centres: Homography, span: Point) -> Bool {
     func side(_ step: Point) -> Point { (centres[corner + step] - centres[corner - step]) / 2 }
-    return finders[finder].fits(across: side(Point(1 / span, 0)), down: side(Point(0, 1 / span)), in: layer)
+    return finders[finder].fits(
+      across: side(Point(1 / span.x, 0)), down: side(Point(0, 1 / span.y)), in: layer)
   }
 
   /// Of the sizes near the measured one, the one whose timing patterns show best.

@@ -22,15 +22,15 @@ final class StructureDetector {
   private let image: BinaryImage = BinaryImage()
   private let table: RunTable = RunTable()
 
-  func find(in map: TileMap, of pyramid: Pyramid, for request: ScanRequest) -> [Candidate] {
-    guard request.formats.overlaps([.matrix, FormatSet(only: .maxiCode)]) else { return [] }
+  func find(in map: TileMap, of pyramid: Pyramid, formats: FormatSet, region: Quad?) -> [Candidate] {
+    guard formats.overlaps([.matrix, FormatSet(only: .maxiCode)]) else { return [] }
     let layers = image.threshold(
-      pyramid.levels[map.level], by: map, region: request.region, meter: pyramid.meter)
+      pyramid.levels[map.level], by: map, region: region, meter: pyramid.meter)
     return [(layers.dark, false), (layers.light, true)].flatMap { layer, isInverted in
       table.measure(layer, meter: pyramid.meter)
       let view = View(layer: layer, isInverted: isInverted, level: map.level, pyramid: pyramid)
-      return patternCandidates(in: view, formats: request.formats)
-        + (request.formats.has(.dataMatrix) ? dataMatrixCandidates(in: view) : [])
+      return patternCandidates(in: view, formats: formats)
+        + (formats.has(.dataMatrix) ? dataMatrixCandidates(in: view) : [])
     }
   }
 
@@ -46,11 +46,7 @@ final class StructureDetector {
     func candidate(outlined found: SymbolOutline, score: Float, formats: FormatSet) -> Candidate {
       var outline = found
       outline.corners = found.corners.map { $0 * scale }
-      let box = Quad(
-        centre: outline.corners.centre, across: outline.corners.across, down: outline.corners.down)
-      return Candidate(
-        kind: .matrix, source: .outline, box: box, module: outline.module, score: score, formats: formats,
-        outline: outline)
+      return Candidate(outline, source: .outline, score: score, formats: formats)
     }
   }
 

@@ -17,18 +17,15 @@ final class MaxiCodeReader {
     else { throw Miss(.noBullseye) }
     var miss = Miss(.noBullseye)
     for var grid in HexagonGrid.turns(around: bullseye, in: pyramid) {
-      grid.fit(meter: pyramid.meter)
+      grid.fit(in: pyramid)
       let shades = grid.shades()
       for threshold in Self.thresholds {
         let drawing = draw(shades.map { $0 > threshold })
-        guard
-          var barcode = try? ZXing.read(
-            drawing, as: .pure, formats: FormatSet(only: .maxiCode), meter: pyramid.meter)
-        else {
+        guard let payload = ZXing.maxiCode(in: drawing, meter: pyramid.meter) else {
           miss = Miss(.errorCorrection)
           continue
         }
-        barcode.corners = grid.corners
+        let barcode = Barcode(payload, corners: grid.corners)
         return Yield(symbols: [try scene.verifier.verify(Read(barcode: barcode, evidence: .library))])
       }
     }

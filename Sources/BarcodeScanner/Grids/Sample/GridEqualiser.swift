@@ -22,8 +22,8 @@ struct GridEqualiser {
   private static let workPerModule: Int = 650
 
   private(set) var map: ModuleMap
-  /// Above 0 for dark.
-  private(set) var confidences: Plane<Float>
+  /// Above 0 for dark. Each round starts from these.
+  var confidences: Plane<Float>
   /// The mean squared difference between the picture and its explanation, in units of half the contrast.
   private(set) var misfit: Float = 1
 

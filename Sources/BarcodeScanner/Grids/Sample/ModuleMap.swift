@@ -20,7 +20,7 @@ struct ModuleMap {
 
   init(_ outline: SymbolOutline) {
     let homography = Homography(onto: outline.corners)
-    self.init(outline.shape, isInverted: outline.isInverted) { homography[outline.shares(at: $0)] }
+    self.init(outline.shape, isInverted: outline.isInverted) { homography[$0 / outline.shape.size] }
   }
 
   /// The symbol's place among ``centres``.

@@ -17,8 +17,11 @@ final class HintGauge {
   private static let smallModule: (bars: Float, grid: Float) = (1.6, 2.3)
   /// A highlight cuts bars in two, and so lies beside their box, within this many times its length.
   private static let glareReach: Float = 2
+  /// Cameras and resampling blur every edge by about this many pixels.
+  private static let ordinaryBlur: Float = 1.5
+  /// Blur is measured in the middle of the box, within this many pixels a side.
+  private static let blurWindow: Float = 70
 
-  private let blur: BlurGauge = BlurGauge()
   private let storage: Scratch<UInt8> = Scratch()
 
   /// The grey levels between ink and paper.
@@ -33,11 +36,23 @@ final class HintGauge {
     let lit = Quad(centre: box.centre, across: box.across * (isBars ? Self.glareReach : 1), down: box.down)
     if Self.glaringCells(in: sample(lit, of: pyramid)) >= Self.fewestGlaringCells { return .glare }
 
-    var measured = candidate
-    if isBars { measured.streak = box.across.unit }
-    if blur.measure(measured, in: pyramid).measured ?? 0 > BlurGauge.ordinaryBlur { return .blurred }
+    if blur(in: box, of: pyramid) > Self.ordinaryBlur { return .blurred }
     let smallModule = isBars ? Self.smallModule.bars : Self.smallModule.grid
     return candidate.module.x < smallModule ? .tooSmall : .damaged
+  }
+
+  /// The deviation of the bell curve that would make the steepest edges across the box as soft as they are.
+  private func blur(in box: Quad, of pyramid: Pyramid) -> Float {
+    let side = Int(min(box.across.length * Self.coreScale, Self.blurWindow)) + 3
+    let patch = storage.view(PixelSize(width: side, height: Self.grid.cells))
+    var axes = Axes(origin: box.centre, u: box.across.unit, v: box.down / Float(2 * patch.height))
+    axes.origin = axes[-Float(side) / 2, -Float(patch.height) / 2]
+    pyramid.cut(patch, along: axes, level: 0)
+    let steepest = (0..<patch.height).map(patch.row).map { row in
+      (2..<side).reduce(1) { max($0, abs(Int(row[$1]) - Int(row[$1 - 2]))) }
+    }
+    let slope = Float(steepest.sorted()[patch.height / 2]) / 2
+    return Float(patch.range().count) / (slope * (2 * Float.pi).squareRoot())
   }
 
   private func sample(_ box: Quad, of pyramid: Pyramid) -> PixelView {

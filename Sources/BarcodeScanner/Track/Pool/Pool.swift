@@ -137,13 +137,4 @@ extension Candidate {
   /// Whether to pool it at twice the size. Frames fall differently on the pixels, and together hold more detail
   /// than one. Bars are never read in enlarged pixels.
   var isTiny: Bool { kind != .linear && extent.max() < Self.tiny.length && module.x < Self.tiny.module }
-
-  /// Moved from a patch, whose pixels are about square, into the picture.
-  func placed(by axes: Axes) -> Candidate {
-    var placed = self
-    placed.box = box.map { axes[$0] }
-    placed.module *= axes.u.length
-    placed.outline = nil
-    return placed
-  }
 }

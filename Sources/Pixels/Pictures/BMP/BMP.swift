@@ -20,7 +20,7 @@ enum BMP {
     }
     defer { free(pixels) }
     let decoded = PixelView(pixels, size: PixelSize(width: Int(width), height: Int(height)), format: .rgba)
-    decoded.flattenOnWhite()
+    decoded.flatten()
     return Image(size: decoded.size, format: format) { decoded.copy(to: $0) }
   }
 

@@ -123,6 +123,6 @@ final class TIFFPages: PageSource {
     guard TIFFRGBAImageGet(&reader, raster, UInt32(view.width), UInt32(view.height)) != 0 else {
       throw file.damage(otherwise: "the pixels are cut short or corrupt")
     }
-    if reader.alpha != 0 { view.flattenPremultipliedOnWhite() }
+    if reader.alpha != 0 { view.flatten(isPremultiplied: true) }
   }
 }

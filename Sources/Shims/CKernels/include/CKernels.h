@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "CNetwork.h"
+
 enum { CKERNELS_TILE = 8, CKERNELS_RADIUS = 6 };
 
 // A tile's mean products of the gradient's components, in grey levels a pixel, squared,
