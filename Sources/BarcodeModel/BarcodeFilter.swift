@@ -37,7 +37,12 @@ public struct BarcodeFilter: Equatable, Sendable {
   /// The narrowest filter under which one scan serves all of these. Each is then applied to its results.
   package init(covering filters: [BarcodeFilter]) {
     formats = filters.reduce([]) { $0.union($1.scannedFormats) }
-    if filters.contains(where: \.asksForShortITF) { lengths[.itf] = [Self.shortITFLength] }
+    let itfLengths = filters.filter { $0.formats.contains(.itf) }.map { $0.lengths[.itf] }
+    if !itfLengths.isEmpty, !itfLengths.contains(nil) {
+      lengths[.itf] = Set(itfLengths.compactMap(\.self).joined())
+    } else if filters.contains(where: \.asksForShortITF) {
+      lengths[.itf] = [Self.shortITFLength]
+    }
     let windows = filters.compactMap(\.window)
     guard windows.count == filters.count, let first = windows.first else { return }
     window = windows.reduce(first) { all, one in

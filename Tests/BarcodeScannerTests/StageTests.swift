@@ -204,7 +204,7 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     }
     let margin = [Float](repeating: 255, count: 30)
     let profile = Profile(
-      levels: BlurKernel(bell: 1).applied(to: margin + levels + margin), visible: 8..<levels.count + 52)
+      levels: LineSpread(deviation: 1).applied(to: margin + levels + margin), visible: 8..<levels.count + 52)
     let edges = profile.levels[profile.visible].withUnsafeBufferPointer { Edges(in: $0, swing: 20) }
     var symbol = try #require(LinearParser.proposals(in: edges, of: [EAN8()]).first)
     symbol.boundaries = symbol.boundaries.map { $0 + 8 }
@@ -230,16 +230,16 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     #expect(rival.disadvantage < lead / 3)
   }
 
-  @Test func aRunOfThinDigitsThatIsDrawnAsTheirTwinsIsFoundOut() throws {
+  @Test func aRunOfThinDigitsThatIsDrawnAsThickOnesIsFoundOut() throws {
     var (symbol, profile) = try proposal(of: Bars("EANX", "9638878"))
-    for (glyph, twin) in zip(6...8, [2, 1, 2]) { symbol.glyphs[glyph].value = twin }
+    for (glyph, digit) in zip(6...8, [2, 1, 2]) { symbol.glyphs[glyph].value = digit }
     var drawing = Redrawing(symbol, over: profile)
     for _ in 0..<3 { drawing.refine() }
 
-    let best = try #require(Twins(in: drawing).trials.min { $0.disadvantage < $1.disadvantage })
+    let best = try #require(ConfusableRuns(in: drawing).trials.min { $0.disadvantage < $1.disadvantage })
     #expect(best.disadvantage < 0)
     #expect(best.drawing.symbol.glyphs[6...8].map(\.value) == [8, 7, 8])
-    #expect(Twins(in: best.drawing).trials.allSatisfy { $0.disadvantage > 0 })
+    #expect(ConfusableRuns(in: best.drawing).trials.allSatisfy { $0.disadvantage > 0 })
   }
 
   @Test func aShortCode39MustBeSpelledByPlainEdges() {
@@ -247,7 +247,8 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     func isVerified(_ text: String, edgesAgree: Bool) -> Bool {
       let barcode = Barcode(linear: .code39, bytes: Array(text.utf8))
       let evidence = BarEvidence(
-        safeguards: Code39().safeguards, misfits: [Float](repeating: 0.1, count: text.count + 2), odds: [300],
+        safeguards: Code39().safeguards, fit: BarEvidence.Fit([Float](repeating: 0.1, count: text.count + 2)),
+        odds: [300],
         edgesAgree: edgesAgree, module: 2, isBlurPlausible: true,
         surroundings: { preconditionFailure("an expected value's surroundings are known") },
         secondOpinion: { _ in preconditionFailure("an expected value needs no second opinion") })
@@ -259,14 +260,14 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     #expect(isVerified("809625", edgesAgree: false))
   }
 
-  @Test func aValueSeenOnlyThroughAnImplausibleBlurNeedsHighOdds() throws {
+  @Test func aValueSeenOnlyThroughAnImplausibleBlurOrPatchyLightNeedsHighOdds() throws {
     let barcode = Barcode(linear: .ean13, bytes: Array("4006381333931".utf8))
     let request = ScanRequest(BarcodeFilter(), in: PixelSize(width: 100, height: 100))
-    func isVerified(odds: Float, isBlurPlausible: Bool) -> Bool {
+    func isVerified(odds: Float, isBlurPlausible: Bool, needsPatchyLight: Bool = false) -> Bool {
       let evidence = BarEvidence(
-        safeguards: EAN13().safeguards, misfits: [0.2, 0.2, 0.15], odds: [odds / 2, odds / 2],
+        safeguards: EAN13().safeguards, fit: BarEvidence.Fit([0.2, 0.2, 0.15]), odds: [odds / 2, odds / 2],
         edgesAgree: false,
-        module: 2, isBlurPlausible: isBlurPlausible,
+        module: 2, isBlurPlausible: isBlurPlausible, needsPatchyLight: needsPatchyLight,
         surroundings: { preconditionFailure("an expected value's surroundings are known") },
         secondOpinion: { _ in preconditionFailure("an expected value needs no second opinion") })
       let read = Read(barcode: barcode, evidence: .redrawing(evidence))
@@ -275,6 +276,8 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     #expect(isVerified(odds: 70, isBlurPlausible: true))
     #expect(!isVerified(odds: 70, isBlurPlausible: false))
     #expect(isVerified(odds: 300, isBlurPlausible: false))
+    #expect(!isVerified(odds: 70, isBlurPlausible: true, needsPatchyLight: true))
+    #expect(isVerified(odds: 140, isBlurPlausible: true, needsPatchyLight: true))
   }
 }
 

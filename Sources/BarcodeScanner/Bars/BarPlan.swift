@@ -4,10 +4,8 @@ extension Planner {
   static let linear: [Rule] = [
     always(.bars(BarTreatment())),
     when(\.mayBeDataBarRows, .dataBarRows),
-    when(\.sawBars, .bars(BarTreatment(isRestored: true))),
-    when(\.mayBeSmearedBars, .bars(BarTreatment(reach: 0.9, isDesmeared: true))),
-    when({ $0.sawClearBars || $0.candidate.isPlainBars }, .bars(BarTreatment(reach: 0.9))),
-    when({ $0.sawClearBars && $0.candidate.isSkewed }, .bars(BarTreatment(isSquare: true))),
+    when({ $0.sawBars || $0.mayBeSmearedBars }, .bars(BarTreatment(isRestored: true))),
+    when({ $0.sawClearBars && $0.mayBeCombed }, .bars(BarTreatment(isOneField: true))),
     when(\.sawClearBars, .bars(BarTreatment(reach: 0.5, asksZBar: true))),
   ]
 }
@@ -32,6 +30,9 @@ extension Planner.Clues {
     else { return false }
     return sawBars || (saw(.noBars) && candidate.extent.y > Self.leastSmearedHeight * candidate.module.x)
   }
+
+  /// Interlaced video of a moving label shows upright bars in two places, on alternate rows.
+  fileprivate var mayBeCombed: Bool { abs(candidate.box.across.x) > 2 * abs(candidate.box.across.y) }
 
   fileprivate var mayBeDataBarRows: Bool {
     if saw(.partOfDataBar) || saw(.unconfirmed) { return true }

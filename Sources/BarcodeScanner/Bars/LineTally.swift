@@ -1,5 +1,4 @@
 import BarcodeModel
-import Symbologies
 
 /// Has the proposals of all the lines across one candidate verified, and gives each symbol its corners.
 struct LineTally {
@@ -9,40 +8,25 @@ struct LineTally {
     let offset: Float
   }
 
-  private struct Entry {
-    var symbol: VerifiedSymbol
-    let span: ClosedRange<Float>
-    /// The offsets of the lines that showed it.
-    var heights: ClosedRange<Float>
-
-    mutating func extend(to offset: Float) {
-      heights = min(heights.lowerBound, offset)...max(heights.upperBound, offset)
-    }
-  }
-
   /// One attempt redraws no more proposals than this in vain, however many lines offer them.
   private static let mostRefusals: Int = 18
+  /// No lens lets a picture change by this share of its contrast within one pixel. Edges that do were rounded to
+  /// whole pixels, and so are off by up to half of one.
+  private static let rounding: (leastSlope: Float, slack: Float) = (0.85, 0.52)
   /// A box is up to two tiles longer than its symbol.
   private static let filledShare: Float = 0.75
   /// What is left of a box is looked at again if it could hold a low symbol: its size in modules.
   private static let smallestRemainder: Point = Point(45, 9)
-  /// Where to look for an add-on, as shares of the symbol's height. Its digits are printed above it, so its
-  /// bars start lower than the symbol's.
-  private static let addOnHeights: (alone: [Float], stacked: [Float]) = ([0.6, 0.45, 0.78], [0.25, 0.8])
-
-  /// In modules. A value that only so thin a strip shows, this near to another value in the same bars, is a
-  /// blemish in those bars rather than a symbol stacked on them.
-  private static let stray: (thickness: Float, distance: Float) = (5, 12)
 
   let middle: ScanLine
-  let symbologies: [any LinearSymbology]
+  let symbologies: [any LinearGrammar]
   private(set) var hasProposals: Bool = false
 
   private let candidate: Candidate
   private let scene: Scene
   private let examiner: BarExaminer
   private let tracer: BarTracer
-  private var entries: [Entry] = []
+  private var entries: [CrossedSymbol] = []
   private var refusals: Int = 0
   private var furthest: Miss = Miss(.noBars)
 
@@ -74,38 +58,55 @@ struct LineTally {
       // A line that only stumbled over a symbol that has been read is not worth correcting.
       let isStumble = value == nil && entries.contains { $0.span.overlaps(proposal.span) }
       guard !isStumble, refusals < Self.mostRefusals else { continue }
-      // Uneven light is allowed for only where the edges alone spell a valid symbol: the freer drawing
-      // could otherwise make one up.
-      for isPatchy in value == nil ? [false] : [false, true] {
-        do {
-          try examine(proposal, on: line, isPatchy: isPatchy, expecting: isPatchy ? value : nil)
-          break
-        } catch {
-          refusals += 1
-          note(error)
-        }
+      guard !isVerified(proposal, on: line, allowing: .none, expecting: nil) else { continue }
+      if hasWholePixelEdges(proposal, on: line) {
+        _ = isVerified(proposal, on: line, allowing: .rounding(Self.rounding.slack), expecting: nil)
+      } else if let value {
+        // Only where the edges alone spell a valid symbol, since the freer drawing could otherwise make one up.
+        _ = isVerified(proposal, on: line, allowing: .patchyLight, expecting: value)
       }
     }
   }
 
+  private func hasWholePixelEdges(_ proposal: LinearSymbol, on line: Line) -> Bool {
+    guard proposal.isFromPlainEdges else { return false }
+    let step = examiner.sampler.profile(along: line.line, in: scene.pyramid).steepestStep(in: proposal.span)
+    return step > Self.rounding.leastSlope * line.line.step.length
+  }
+
+  private mutating func isVerified(
+    _ proposal: LinearSymbol, on line: Line, allowing allowance: Redrawing.Allowance,
+    expecting value: Barcode?
+  ) -> Bool {
+    do {
+      try examine(proposal, on: line, allowing: allowance, expecting: value)
+      return true
+    } catch {
+      refusals += 1
+      note(error)
+      return false
+    }
+  }
+
   private mutating func examine(
-    _ proposal: LinearSymbol, on line: Line, isPatchy: Bool, expecting value: Barcode?
+    _ proposal: LinearSymbol, on line: Line, allowing allowance: Redrawing.Allowance,
+    expecting value: Barcode?
   ) throws(Miss) {
-    let (read, start, end) = try examiner.examine(proposal, on: line.line, isPatchy: isPatchy)
+    let (read, start, end) = try examiner.examine(proposal, on: line.line, allowing: allowance)
     guard value?.hasSameValue(as: read.barcode) ?? true else { throw Miss(.ambiguous) }
     if extendEntry(with: read.barcode, over: proposal.span, to: line.offset) { return }
     var symbol = try scene.verifier.verify(read)
     symbol.corners = tracer.corners(
       from: start, to: end, on: line.line, in: scene.pyramid, isUPCE: symbol.barcode.format == .upcE)
-    entries.append(Entry(symbol: symbol, span: proposal.span, heights: line.offset...line.offset))
+    entries.append(CrossedSymbol(symbol: symbol, span: proposal.span, heights: line.offset...line.offset))
   }
 
   mutating func weigh(_ dataBars: DataBarLines) {
     if dataBars.showsSegments { note(Miss(.partOfDataBar)) }
     for found in dataBars.symbols(tracer: tracer, in: scene.pyramid) {
       do {
-        entries.append(
-          Entry(symbol: try scene.verifier.verify(found.read), span: found.span, heights: found.heights))
+        let symbol = try scene.verifier.verify(found.read)
+        entries.append(CrossedSymbol(symbol: symbol, span: found.span, heights: found.heights))
       } catch {
         note(error)
       }
@@ -146,14 +147,14 @@ struct LineTally {
   }
 
   /// Whether one symbol is never so high, and so the same bars there are another label's.
-  private func isBeyondReach(_ offset: Float, of entry: Entry) -> Bool {
+  private func isBeyondReach(_ offset: Float, of entry: CrossedSymbol) -> Bool {
     let traced = tracedHeights(of: entry)
     let height = max(offset, traced.upperBound) - min(offset, traced.lowerBound)
     return entry.symbol.barcode.isNever(asHighAs: height) && !showsBarsUpTo(offset, entry)
   }
 
   /// Whether an offset is so near a symbol's traced bars that only a scratch can lie between.
-  private func showsBarsUpTo(_ offset: Float, _ entry: Entry) -> Bool {
+  private func showsBarsUpTo(_ offset: Float, _ entry: CrossedSymbol) -> Bool {
     let traced = tracedHeights(of: entry)
     let slack = 4 * candidate.module.x
     return offset > traced.lowerBound - slack && offset < traced.upperBound + slack
@@ -161,7 +162,7 @@ struct LineTally {
 
   func finish() throws(Miss) -> Yield {
     guard hasRead else { throw furthest }
-    let sound = entries.filter { !isStray($0) }
+    let sound = entries.filter { !$0.isStray(among: entries, module: candidate.module.x) }
     guard !sound.isEmpty else { throw Miss(.ambiguous) }
     let symbols = sound.map { entry in
       var symbol = entry.symbol
@@ -172,42 +173,18 @@ struct LineTally {
     return Yield(symbols: symbols, candidates: remainders(beside: symbols.map(\.corners)))
   }
 
-  private func isStray(_ entry: Entry) -> Bool {
-    let module = candidate.module.x
-    guard entry.heights.upperBound - entry.heights.lowerBound < Self.stray.thickness * module else {
-      return false
-    }
-    let reach = Self.stray.distance * module
-    let nearby = (entry.heights.lowerBound - reach)...(entry.heights.upperBound + reach)
-    let value = entry.symbol.barcode
-    return entries.contains { other in
-      other.symbol.barcode.format == value.format && !other.symbol.barcode.hasSameValue(as: value)
-        && other.span.overlaps(entry.span) && other.heights.overlaps(nearby)
-    }
-  }
-
-  private func addOn(of entry: Entry) -> VerifiedSymbol? {
+  private func addOn(of entry: CrossedSymbol) -> VerifiedSymbol? {
     let isStacked = entries.count { $0.span.overlaps(entry.span) } > 1
     let heights = isStacked ? entry.heights : tracedHeights(of: entry)
-    let height = heights.upperBound - heights.lowerBound
-    let isBackwards = entry.symbol.corners.across.dot(middle.step) < 0
-    let isUpright = entry.symbol.corners.down.dot(middle.down) > 0
-    let lines = (isStacked ? Self.addOnHeights.stacked : Self.addOnHeights.alone).map { share in
-      let offset = isUpright ? heights.lowerBound + share * height : heights.upperBound - share * height
-      return middle.shifted(by: offset, thickness: max(height / 8, candidate.module.x))
-    }
-    let (start, end) =
-      isBackwards
-      ? (entry.span.upperBound, entry.span.lowerBound) : (entry.span.lowerBound, entry.span.upperBound)
     return AddOnReader(examiner: examiner, verifier: scene.verifier)
-      .read(beside: entry.symbol.barcode.format, from: start, to: end, on: lines, isStacked: isStacked)
+      .read(beside: entry, on: middle, heights: heights, isStacked: isStacked)
   }
 
   private func offset(of point: Point) -> Float {
     middle.step.cross(point - middle.origin) / middle.step.cross(middle.down)
   }
 
-  private func tracedHeights(of entry: Entry) -> ClosedRange<Float> {
+  private func tracedHeights(of entry: CrossedSymbol) -> ClosedRange<Float> {
     let corners = entry.symbol.corners
     let top = offset(of: (corners.topLeft + corners.topRight) / 2)
     let bottom = offset(of: (corners.bottomLeft + corners.bottomRight) / 2)
@@ -216,7 +193,7 @@ struct LineTally {
 
   /// The traced corners, widened to every line that showed the symbol. Stacked symbols share their start
   /// and stop patterns, so a trace can run on into a neighbour, and is stopped halfway to its nearest line.
-  private func corners(of entry: Entry) -> Quad {
+  private func corners(of entry: CrossedSymbol) -> Quad {
     let traced = tracedHeights(of: entry)
     var low = min(traced.lowerBound, entry.heights.lowerBound)
     var high = max(traced.upperBound, entry.heights.upperBound)

@@ -54,7 +54,9 @@ struct Pieces {
       let hasOtherAddOn = barcode.addOn != nil && other.addOn != nil && barcode.addOn != other.addOn
       guard other.hasSameValue(as: barcode), !hasOtherAddOn else { return nil }
       let offset = other.corners.centre - corners.centre
-      let misfit = max(abs(offset.cross(corners.down.unit)), (other.corners.across - corners.across).length)
+      // A piece of wavy bars leans any way, so the next may also lie square to its length.
+      let aside = min(abs(offset.cross(corners.down.unit)), abs(offset.dot(corners.across.unit)))
+      let misfit = max(aside, (other.corners.across - corners.across).length)
       return misfit < Self.greatestBend * corners.across.length ? (offset.length, number) : nil
     }
     return distances.sorted(by: <).map(\.number)

@@ -116,9 +116,8 @@ extension Attempt: CustomStringConvertible {
     switch self {
     case .bars(let treatment):
       let notes = [
-        treatment.isRestored ? "deblurred" : nil, treatment.isSquare ? "square to the bars" : nil,
-        treatment.isDesmeared ? "motion undone" : nil, treatment.asksZBar ? "by ZBar" : nil,
-        treatment.reach > BarTreatment().reach ? "lengthened" : nil,
+        treatment.isRestored ? "restored" : nil,
+        treatment.asksZBar ? "by ZBar" : nil, treatment.isOneField ? "on even rows" : nil,
       ]
       return Self.describe("scan lines", notes)
     case .dataBarRows: return "DataBar rows"

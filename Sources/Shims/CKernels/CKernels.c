@@ -99,7 +99,8 @@ typedef uint8_t Sixteen __attribute__((vector_size(16)));
 
 // For vectors of any length. Each word holds a pixel and, in its upper byte, the right neighbour.
 #define MIX(from, to, share) (((from) * (256 - (share)) + (to) * (share) + 128) >> 8)
-#define BLEND(above, below, fx, fy) MIX(MIX((above) & 255, (above) >> 8, fx), MIX((below) & 255, (below) >> 8, fx), fy)
+#define BLEND(above, below, fx, fy) \
+  MIX(MIX((above)&255, (above) >> 8, fx), MIX((below)&255, (below) >> 8, fx), fy)
 
 // Eight points of a line.
 static inline void sample_eight(const uint8_t *luma, ptrdiff_t stride, ptrdiff_t x, ptrdiff_t y, ptrdiff_t dx,
@@ -145,7 +146,8 @@ AVX2 static inline Lanes halves(ptrdiff_t low, ptrdiff_t high) {
 // The same as sample_eight, for two eights at a time. Each lies within 16 bytes of a few rows, from which a
 // shuffle picks its pixels several times faster than single loads or a gather would. Returns how many it did.
 AVX2 static ptrdiff_t sample_sixteens(const uint8_t *luma, ptrdiff_t stride, const uint8_t *end, ptrdiff_t x,
-                                      ptrdiff_t y, ptrdiff_t dx, ptrdiff_t dy, uint8_t *out, ptrdiff_t count) {
+                                      ptrdiff_t y, ptrdiff_t dx, ptrdiff_t dy, uint8_t *out,
+                                      ptrdiff_t count) {
   const Steps across = steps_of(dx), down = steps_of(dy);
   const ptrdiff_t last_start = end - luma - (down.extent + 1) * stride - 16;
   for (ptrdiff_t done = 0; done < count; done += 16) {
@@ -156,7 +158,8 @@ AVX2 static ptrdiff_t sample_sixteens(const uint8_t *luma, ptrdiff_t stride, con
     if (low > last_start || high > last_start) return done;
     Lanes fx = halves(x0, x1) + across.fraction, fy = halves(y0, y1) + down.fraction;
     // A comparison gives -1 where the fractions have carried.
-    Lanes column = across.whole - (Lanes)(fx < across.fraction), row = down.whole - (Lanes)(fy < down.fraction);
+    Lanes column = across.whole - (Lanes)(fx < across.fraction),
+          row = down.whole - (Lanes)(fy < down.fraction);
     __m256i picks = (__m256i)(column * 0x0101 + 0x0100);
     Lanes above = {0}, below = {0}, was_own = {0};
     for (ptrdiff_t line = 0; line <= down.extent + 1; line++, low += stride, high += stride, row -= 1) {
@@ -227,7 +230,8 @@ AVX2 static CKernelsMoments moments_avx2(const uint8_t *ours, ptrdiff_t our_stri
 CKernelsMoments ckernels_moments(const uint8_t *ours, ptrdiff_t our_stride, const uint8_t *theirs,
                                  ptrdiff_t their_stride, ptrdiff_t width, ptrdiff_t height) {
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2")) return moments_avx2(ours, our_stride, theirs, their_stride, width, height);
+  if (__builtin_cpu_supports("avx2"))
+    return moments_avx2(ours, our_stride, theirs, their_stride, width, height);
 #endif
   Ints a = {0}, b = {0}, aa = {0}, bb = {0}, ab = {0};
   const Shorts ones = {1, 1, 1, 1, 1, 1, 1, 1};
@@ -272,4 +276,11 @@ void ckernels_convolve(const float *in, float *out, ptrdiff_t count, ptrdiff_t s
   }
 #endif
   convolve(in, out, count, step, weights);
+}
+
+float ckernels_dot(const float *left, const float *right, ptrdiff_t count) {
+  float sum = 0;
+#pragma clang loop vectorize(enable)
+  for (ptrdiff_t i = 0; i < count; i++) sum += left[i] * right[i];
+  return sum;
 }

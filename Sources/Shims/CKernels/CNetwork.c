@@ -88,3 +88,11 @@ static const CNetworkLayer grid_restorer[] = {
 CNetwork cnetwork_grid_restorer(void) {
   return (CNetwork){grid_restorer, sizeof grid_restorer / sizeof *grid_restorer};
 }
+
+static const CNetworkLayer bar_restorer[] = {
+#include "BarRestorer.inc"
+};
+
+CNetwork cnetwork_bar_restorer(void) {
+  return (CNetwork){bar_restorer, sizeof bar_restorer / sizeof *bar_restorer};
+}

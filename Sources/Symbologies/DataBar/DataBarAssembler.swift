@@ -44,8 +44,7 @@ package struct DataBarAssembler {
   /// The symbols that the lines so far show whole and beyond doubt.
   package func symbols() -> [DataBarSymbol] {
     guard !sightings.isEmpty else { return [] }
-    let layout = DataBarLayout(sightings: sightings, heights: heights)
-    return layout.omnidirectionalSymbols() + layout.limitedSymbols() + layout.expandedSymbols()
+    return DataBarLayout(sightings: sightings, heights: heights).symbols
   }
 }
 

@@ -3,6 +3,8 @@ struct DataBarCharacter: Equatable {
   var value: Int
   /// Its widths, weighted by the powers of 3, modulo the checksum's modulus.
   var weightedSum: Int
+  /// In modules, in the order in which it is read.
+  var widths: [Int]
 }
 
 /// The characters of one size, from ISO/IEC 24724.
@@ -32,7 +34,7 @@ struct DataBarCharacterSet {
   /// The widest odd and the widest even element of a group add up to this.
   private static let widestPair: Int = 9
   /// How much a character's module may differ from its finder's, as on a can or at a slant.
-  private static let scaleTolerance: Float = 0.15
+  private static let scaleTolerance: (usual: Float, lenient: Float) = (0.15, 0.6)
   /// In modules. Beyond it narrow elements would have vanished, so the widths were misjudged.
   private static let greatestInkSpread: Float = 0.9
 
@@ -49,7 +51,9 @@ struct DataBarCharacterSet {
   /// Reads the character whose first element is at `first`, beside a finder with the given module.
   func read(_ line: ScanLine, from first: Int, step: Int, module: Float) -> DataBarCharacter? {
     let ownModule = line.width(from: first, count: elements, step: step) / Float(modules)
-    guard abs(ownModule / module - 1) <= Self.scaleTolerance,
+    guard
+      abs(ownModule / module - 1)
+        <= (line.isLenient ? Self.scaleTolerance.lenient : Self.scaleTolerance.usual),
       var widths = line.relativeWidths(from: first, count: elements, step: step, modules: modules)
     else { return nil }
 
@@ -67,7 +71,7 @@ struct DataBarCharacterSet {
       return nil
     }
     return DataBarCharacter(
-      value: value, weightedSum: widths.reversed().reduce(0) { ($0 * 3 + $1) % modulus })
+      value: value, weightedSum: widths.reversed().reduce(0) { ($0 * 3 + $1) % modulus }, widths: widths)
   }
 
   /// A character's share of the checksum, where the weights run on from one character to the next.

@@ -32,6 +32,8 @@ struct DataBarLayout {
     for index in tracks.indices { tracks[index].rivals = countRivals(of: tracks[index]) }
   }
 
+  var symbols: [DataBarSymbol] { omnidirectionalSymbols() + limitedSymbols() + expandedSymbols() }
+
   /// The track that adjoins this one, element to element, on the lines that cross `anchor`.
   ///
   /// Symbols one above another may share a segment, and so a track. The anchor says which symbol is meant.

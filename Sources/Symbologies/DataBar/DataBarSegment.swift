@@ -35,8 +35,18 @@ struct DataBarSegment {
   /// Of the finder and the characters that were read.
   var extent: ClosedRange<Float>
   var module: Float
+  /// The finder's widths in modules, from the head to the tail.
+  var finderWidths: [Int] = []
 
   var isComplete: Bool { head != nil && tail != nil }
+
+  /// The widths of the characters that were read and of the finder, in their order along the line.
+  var patterns: [[Int]] {
+    // Only in Limited is the tail read away from the finder.
+    let tailWidths = tail.map { kind == .limited ? $0.widths : $0.widths.reversed() }
+    let forwards = [head?.widths, finderWidths, tailWidths].compactMap(\.self)
+    return direction > 0 ? forwards : forwards.reversed().map { $0.reversed() }
+  }
 }
 
 extension ScanLine {
@@ -68,9 +78,24 @@ extension ScanLine {
   private func pairSegment(at first: Int, step: Int) -> DataBarSegment? {
     // Four of the five elements, so that ink spread cancels.
     let module = width(from: first, count: 4, step: step) / 14
-    guard Self.narrowPair.contains((self[first + 3 * step] + self[first + 4 * step]) / module),
-      let front = pair(at: first, step: step, module: module),
-      let middle = pair(at: first + step, step: step, module: module)
+    guard Self.narrowPair.contains((self[first + 3 * step] + self[first + 4 * step]) / module) else {
+      return nil
+    }
+    // Both characters are read towards the finder.
+    let (headStart, tailStart) = (first - 8 * step, first + 12 * step)
+    // They are about as long as each other, so on a bent label they show how the module drifts between them.
+    let lengths = (
+      head: width(from: headStart, count: 8, step: step), tail: width(from: tailStart, count: 8, step: -step)
+    )
+    let drift =
+      isLenient && (lengths.head + lengths.tail).isFinite
+      ? (lengths.tail - lengths.head) / (lengths.tail + lengths.head) : 0
+    func localModule(forPairAt element: Int) -> Float {
+      let middle = (element == first ? 0 : self[first]) + (self[element] + self[element + step]) / 2
+      return module * (1 + drift * (middle / module / 14 - 0.5))
+    }
+    guard let front = pair(at: first, step: step, module: localModule(forPairAt: first)),
+      let middle = pair(at: first + step, step: step, module: localModule(forPairAt: first + step))
     else { return nil }
     func matches(_ finder: (Int, Int, Int)) -> Bool {
       finder.0 + finder.1 == front && finder.1 + finder.2 == middle
@@ -78,9 +103,8 @@ extension ScanLine {
     let omnidirectional = Self.omnidirectionalFinders.firstIndex(where: matches)
     guard let finder = omnidirectional ?? Self.expandedFinders.firstIndex(where: matches) else { return nil }
 
-    // Both characters are read towards the finder.
-    let (headStart, tailStart) = (first - 8 * step, first + 12 * step)
     let isExpanded = omnidirectional == nil
+    let widths = (isExpanded ? Self.expandedFinders : Self.omnidirectionalFinders)[finder]
     let headSet: DataBarCharacterSet = isExpanded ? .expanded : .outside
     let tailSet: DataBarCharacterSet = isExpanded ? .expanded : .inside
     let head = headSet.read(self, from: headStart, step: step, module: module)
@@ -95,7 +119,8 @@ extension ScanLine {
       headBorder: border(at: headStart - step, step: -step, module: module),
       tailBorder: border(at: tailStart + step, step: step, module: module),
       element: lowest, centre: (edges[lowest] + edges[lowest + 5]) / 2,
-      extent: extent(head == nil ? first : headStart, tail == nil ? last : tailStart), module: module)
+      extent: extent(head == nil ? first : headStart, tail == nil ? last : tailStart), module: module,
+      finderWidths: [widths.0, widths.1, widths.2, 1, 1])
   }
 
   /// - Parameter first: The check character's first element.
@@ -123,8 +148,7 @@ extension ScanLine {
     return DataBarSegment(
       kind: .limited, finder: checksum, direction: step, head: head, tail: tail,
       element: min(first, tailStart - step), centre: (extent.lowerBound + extent.upperBound) / 2,
-      extent: extent,
-      module: module)
+      extent: extent, module: module, finderWidths: expected)
   }
 
   private func border(at first: Int, step: Int, module: Float) -> DataBarSegment.Border {

@@ -6,6 +6,8 @@ final class Alphabet: Sendable {
   let startsWithBar: Bool
   /// Whether a space of no fixed width parts each character from the next.
   let hasGap: Bool
+  /// What each value stands for, where that is not the value itself.
+  let meanings: [Int]?
 
   /// By how many steps each element is wider than a narrow one.
   private let extras: [Float]
@@ -23,7 +25,7 @@ final class Alphabet: Sendable {
   }
 
   /// - Parameter widths: For each character, its elements in modules.
-  init(widths: [[Float]], startsWithBar: Bool = true, hasGap: Bool = false) {
+  init(widths: [[Float]], startsWithBar: Bool = true, hasGap: Bool = false, meanings: [Int]? = nil) {
     let words = widths.map { character in character.map { $0 - 1 } }
     elements = words[0].count
     count = words.count
@@ -32,6 +34,7 @@ final class Alphabet: Sendable {
     pairExtras = words.map { SIMD2($0.prefix(2).reduce(0, +), $0.dropFirst(2).prefix(2).reduce(0, +)) }
     self.startsWithBar = startsWithBar
     self.hasGap = hasGap
+    self.meanings = meanings
   }
 
   /// In modules. `wide` is the width of an element that is written as 2.
@@ -52,8 +55,10 @@ final class Alphabet: Sendable {
 struct Glyph {
   let alphabet: Alphabet
   /// The values that the symbology allows in this place.
-  let choices: Range<Int>
+  var choices: Range<Int>
   var value: Int
+  /// By what share the module grows from the glyph's start to its end, as on a bottle or a crease.
+  var drift: Float = 0
 
   init(_ alphabet: Alphabet, choices: Range<Int>? = nil, value: Int = 0) {
     self.alphabet = alphabet

@@ -1,6 +1,6 @@
 import BarcodeModel
 
-struct Codabar: LinearSymbology {
+struct Codabar: LinearGrammar {
   /// The two ways of printing the same patterns.
   enum Proportions {
     /// Narrow and wide elements.

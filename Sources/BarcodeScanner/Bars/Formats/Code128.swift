@@ -1,6 +1,6 @@
 import BarcodeModel
 
-struct Code128: LinearSymbology {
+struct Code128: LinearGrammar {
   private static let characters: Alphabet = Alphabet(
     """
     212222 222122 222221 121223 121322 131222 122213 122312 132212 221213 221312 231212 112232 122132
@@ -47,9 +47,8 @@ struct Code128: LinearSymbology {
 
   /// Every row of Codablock F is a valid Code 128. It starts in set A and at once chooses its real set,
   /// which an ordinary encoder has no cause to do.
-  static func startsLikeCodablock(_ symbol: LinearSymbol) -> Bool {
-    symbol.symbology is Code128 && symbol.glyphs[0].value == Value.startA
-      && (Value.shift...Value.codeB).contains(symbol.glyphs[1].value)
+  func mayBeRow(_ values: [Int]) -> Bool {
+    values[0] == Value.startA && (Value.shift...Value.codeB).contains(values[1])
   }
 
   func spell(_ values: [Int]) throws(Miss) -> Barcode {

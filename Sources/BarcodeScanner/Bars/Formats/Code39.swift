@@ -1,6 +1,6 @@
 import BarcodeModel
 
-struct Code39: LinearSymbology {
+struct Code39: LinearGrammar {
   /// What the values stand for, in Code 93 too.
   static let text: [UInt8] = Array("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ-. $/+%".utf8)
 

@@ -1,6 +1,6 @@
 import BarcodeModel
 
-struct Code93: LinearSymbology {
+struct Code93: LinearGrammar {
   private static let characters: Alphabet = Alphabet(
     """
     131112 111213 111312 111411 121113 121212 121311 111114 131211 141111 211113 211212 211311 221112

@@ -11,14 +11,14 @@ enum Retail {
   static let outerGuard: Alphabet = Alphabet("111")
   static let centreGuard: Alphabet = Alphabet("11111", startsWithBar: false)
 
-  /// The value that thicker or thinner bars make of a digit: 1 and 7 are twins, and so are 2 and 8.
-  static func twin(of glyph: Glyph) -> Int? {
+  /// The value that thicker or thinner bars make of a digit: 1 and 7 are confusable, and so are 2 and 8.
+  static func confusable(with glyph: Glyph) -> Int? {
     guard glyph.alphabet === leftDigits || glyph.alphabet === rightDigits else { return nil }
-    return twin(ofDigit: glyph.value)
+    return confusable(withDigit: glyph.value)
   }
 
-  /// A digit in number set B is 10 more, and so is its twin.
-  static func twin(ofDigit value: Int) -> Int? {
+  /// A digit in number set B is 10 more, and so is the other.
+  static func confusable(withDigit value: Int) -> Int? {
     switch value % 10 {
     case 1, 2: value + 6
     case 7, 8: value - 6
@@ -47,7 +47,7 @@ enum Retail {
 }
 
 /// EAN-13, and UPC-A, which is the same with a first digit of 0.
-struct EAN13: LinearSymbology {
+struct EAN13: LinearGrammar {
   /// The left half's parity for each first digit.
   private static let parities: [Int] = [0x00, 0x0b, 0x0d, 0x0e, 0x13, 0x19, 0x1c, 0x15, 0x16, 0x1a]
 
@@ -68,7 +68,7 @@ struct EAN13: LinearSymbology {
   }
 }
 
-struct EAN8: LinearSymbology {
+struct EAN8: LinearGrammar {
   let formats: FormatSet = FormatSet(only: .ean8)
   /// The middle of a UPC-A can look like one, with spaces of up to four modules for its margins.
   let safeguards: Safeguards = Safeguards(check: .short, quietZone: (1.5, 1.5))
@@ -81,7 +81,7 @@ struct EAN8: LinearSymbology {
   }
 }
 
-struct UPCE: LinearSymbology {
+struct UPCE: LinearGrammar {
   private static let endGuard: Alphabet = Alphabet("111111", startsWithBar: false)
 
   /// The parity for each check digit in number system 0. Number system 1 has the opposite.
@@ -98,7 +98,9 @@ struct UPCE: LinearSymbology {
     system == 0
       ? Safeguards(check: .short, quietZone: (2.5, 3.5))
       : Safeguards(
-        check: .short, quietZone: (4, 5.5), isFragile: true, leastClearLines: 3, needsSteadyCharacters: true)
+        check: .short, quietZone: (4, 5.5), canBeTruncated: true, leastClearLines: 3,
+        needsSteadyCharacters: true,
+        hasLongEndGuard: true)
   }
 
   func parse(_ cursor: inout ElementCursor) -> Bool {
@@ -119,7 +121,7 @@ struct UPCE: LinearSymbology {
 }
 
 /// The two or five digits beside a retail symbol. They are spelled as an EAN-13 of only those digits.
-struct AddOn: LinearSymbology {
+struct AddOn: LinearGrammar {
   /// Two digits and their guards.
   static let fewestEdges: Int = 14
 
@@ -130,7 +132,8 @@ struct AddOn: LinearSymbology {
 
   let formats: FormatSet = .retail
   /// The parity of two digits checks next to nothing, and five that are cut short can pass for two.
-  let safeguards: Safeguards = Safeguards(check: .none, quietZone: (3, 3.5), isFragile: true)
+  let safeguards: Safeguards = Safeguards(
+    check: .none, quietZone: (3, 3.5), canBeTruncated: true, followsSymbol: true)
 
   func parse(_ cursor: inout ElementCursor) -> Bool {
     guard cursor.take(Self.start) != nil, cursor.take(Retail.leftDigits) != nil else { return false }

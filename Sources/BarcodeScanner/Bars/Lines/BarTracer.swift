@@ -9,7 +9,7 @@ final class BarTracer {
   private static let upcEShare: Float = 0.4
   private static let samples: Int = 56
   /// A row that correlates less than this with the line is no longer the bars.
-  private static let leastLikeness: Float = 0.55
+  private static let leastCorrelation: Float = 0.55
   /// A step is about a module of a retail symbol, and a scratch may spoil two in a row.
   private static let stepsPerLength: Float = 100
   private static let mostMisses: Int = 2
@@ -54,12 +54,12 @@ final class BarTracer {
         position += direction * stride
         guard misses <= Self.mostMisses, pyramid.contains(position + u * Float(count / 2)) else { break }
         pyramid.cut(row, along: Axes(origin: position - u, u: u, v: .zero), level: level)
-        var best: (likeness: Float, shift: Float) = (-1, 0)
+        var best: (correlation: Float, shift: Float) = (-1, 0)
         for offset in 0..<3 {
-          let likeness = correlation(reference.base, row.base + offset, count: count)
-          if likeness > best.likeness { best = (likeness, Float(offset - 1)) }
+          let match = correlation(reference.base, row.base + offset, count: count)
+          if match > best.correlation { best = (match, Float(offset - 1)) }
         }
-        guard best.likeness >= Self.leastLikeness else {
+        guard best.correlation >= Self.leastCorrelation else {
           misses += 1
           continue
         }

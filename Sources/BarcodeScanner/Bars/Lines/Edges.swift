@@ -2,6 +2,12 @@
 struct Edges {
   /// Sensor noise alone swings a profile by this many grey levels.
   private static let leastSwing: Float = 2.5
+  /// The shortest symbol has 26 edges, and blur can hide a third of them.
+  private static let shortestRun: Int = 18
+  /// A space this many times the mean element ends a run.
+  private static let quietElements: Float = 3.4
+  /// In stripes, all pairs of a bar and a space are within this ratio of each other.
+  private static let leastVariety: Float = 1.25
 
   var positions: [Float] = []
   /// Whether the first edge goes from light to dark.
@@ -14,6 +20,23 @@ struct Edges {
   /// As seen from the other end, with the positions negated.
   var mirrored: Edges {
     Edges(positions: positions.reversed().map { -$0 }, startsFalling: !isFalling(count - 1))
+  }
+
+  /// The close edges that run through a sample. None if they are too few or too even to carry data.
+  func run(around middle: Float) -> ArraySlice<Float> {
+    guard count >= Self.shortestRun else { return [] }
+    let at = positions
+    let centre = (1..<count).first { at[$0] > middle } ?? count / 2
+    let sample = max(0, centre - 8)...min(count - 1, centre + 8)
+    let quiet = Self.quietElements * (at[sample.upperBound] - at[sample.lowerBound]) / Float(sample.count - 1)
+    var first = centre
+    var last = centre
+    while first > 0, at[first] - at[first - 1] < quiet { first -= 1 }
+    while last < count - 1, at[last + 1] - at[last] < quiet { last += 1 }
+    guard last - first + 1 >= Self.shortestRun else { return [] }
+    // A bar with its space is measured as one, since blur and spreading ink leave that sum alone.
+    let pairs = (first...last - 2).map { at[$0 + 2] - at[$0] }.sorted()
+    return pairs[pairs.count * 8 / 10] > Self.leastVariety * pairs[pairs.count / 10] ? at[first...last] : []
   }
 
   /// The widths of all elements from the line's beginning to its end.
@@ -32,20 +55,11 @@ extension Edges {
     }
   }
 
-  /// An edge lies between each peak and the next trough that differ by more than `swing`. With
-  /// `level` it is put where the profile crosses that, if it does; else halfway between the two.
-  init(in levels: UnsafeBufferPointer<Float>, swing: Float, level: Float? = nil) {
+  /// An edge lies halfway up from each trough to the next peak, where they differ by more than `swing`.
+  init(in levels: UnsafeBufferPointer<Float>, swing: Float) {
     let turns = Self.extremes(of: levels, swing: swing)
-    positions = zip(turns, turns.dropFirst()).map { Self.edge(in: levels, from: $0, to: $1, level: level) }
+    positions = zip(turns, turns.dropFirst()).map { Self.edge(in: levels, from: $0, to: $1) }
     startsFalling = turns.count > 1 && levels[turns[0]] > levels[turns[1]]
-  }
-
-  /// The edges of restored ink, in the samples of the profile from whose `start` it was taken at every `step`.
-  init(ofInk solver: FISTA, swing: Float, start: Int, step: Float) {
-    self.init(in: UnsafeBufferPointer(start: solver.estimate, count: solver.count), swing: swing, level: 0.5)
-    positions = positions.map { Float(start) + ($0 - 0.5) * step + 0.5 }
-    // Ink rises where brightness falls.
-    startsFalling.toggle()
   }
 
   /// Where the peaks and troughs lie.
@@ -73,8 +87,7 @@ extension Edges {
     return turns
   }
 
-  private static func edge(in levels: UnsafeBufferPointer<Float>, from: Int, to: Int, level: Float?) -> Float
-  {
+  private static func edge(in levels: UnsafeBufferPointer<Float>, from: Int, to: Int) -> Float {
     let sign: Float = levels[to] > levels[from] ? 1 : -1
     func rise(_ index: Int) -> Float { (levels[index + 1] - levels[index]) * sign }
     // Beside a wide space the extreme may lie far off, in other light, so look near the steepest step.
@@ -83,11 +96,7 @@ extension Edges {
     let reach = 2 + 2 * min(steepest - from + 1, to - steepest)
     let first = max(from, steepest - reach)
     let last = min(to, steepest + 1 + reach)
-    var middle = (levels[first] + levels[last]) / 2
-    if let level {
-      let play = abs(levels[last] - levels[first]) * 0.3
-      middle = min(max(level, middle - play), middle + play)
-    }
+    let middle = (levels[first] + levels[last]) / 2
     var index = first
     while index < last - 1, (levels[index + 1] - middle) * sign < 0 { index += 1 }
     let step = levels[index + 1] - levels[index]

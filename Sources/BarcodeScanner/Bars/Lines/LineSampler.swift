@@ -11,7 +11,7 @@ final class LineSampler {
   private static let mostRows: Int = 10
   private static let workPerSample: Int = 40
   /// Two lines that are less alike do not cross the same bars, and say nothing about their lean.
-  private static let leastLikeness: Float = 0.3
+  private static let leastCorrelation: Float = 0.3
   /// Lean is measured between lines this many modules from the middle: first near, where even a steep lean
   /// shifts the bars by less than a module, and then far, for precision.
   private static let leanDistances: [Float] = [1.5, 6]
@@ -24,20 +24,16 @@ final class LineSampler {
     let module = candidate.module.x
     let length = box.across.length * (1 + 2 * treatment.reach) + 2 * Self.quietModules * module
     // Three samples a module, but more where the module is large: blur hides narrow bars and inflates it.
-    let ours =
-      treatment.isRestored || treatment.isDesmeared
-      ? max(module / 7, min(module / 3, 0.6)) : min(module / 3, max(1, module / 5))
+    let ours = min(module / 3, max(1, module / 5))
     let wanted = treatment.asksZBar ? ZBar.stride(forModule: module) : ours
     let stride = max(wanted, 1.0 / 3, length / Self.longestLine)
     let count = max(16, Int(length / stride))
     let step = (treatment.isSquare ? -box.down.unit.perpendicular : box.across.unit) * stride
     let line = ScanLine(
       origin: box.centre - step * Float(count) / 2, step: step, count: count, down: box.down.unit,
-      thickness: module)
-    let half = Int(min(box.across.length / stride, Float(count)) / 2)
-    return aligned(
-      line, over: count / 2 - half..<count / 2 + half, module: module, within: box.down.length / 4,
-      in: pyramid)
+      thickness: module, isOneField: treatment.isOneField)
+    let span = line.middleSpan(of: box.across.length)
+    return aligned(line, over: span, module: module, within: box.down.length / 4, in: pyramid)
   }
 
   func profile(along line: ScanLine, in pyramid: Pyramid) -> Profile {
@@ -50,7 +46,7 @@ final class LineSampler {
       let weight = 1 / Float(rows)
       for index in 0..<rows {
         let shifted = line.shifted(by: line.thickness * ((Float(index) + 0.5) / Float(rows) - 0.5))
-        pyramid.cut(pixels, along: Axes(origin: shifted.origin, u: shifted.step, v: .zero), level: level)
+        sample(shifted, into: pixels, from: pyramid, level: level)
         for sample in sums.indices { sums[sample] += Float(pixels.base[sample]) * weight }
       }
     }
@@ -68,6 +64,19 @@ final class LineSampler {
     return Profile(levels: levels, visible: first..<last + 1)
   }
 
+  private func sample(_ line: ScanLine, into pixels: PixelView, from pyramid: Pyramid, level: Int) {
+    guard line.isOneField else {
+      return pyramid.cut(pixels, along: Axes(origin: line.origin, u: line.step, v: .zero), level: level)
+    }
+    let probe = pyramid.probe(forStep: 1)
+    for index in 0..<line.count {
+      let point = line.point(at: Float(index) + 0.5)
+      let row = (point.y / 2).rounded(.down) * 2 + 0.5
+      pixels.base[index] = UInt8(
+        probe[point + line.down * (row - point.y) / line.down.y].clamped(to: 0...255))
+    }
+  }
+
   /// Fits the line's bar direction to the bars in `span`, looking no farther than `within` pixels along them.
   func aligned(
     _ line: ScanLine, over span: Range<Int>, module: Float, within reach: Float, in pyramid: Pyramid
@@ -79,7 +88,7 @@ final class LineSampler {
       let distance = max(min(modules * module, reach), 1)
       let upper = profile(along: line.shifted(by: -distance, thickness: min(module, 3)), in: pyramid)
       let lower = profile(along: line.shifted(by: distance, thickness: min(module, 3)), in: pyramid)
-      guard upper.likeness(to: lower, over: span) > Self.leastLikeness else { break }
+      guard upper.correlation(with: lower, over: span) > Self.leastCorrelation else { break }
       let middle = Float(line.count) / 2
       let shift =
         Self.shift(from: upper.levels, to: lower.levels, over: span, middle: middle) / (2 * distance)

@@ -12,10 +12,18 @@ struct ScanLine {
   var fan: Point = .zero
   /// In pixels along the bars.
   var thickness: Float
+  /// Whether it takes only the even rows, which in interlaced video were exposed together.
+  var isOneField: Bool = false
 
   func point(at sample: Float) -> Point { origin + step * sample }
 
   func barDirection(at sample: Float) -> Point { down + fan * sample }
+
+  /// The samples in so many pixels around its middle.
+  func middleSpan(of length: Float) -> Range<Int> {
+    let half = Int(min(length / step.length, Float(count)) / 2)
+    return count / 2 - half..<count / 2 + half
+  }
 
   /// The line that crosses the same bars at the same samples, `offset` pixels farther down them.
   func shifted(by offset: Float, thickness: Float? = nil) -> ScanLine {
@@ -30,8 +38,7 @@ struct ScanLine {
   func resampled(from start: Float, stride: Float, count: Int) -> ScanLine {
     ScanLine(
       origin: point(at: start), step: step * stride, count: count, down: barDirection(at: start),
-      fan: fan * stride,
-      thickness: thickness)
+      fan: fan * stride, thickness: thickness, isOneField: isOneField)
   }
 }
 
@@ -46,18 +53,25 @@ struct Profile {
   /// On this scale bars have the same contrast in a shadow as beside it. The offset keeps noise in the dark down.
   var logarithmic: Profile { Profile(levels: levels.map { 60 * log($0 + 12) }, visible: visible) }
 
+  /// The largest step from one sample to the next in `span`, as a share of the contrast there.
+  func steepestStep(in span: ClosedRange<Float>) -> Float {
+    let bars = levels[(Int(span.lowerBound)..<Int(span.upperBound)).clamped(to: levels.indices)]
+    let steepest = zip(bars, bars.dropFirst()).reduce(0) { max($0, abs($1.0 - $1.1)) }
+    return steepest / max((bars.max() ?? 0) - (bars.min() ?? 0), 1)
+  }
+
   /// With an unsharp mask of this deviation, in samples.
   func sharpened(blur: Float) -> Profile {
-    let soft = BlurKernel(bell: blur).applied(to: levels)
+    let soft = LineSpread(deviation: blur).applied(to: levels)
     var sharp = self
-    for index in levels.indices.dropFirst(BlurKernel.radius).dropLast(BlurKernel.radius) {
+    for index in levels.indices.dropFirst(LineSpread.radius).dropLast(LineSpread.radius) {
       sharp.levels[index] += 1.5 * (levels[index] - soft[index])
     }
     return sharp
   }
 
   /// From -1 to 1, how alike two profiles' edges are. Across bars they are the same, and in print they differ.
-  func likeness(to other: Profile, over span: Range<Int>, shiftedBy shift: Int = 0) -> Float {
+  func correlation(with other: Profile, over span: Range<Int>, shiftedBy shift: Int = 0) -> Float {
     var sums = SIMD3<Float>.zero
     let shared = levels.indices.dropFirst(max(-shift, 0)).dropLast(max(shift, 0))
     for index in span.clamped(to: shared).dropLast(2) {
@@ -68,8 +82,8 @@ struct Profile {
     return sums.x / max((sums.y * sums.z).squareRoot(), 1)
   }
 
-  /// The best likeness, where the other's bars may lie up to `drift` samples aside.
-  func likeness(to other: Profile, over span: Range<Int>, driftingBy drift: Int) -> Float {
-    (-drift...drift).map { likeness(to: other, over: span, shiftedBy: $0) }.max() ?? 0
+  /// The best correlation, where the other's bars may lie up to `drift` samples aside.
+  func correlation(with other: Profile, over span: Range<Int>, drift: Int) -> Float {
+    (-drift...drift).map { correlation(with: other, over: span, shiftedBy: $0) }.max() ?? 0
   }
 }

@@ -22,39 +22,31 @@ struct Rivals {
 
   init(in drawing: Redrawing) {
     self.drawing = drawing
-    var sum: Float = 0
-    lean =
-      [0]
-      + drawing.kernel.applied(to: drawing.residual).map { value in
-        sum += value
-        return sum
-      }
-    let overlaps = drawing.kernel.autocorrelation
-    var energy: [Float] = [0]
-    var growth = -overlaps[0]
-    for width in 0..<Self.longestDistance {
-      if width < overlaps.count { growth += 2 * overlaps[width] }
-      energy.append(energy[width] + growth)
-    }
-    self.energy = energy
+    lean = [0] + drawing.spread.mirrored.applied(to: drawing.residual).runningSums
+    let overlaps = drawing.spread.autocorrelation
+    let accelerations = [0, overlaps[0]] + overlaps.dropFirst().map { 2 * $0 }
+    energy = (accelerations + repeatElement(0, count: Self.longestDistance)).runningSums.runningSums
   }
 
   /// Nil for a guard, which has none.
   func nearest(toGlyph index: Int) -> Rival? {
     let glyph = drawing.symbol.glyphs[index]
-    let drawn = edges(ofGlyph: index, value: glyph.value)
+    var (drawn, count) = drawing.edges(ofGlyph: index, value: glyph.value)
+    drawn += drawing.slips[index]
+    let slack = drawing.slack
     var nearest: Rival?
     for value in glyph.choices where value != glyph.value {
-      let other = edges(ofGlyph: index, value: value)
+      var other = drawing.edges(ofGlyph: index, value: value).places
       var towards: Float = 0
       var shift: Float = 0
-      for edge in 0..<drawn.count {
-        let moved = Self.read(lean, at: drawn.positions[edge]) - Self.read(lean, at: other.positions[edge])
-        towards += Self.sign(of: edge) * moved
-        shift += abs(other.positions[edge] - drawn.positions[edge])
+      for edge in 0..<count {
+        // A rival may have been rounded too.
+        other[edge] += min(max(drawn[edge] - other[edge], -slack), slack)
+        towards += Self.sign(of: edge) * (lean.value(at: drawn[edge]) - lean.value(at: other[edge]))
+        shift += abs(other[edge] - drawn[edge])
       }
       if shift > Self.farShift * drawing.module, towards < drawing.module / 4, nearest != nil { continue }
-      let disadvantage = squaredDistance(from: drawn, to: other) - 2 * towards
+      let disadvantage = squaredDistance(from: drawn, to: other, count: count) - 2 * towards
       if disadvantage < nearest?.disadvantage ?? .infinity {
         nearest = Rival(value: value, disadvantage: disadvantage)
       }
@@ -62,44 +54,21 @@ struct Rivals {
     return nearest
   }
 
-  /// A glyph's edges. Ink begins at the even ones.
-  private struct GlyphEdges {
-    var positions: SIMD16<Float> = .zero
-    var count: Int = 0
-  }
-
-  private func edges(ofGlyph index: Int, value: Int) -> GlyphEdges {
-    var edges = GlyphEdges()
-    drawing.forEachEdge(ofGlyph: index, value: value) { position, _ in
-      edges.positions[edges.count] = position
-      edges.count += 1
-    }
-    return edges
-  }
-
-  private func squaredDistance(from drawn: GlyphEdges, to other: GlyphEdges) -> Float {
-    func energy(_ from: Float, _ to: Float) -> Float { Self.read(self.energy, at: abs(to - from)) }
-    func hasMoved(_ edge: Int) -> Bool { abs(other.positions[edge] - drawn.positions[edge]) > 0.05 }
+  private func squaredDistance(from drawn: SIMD16<Float>, to other: SIMD16<Float>, count: Int) -> Float {
+    func energy(_ from: Float, _ to: Float) -> Float { self.energy.value(at: abs(to - from)) }
+    func hasMoved(_ edge: Int) -> Bool { abs(other[edge] - drawn[edge]) > 0.05 }
     var total: Float = 0
-    for a in 0..<drawn.count where hasMoved(a) {
-      total += energy(drawn.positions[a], other.positions[a])
+    for a in 0..<count where hasMoved(a) {
+      total += energy(drawn[a], other[a])
       for b in 0..<a where hasMoved(b) {
-        let crossed =
-          energy(other.positions[a], drawn.positions[b]) + energy(drawn.positions[a], other.positions[b])
-        let parallel =
-          energy(drawn.positions[a], drawn.positions[b]) + energy(other.positions[a], other.positions[b])
+        let crossed = energy(other[a], drawn[b]) + energy(drawn[a], other[b])
+        let parallel = energy(drawn[a], drawn[b]) + energy(other[a], other[b])
         total += Self.sign(of: a + b) * (crossed - parallel)
       }
     }
     return total
   }
 
+  /// Ink begins at the even edges.
   private static func sign(of edge: Int) -> Float { edge.isMultiple(of: 2) ? 1 : -1 }
-
-  @inline(__always)
-  private static func read(_ table: [Float], at position: Float) -> Float {
-    let at = position > 0 ? min(position, Float(table.count) - 1.01) : 0
-    let whole = Int(at)
-    return table[whole] + (table[whole + 1] - table[whole]) * (at - Float(whole))
-  }
 }

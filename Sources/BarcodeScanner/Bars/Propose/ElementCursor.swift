@@ -12,14 +12,14 @@ struct ElementCursor {
   /// The weight of a character's gain differing from the symbol's. It alone tells EAN's 1 from 7.
   private static let gainWeight: Float = 0.35
   /// Perspective and curves change the module by less than this from one character to the next.
-  private static let moduleChange: ClosedRange<Float> = 0.74...1.35
-  private static let roughModuleChange: ClosedRange<Float> = 0.7...1.55
+  private static let moduleChange: ClosedRange<Float> = 0.59...1.7
+  private static let roughModuleChange: ClosedRange<Float> = 0.56...1.95
   /// In modules: what is left of a lone bar, however thin the ink.
   private static let shortestCharacter: Float = 0.3
-  /// A wider space than this many modules is a margin, and no gap between characters.
-  private static let widestGap: Float = 3.4
-  /// A gap that has shown as a space is at least this wide.
-  private static let narrowestGap: Float = 0.3
+  /// Where characters have no gaps, a wider space than this many modules is a margin.
+  private static let widestSpace: Float = 3.9
+  /// The weight against a module that drifts within a character, as a sum of squared modules.
+  private static let driftPrior: Float = 2
 
   /// Rising positions. A space lies before the first edge and after the last.
   private let edges: UnsafeBufferPointer<Float>
@@ -88,6 +88,7 @@ struct ElementCursor {
       return nil
     }
     glyphs.append(Glyph(alphabet, choices: choices, value: value))
+    glyphs[glyphs.count - 1].drift = best.drift
     starts.append(index)
     index += alphabet.elements
     // A short guard says little about the module, and a lone bar nothing about the gain.
@@ -103,24 +104,35 @@ struct ElementCursor {
     (0..<count).allSatisfy { _ in take(alphabet) != nil }
   }
 
+  /// Whether a margin would follow, if the next character were one of `stop`.
+  func isMargin(after stop: Alphabet) -> Bool { width(ahead: stop.elements) >= Self.widestSpace }
+
+  /// Takes characters and then the first of `stop`, which only the margin after it tells from them. Gives their count.
+  mutating func take(_ alphabet: Alphabet, until stop: Alphabet) -> Int? {
+    var count = 0
+    while !isMargin(after: stop) {
+      guard take(alphabet) != nil else { return nil }
+      count += 1
+    }
+    return take(stop) == 0 ? count : nil
+  }
+
   /// Steps over the space between two characters, unless it is a margin.
   mutating func skipGap() -> Bool {
-    guard width(ahead: 0) < Self.widestGap else { return false }
+    guard width(ahead: 0) < LinearSymbol.gapWidths.upperBound else { return false }
     index += 1
     return true
   }
 
   /// Lets the last glyph be redrawn only as one of these values.
-  mutating func narrowLast(to choices: Range<Int>) {
-    let last = glyphs.removeLast()
-    glyphs.append(Glyph(last.alphabet, choices: choices, value: last.value))
-  }
+  mutating func narrowLast(to choices: Range<Int>) { glyphs[glyphs.count - 1].choices = choices }
 
   private struct Match {
     var error: Float
     var value: Int?
     var module: Float = 0
     var gain: Float = 0
+    var drift: Float = 0
   }
 
   /// A lower bound on a match's error, from its first two pairs of a bar and a space, whose widths no gain
@@ -135,20 +147,29 @@ struct ElementCursor {
   private func match(_ value: Int, of alphabet: Alphabet, module ownModule: Float) -> Match {
     let count = Float(alphabet.elements)
     let scale = 1 / ownModule
+    let middle = (edges[index] + edges[index + alphabet.elements]) / 2
+    let length = edges[index + alphabet.elements] - edges[index]
     var squares: Float = 0
     var alternating: Float = 0
+    var drifting = SIMD2<Float>(0, Self.driftPrior)
     var sign = alphabet.sign(of: 0)
     for element in 0..<alphabet.elements {
-      let measured = (edges[index + element + 1] - edges[index + element]) * scale
-      let error = measured - alphabet.width(of: element, in: value, wide: wide)
+      let from = edges[index + element]
+      let to = edges[index + element + 1]
+      let width = alphabet.width(of: element, in: value, wide: wide)
+      let error = (to - from) * scale - width
+      let stretch = width * ((from + to) / 2 - middle) / length
       squares += error * error
       alternating += sign * error
+      drifting += stretch * SIMD2(error - sign * gain, stretch)
       sign = -sign
     }
+    let drift = drifting.x / drifting.y
     let ownGain = alternating / count
     let surprise = gainCount > 0 ? ownGain - gain : 0
-    let error = squares / count - ownGain * ownGain + Self.gainWeight * surprise * surprise
-    return Match(error: error, value: value, module: ownModule, gain: ownGain)
+    let unexplained = (squares - drift * drifting.x) / count - ownGain * ownGain
+    let error = unexplained + Self.gainWeight * surprise * surprise
+    return Match(error: error, value: value, module: ownModule, gain: ownGain, drift: drift)
   }
 
   /// What has been taken, with the proportions that it was measured to have.
@@ -175,10 +196,11 @@ struct ElementCursor {
         counts[kind] += 1
       }
     }
-    guard counts.min() > 0 else { return }
+    guard counts[0] > 0, counts[1] > 0, counts[2] > 0 else { return }
     let means = sums / counts
-    let narrow = (means[0] + means[1]) / 2
-    symbol.wide = ((means[2] + means[3]) / 2 / narrow).clamped(to: 1.6...3.6)
+    let barExcess = means[2] - means[0]
+    let excess = counts[3] > 0 ? (barExcess + means[3] - means[1]) / 2 : barExcess
+    symbol.wide = (1 + 2 * excess / (means[0] + means[1])).clamped(to: LinearSymbol.wideWidths)
   }
 
   /// In modules. `symbol` has no gap yet.
@@ -186,6 +208,6 @@ struct ElementCursor {
     let gaps = starts.dropFirst().reduce(0) { $0 + edges[$1] - edges[$1 - 1] }
     // A character has one bar more than it has spaces, and so is longer by the gain.
     let module = (edges[index] - edges[first] - gaps) / (symbol.modules + gain * Float(glyphs.count))
-    return max(gaps / Float(glyphs.count - 1) / module + gain, Self.narrowestGap)
+    return (gaps / Float(glyphs.count - 1) / module + gain).clamped(to: LinearSymbol.gapWidths)
   }
 }

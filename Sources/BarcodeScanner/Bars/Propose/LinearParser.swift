@@ -2,9 +2,9 @@ import BarcodeModel
 
 /// Proposes the linear symbols that a line's edges could spell, in both directions and both polarities.
 enum LinearParser {
-  static let symbologies: [any LinearSymbology] = [
+  static let symbologies: [any LinearGrammar] = [
     EAN13(), EAN8(), UPCE(system: 0), UPCE(system: 1), Code128(), Code93(), Code39(), Codabar(.rationalized),
-    Codabar(.traditional), ITF(),
+    Codabar(.traditional), ITF(), MSI(), Industrial2of5(), Telepen(),
   ]
 
   /// The shortest symbol, a one-character Code 128, has 26 edges.
@@ -15,22 +15,29 @@ enum LinearParser {
   private static let marginSlack: Float = 0.5
 
   static func proposals(
-    in edges: Edges, of symbologies: [any LinearSymbology], fewestEdges: Int = fewestEdges,
+    in edges: Edges, of symbologies: [any LinearGrammar], fewestEdges: Int = fewestEdges,
     isLenient: Bool = false
   ) -> [LinearSymbol] {
+    bothWays(in: edges, fewestEdges: fewestEdges) {
+      parse($0, of: symbologies, fewestEdges: fewestEdges, isLenient: isLenient)
+    }
+  }
+
+  /// What a parser that reads only forwards finds in either direction.
+  static func bothWays(in edges: Edges, fewestEdges: Int = fewestEdges, parse: (Edges) -> [LinearSymbol])
+    -> [LinearSymbol]
+  {
     guard edges.count >= fewestEdges else { return [] }
-    let forwards = parse(edges, of: symbologies, fewestEdges: fewestEdges, isLenient: isLenient)
-    let reversed = parse(edges.mirrored, of: symbologies, fewestEdges: fewestEdges, isLenient: isLenient)
-    let backwards = reversed.map { mirrored in
+    let backwards = parse(edges.mirrored).map { mirrored in
       var symbol = mirrored
       symbol.boundaries = mirrored.boundaries.map { -$0 }
       return symbol
     }
-    return forwards + backwards
+    return parse(edges) + backwards
   }
 
   /// A symbol that ZBar has read in these edges, as characters that can be redrawn.
-  static func proposals(for reading: ZBar.Reading, in edges: Edges, of symbologies: [any LinearSymbology])
+  static func proposals(for reading: ZBar.Reading, in edges: Edges, of symbologies: [any LinearGrammar])
     -> [LinearSymbol]
   {
     let fitting = symbologies.filter { $0.formats.has(reading.format) }
@@ -40,7 +47,7 @@ enum LinearParser {
   }
 
   private static func parse(
-    _ edges: Edges, of symbologies: [any LinearSymbology], fewestEdges: Int, isLenient: Bool
+    _ edges: Edges, of symbologies: [any LinearGrammar], fewestEdges: Int, isLenient: Bool
   ) -> [LinearSymbol] {
     edges.positions.withUnsafeBufferPointer { positions in
       var found: [LinearSymbol] = []

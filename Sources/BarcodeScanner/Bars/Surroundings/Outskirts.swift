@@ -8,15 +8,15 @@ struct Outskirts {
   private static let fewGlyphs: Int = 6
   /// Against the drawing's own variation. Nineteen true guards in twenty fit better.
   private static let mostGuardMisfit: Float = 0.3
-  /// The modules beyond an end that are searched for more bars. The rest of a fragile symbol may lie beyond a
+  /// The modules beyond an end that are searched for more bars. The rest of a truncated symbol may lie beyond a
   /// finger or a glare.
-  private static let reach: (usual: Float, fragile: Float) = (20, 36)
+  private static let reach: (usual: Float, truncatable: Float) = (20, 36)
   /// So many edges, as close as a symbol's and alike on two lines, are more bars.
   private static let fewestEdges: Int = 6
   /// The share of the contrast that makes an edge. Next to a narrow margin, blurred bars count that are as faint
-  /// as any that a symbol is read from. A fragile symbol's longer reach takes in more clutter.
-  private static let swing: (usual: Float, fragile: Float) = (0.1, 0.25)
-  private static let leastLikeness: Float = 0.7
+  /// as any that a symbol is read from. The longer reach takes in more clutter.
+  private static let swing: (usual: Float, truncatable: Float) = (0.1, 0.25)
+  private static let leastCorrelation: Float = 0.7
   /// The read line may run along the symbol's top or bottom, so they are looked for above and below it too.
   private static let offsets: [Float] = [0, -4, 4]
   /// Unless they begin a whole symbol of their own, or an add-on, within this many modules.
@@ -26,37 +26,35 @@ struct Outskirts {
   /// The modules by which the bars of a row that far off may lie aside, as their lean is known only roughly.
   private static let mostDrift: Float = 3
   /// The characters of another row are less alike than this, and its start and stop more than the second.
-  private static let rowLikeness: (data: Float, ends: Float) = (0.6, 0.8)
+  private static let rowCorrelation: (data: Float, ends: Float) = (0.6, 0.8)
 
   private let drawing: Redrawing
-  private let line: ScanLine
-  private let profile: (ScanLine, _ offset: Float) -> Profile
+  private let lines: Sweep.Lines
 
-  /// `profile` gives dark ink along a line, moved by some modules along the bars.
-  init(of drawing: Redrawing, on line: ScanLine, profile: @escaping (ScanLine, _ offset: Float) -> Profile) {
+  init(of drawing: Redrawing, on lines: Sweep.Lines) {
     self.drawing = drawing
-    self.line = line
-    self.profile = profile
+    self.lines = lines
   }
 
   /// Whether bars that are no symbol of their own go on beyond a margin.
-  func barsGoOn(beyond before: Surroundings.Margin, and after: Surroundings.Margin) -> Bool {
+  func barsGoOn(beyond before: Margin, and after: Margin) -> Bool {
     let symbol = drawing.symbol
     let safeguards = symbol.symbology.safeguards
-    func goOn(from end: Float, direction: Float, margin: Surroundings.Margin) -> Bool {
-      guard safeguards.isFragile || margin.isInked(within: Self.widestSpace) else { return false }
+    func goOn(from end: Float, direction: Float, margin: Margin) -> Bool {
+      guard safeguards.canBeTruncated || margin.isInked(within: Self.widestSpace) else { return false }
       func beyond(modules: Float) -> ScanLine {
-        line.resampled(
+        lines.read.resampled(
           from: end + drawing.module * direction, stride: direction, count: Int(modules * drawing.module))
       }
-      let near = beyond(modules: safeguards.isFragile ? Self.reach.fragile : Self.reach.usual)
-      let showsBars = Self.offsets.contains { areBars(profile(near, $0 - 2), profile(near, $0 + 2)) }
-      return showsBars && !startsSymbol(profile(beyond(modules: Self.neighbourReach), 0))
+      let near = beyond(modules: safeguards.canBeTruncated ? Self.reach.truncatable : Self.reach.usual)
+      let showsBars = Self.offsets.contains {
+        areBars(lines.profile(near, offset: $0 - 2), lines.profile(near, offset: $0 + 2))
+      }
+      return showsBars && !startsSymbol(lines.profile(beyond(modules: Self.neighbourReach), offset: 0))
     }
-    // An add-on's own symbol lies before it.
-    let goOnBefore = !(symbol.symbology is AddOn) && goOn(from: symbol.start, direction: -1, margin: before)
+    let goOnBefore = !safeguards.followsSymbol && goOn(from: symbol.start, direction: -1, margin: before)
     let goOnAfter = goOn(from: symbol.end, direction: 1, margin: after)
-    if safeguards.isFragile || safeguards.check == .short || symbol.glyphs.count <= Self.fewGlyphs {
+    if safeguards.canBeTruncated || safeguards.check == .short || symbol.glyphs.count <= Self.fewGlyphs {
       return goOnBefore || goOnAfter
     }
     // A longer symbol does not begin or end another by chance, so bars on one side are a neighbour's.
@@ -64,7 +62,7 @@ struct Outskirts {
   }
 
   /// Whether a guard that has no clear margin fits badly too, as the end of a digit does in its place.
-  func hasFalseGuard(between before: Surroundings.Margin, and after: Surroundings.Margin) -> Bool {
+  func hasFalseGuard(between before: Margin, and after: Margin) -> Bool {
     let symbol = drawing.symbol
     guard symbol.symbology.safeguards.check == .short else { return false }
     return zip([before, after], [0, symbol.glyphs.count - 1]).contains { margin, glyph in
@@ -82,35 +80,37 @@ struct Outskirts {
     let data = drawing.samples(ofGlyph: 2).lowerBound..<stop.lowerBound
     let drift = Int(Self.mostDrift * drawing.module)
     return Self.rowOffsets.contains { offset in
-      let other = profile(line, offset)
-      func likeness(over span: Range<Int>) -> Float {
-        drawing.seen.likeness(to: other, over: span, driftingBy: drift)
+      let other = lines.profile(lines.read, offset: offset)
+      func correlation(over span: Range<Int>) -> Float {
+        drawing.seen.correlation(with: other, over: span, drift: drift)
       }
-      return min(likeness(over: start), likeness(over: stop)) > Self.rowLikeness.ends
-        && likeness(over: data) < Self.rowLikeness.data
+      return min(correlation(over: start), correlation(over: stop)) > Self.rowCorrelation.ends
+        && correlation(over: data) < Self.rowCorrelation.data
     }
   }
 
   private func areBars(_ upper: Profile, _ lower: Profile) -> Bool {
-    let isFragile = drawing.symbol.symbology.safeguards.isFragile
-    let swing = drawing.contrast * (isFragile ? Self.swing.fragile : Self.swing.usual)
+    let canBeTruncated = drawing.symbol.symbology.safeguards.canBeTruncated
+    let swing = drawing.contrast * (canBeTruncated ? Self.swing.truncatable : Self.swing.usual)
     let edges = upper.levels.withUnsafeBufferPointer { Edges(in: $0, swing: swing) }.positions
     // An element is two modules wide on average, and these may be wider.
     let widest = Float(Self.fewestEdges - 1) * 3 * drawing.module
     let drift = Int(drawing.module)
     return zip(edges, edges.dropFirst(Self.fewestEdges - 1)).contains { first, last in
       last - first < widest
-        && upper.likeness(to: lower, over: Int(first) - 2..<Int(last) + 2, driftingBy: drift)
-          > Self.leastLikeness
+        && upper.correlation(with: lower, over: Int(first) - 2..<Int(last) + 2, drift: drift)
+          > Self.leastCorrelation
     }
   }
 
   private func startsSymbol(_ profile: Profile) -> Bool {
     let edges = profile.levels.withUnsafeBufferPointer { Edges(in: $0, swing: drawing.contrast / 6) }
     let symbology = drawing.symbol.symbology
-    let takesAddOn = symbology.formats.overlaps(.retail) && !(symbology is AddOn)
+    let takesAddOn = symbology.formats.overlaps(.retail) && !symbology.safeguards.followsSymbol
+    let likely = FormatSet(of: BarcodeFormat.standard).union(symbology.formats)
     let proposals = LinearParser.proposals(
-      in: edges, of: LinearParser.symbologies + (takesAddOn ? [AddOn()] : []),
+      in: edges,
+      of: LinearParser.symbologies.filter { $0.formats.overlaps(likely) } + (takesAddOn ? [AddOn()] : []),
       fewestEdges: takesAddOn ? AddOn.fewestEdges : LinearParser.fewestEdges)
     return proposals.contains { proposal in
       guard let value = try? proposal.spelled(),

@@ -9,44 +9,42 @@ struct SecondOpinion {
   /// Modules beyond each end: enough for the UPC-A around an EAN-8, and too few for half of a neighbour.
   private static let reach: Float = 30
   /// A line that is less like the read one has left these bars. Up to the second, it may be on a neighbour's.
-  private static let likeness: (least: Float, sure: Float) = (0.65, 0.85)
+  private static let correlation: (least: Float, sure: Float) = (0.65, 0.85)
 
   /// The lines that gave the same value.
   private(set) var agreeing: Int = 0
-  /// The lines that gave it with some digits as their twins, which ZBar confuses under ink gain.
-  private(set) var twinned: Int = 0
+  /// The lines that gave it with 1 for 7 or 2 for 8 or the reverse, as ZBar does under ink gain.
+  private(set) var confused: Int = 0
   /// The lines that gave another of the same length. A shorter one is only a part, and says nothing.
   private(set) var differing: Int = 0
   /// The lines that gave a longer symbol.
   private(set) var longer: Int = 0
 
   init(
-    on value: Barcode, drawnAs drawing: Redrawing, on line: ScanLine, examiner: BarExaminer, isDoubtful: Bool
+    on value: Barcode, drawnAs drawing: Redrawing, on lines: Sweep.Lines, zbar: ZBar, isDoubtful: Bool
   ) {
     let spacing = isDoubtful ? Self.lineSpacing.doubtful : Self.lineSpacing.clear
     let symbol = drawing.symbol
-    let module = line.step.length * drawing.module
-    let stride = ZBar.stride(forModule: module) / line.step.length
+    let line = lines.read
+    let stride = ZBar.stride(forModule: lines.module) / line.step.length
     let margin = Int(Self.reach * drawing.module / stride)
     let bars = margin..<margin + Int((symbol.end - symbol.start) / stride)
     let across = line.resampled(
       from: symbol.start - Float(margin) * stride, stride: stride, count: bars.upperBound + margin)
     func profile(at index: Int) -> Profile {
-      let shifted = across.shifted(by: Float(index) * spacing * module, thickness: module)
-      let profile = examiner.sampler.profile(along: shifted, in: examiner.pyramid)
-      return symbol.isInverted ? profile.inverted : profile
+      lines.profile(across, offset: Float(index) * spacing, thickness: 1)
     }
 
     let first = profile(at: 0)
     let drift = Int(drawing.module / stride)
-    examiner.zbar.beginSymbol()
+    zbar.beginSymbol()
     for (start, step) in [(0, -1), (1, 1)] {
       for index in Swift.stride(from: start, through: step * Int(Self.height / spacing), by: step) {
         let next = index == 0 ? first : profile(at: index)
-        let likeness = first.likeness(to: next, over: bars, driftingBy: drift)
-        guard likeness > Self.likeness.least else { break }
-        for reading in examiner.zbar.read(next, meter: examiner.pyramid.meter).readings {
-          count(reading, against: value, isOnSameBars: likeness > Self.likeness.sure)
+        let correlation = first.correlation(with: next, over: bars, drift: drift)
+        guard correlation > Self.correlation.least else { break }
+        for reading in zbar.read(next, meter: lines.pyramid.meter).readings {
+          count(reading, against: value, isOnSameBars: correlation > Self.correlation.sure)
         }
       }
     }
@@ -60,15 +58,15 @@ struct SecondOpinion {
       agreeing += 1
     } else if theirs.count > ours.count {
       longer += 1
-    } else if value.format.isRetail, zip(ours, theirs).allSatisfy(Self.areSameOrTwins) {
-      twinned += 1
+    } else if value.format.isRetail, zip(ours, theirs).allSatisfy(Self.areSameOrConfusable) {
+      confused += 1
     } else {
       differing += 1
     }
   }
 
-  private static func areSameOrTwins(_ ours: UInt8, _ theirs: UInt8) -> Bool {
+  private static func areSameOrConfusable(_ ours: UInt8, _ theirs: UInt8) -> Bool {
     let zero = Int(UInt8(ascii: "0"))
-    return ours == theirs || Retail.twin(ofDigit: Int(ours) - zero) == Int(theirs) - zero
+    return ours == theirs || Retail.confusable(withDigit: Int(ours) - zero) == Int(theirs) - zero
   }
 }

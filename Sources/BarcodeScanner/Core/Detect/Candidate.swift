@@ -92,8 +92,6 @@ extension Candidate {
   /// It is 50 modules by 13, but its wide bars make the module seem larger.
   private static let stackedDataBar: (widest: Float, lowest: Float) = (70, 8.5)
   private static let print: (score: Float, modules: Float) = (0.92, 14)
-  /// The sine of one degree, by which a line leaves a low symbol before its end.
-  private static let leastSkew: Float = 0.017
   /// Two levels that measure the same texture agree on its module within this ratio.
   private static let sameModuleRatio: Float = 1.5
 
@@ -134,9 +132,6 @@ extension Candidate {
   var isOblong: Bool { extent.x > 2 * extent.y }
 
   var isConvincing: Bool { kind == .matrix && score > Self.convincingScore && !isOblong }
-
-  /// Whether the box runs at a slant to the bars.
-  var isSkewed: Bool { abs(box.across.unit.dot(box.down.unit)) > Self.leastSkew }
 
   var mayBeMaxiCode: Bool {
     (isCompact || source == .pattern) && Self.maxiCodeModules.contains(extent.x / module.x)

@@ -1,3 +1,5 @@
+import CKernels
+
 /// The normal equations of a small least-squares problem, solved by Gaussian elimination.
 struct NormalEquations {
   let count: Int
@@ -29,6 +31,15 @@ struct NormalEquations {
     }
   }
 
+  /// Adds a weighted observation of a few unknowns in a row, from `first` on.
+  mutating func add(_ factors: [Float], from first: Int, equals value: Float, weight: Float) {
+    for row in factors.indices {
+      let factor = weight * factors[row]
+      for column in row..<factors.count { self[first + row, first + column] += factor * factors[column] }
+      rightSide[first + row] += factor * value
+    }
+  }
+
   /// All zeros if the equations do not determine the unknowns.
   consuming func solved() -> [Float] {
     for pivot in 0..<count {
@@ -47,6 +58,25 @@ struct NormalEquations {
       rightSide[row] /= self[row, row]
     }
     return rightSide.allSatisfy(\.isFinite) ? rightSide : [Float](repeating: 0, count: count)
+  }
+}
+
+extension NormalEquations {
+  /// From each unknown's effect on all of the observed values.
+  init(effects: [ArraySlice<Float>], explaining values: ArraySlice<Float>) {
+    self.init(count: effects.count)
+    for row in effects.indices {
+      for column in row..<count { self[row, column] = Self.dot(effects[row], effects[column]) }
+      rightSide[row] = Self.dot(effects[row], values)
+    }
+  }
+
+  private static func dot(_ left: ArraySlice<Float>, _ right: ArraySlice<Float>) -> Float {
+    left.withUnsafeBufferPointer { left in
+      right.withUnsafeBufferPointer { right in
+        ckernels_dot(left.baseAddress, right.baseAddress, min(left.count, right.count))
+      }
+    }
   }
 }
 

@@ -53,10 +53,10 @@ struct BarTreatment: Equatable {
   var reach: Float = 0.2
   /// Sees through blur, at many times the cost.
   var isRestored: Bool = false
-  /// Undoes the smear of steady motion, which may be several modules long.
-  var isDesmeared: Bool = false
   /// Scans square to the bars, instead of along the box.
   var isSquare: Bool = false
+  /// Leaves out every second row of the picture.
+  var isOneField: Bool = false
   /// Takes its proposals from ZBar, on many thin lines.
   var asksZBar: Bool = false
 }

@@ -8,6 +8,8 @@ struct ScanRequest {
   let allowsShortITF: Bool
   /// Whether linear symbols are given their 2D components. The search itself reports no component.
   let joinsComposites: Bool
+  /// Where the lengths of ITF are named, the greatest. A symbol that long has not lost its end.
+  let longestITF: Int?
   /// A symbol's centre must lie in here. Nil is the whole picture.
   var region: Quad?
 
@@ -15,6 +17,7 @@ struct ScanRequest {
     formats = FormatSet(of: filter.scannedFormats)
     joinsComposites = formats.remove(FormatSet(only: .gs1Composite)) != nil
     allowsShortITF = filter.asksForShortITF
+    longestITF = filter.lengths[.itf]?.subtracting([BarcodeFilter.shortITFLength]).max()
     region = filter.window.map { window in
       let picture = Axes(origin: .zero, u: Point(Float(size.width), 0), v: Point(0, Float(size.height)))
       let low = Point(Float(window.left), Float(window.top))

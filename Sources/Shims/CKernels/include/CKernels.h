@@ -19,8 +19,8 @@ void ckernels_tile_row(const uint8_t *luma, ptrdiff_t stride, ptrdiff_t count, C
 
 // Samples `count` points of a line bilinearly. Positions are 16.16 fixed point, and each point must
 // have a pixel to its right and below it. Nothing is read from `end` on.
-void ckernels_sample_line(const uint8_t *luma, ptrdiff_t stride, const uint8_t *end, ptrdiff_t x, ptrdiff_t y, ptrdiff_t dx,
-                          ptrdiff_t dy, uint8_t *out, ptrdiff_t count);
+void ckernels_sample_line(const uint8_t *luma, ptrdiff_t stride, const uint8_t *end, ptrdiff_t x, ptrdiff_t y,
+                          ptrdiff_t dx, ptrdiff_t dy, uint8_t *out, ptrdiff_t count);
 
 // The sums of two rectangles' levels, of their squares and of their products.
 typedef struct {
@@ -33,3 +33,6 @@ CKernelsMoments ckernels_moments(const uint8_t *ours, ptrdiff_t our_stride, cons
 
 // Blurs with a symmetric kernel, whose taps lie `step` apart. `weights` run from the middle outwards.
 void ckernels_convolve(const float *in, float *out, ptrdiff_t count, ptrdiff_t step, const float *weights);
+
+// The sum of the products of two rows of values.
+float ckernels_dot(const float *left, const float *right, ptrdiff_t count);

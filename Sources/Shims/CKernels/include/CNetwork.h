@@ -24,6 +24,7 @@ typedef struct {
 
 // Trained by scripts/restorer/train.py.
 CNetwork cnetwork_grid_restorer(void);
+CNetwork cnetwork_bar_restorer(void);
 
 // Computes a row of `cells` cells, which must be a multiple of CNETWORK_CELLS, with their channels side by
 // side. `in` is the first cell's top left tap. The steps count floats to the next row of taps, and to the
