@@ -20,7 +20,7 @@ endif
 # With the Swift runtime inside, the program runs on machines that have no toolchain.
 RELEASE = swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
 
-.PHONY: build install demo test test-asan test-tsan fuzz soak lint bench clean \
+.PHONY: build install demo test test-asan test-tsan fuzz soak lint bench ablate clean \
   swift build-packages print-build-packages test-packages
 # The targets share one build folder and one package database.
 .NOTPARALLEL:
@@ -73,6 +73,14 @@ bench: build
 	    $(MAKE) --no-print-directory bench-items || status=$$?; \
 	    exit $$status; } | tee .build/bench/log && echo "Every goal is met." \
 	  || { printf '\nMissed:\n'; grep MISSED .build/bench/log; exit 1; }
+
+ablate: SEED ?= 1
+ablate: SETS ?= envelope scenes kinds misreads shopfloor
+ablate: build-packages
+	@$(NEED) python3-venv zint
+	$(RELEASE) --product bridged-ablate
+	SEED=$(SEED) Benchmarks/Scanner/render.sh .build/bench $(SETS)
+	.build/release/bridged-ablate $(SETS:%=.build/bench/seed-$(SEED)/%) $(subst :, ,$(PHOTOS))
 
 lint: swift $(VENV)/installed
 	@$(NEED) $(LINT_PACKAGES)

@@ -19,6 +19,10 @@ struct Ablate {
   private var accounts: [String: Account] = [:]
 
   static func main() throws {
+    guard CommandLine.arguments.count > 1 else {
+      FileHandle.standardError.write(Data("usage: bridged-ablate FOLDER...\n".utf8))
+      exit(2)
+    }
     var ablate = Ablate()
     for path in CommandLine.arguments.dropFirst() {
       let folder = URL(filePath: path)

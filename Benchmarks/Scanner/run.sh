@@ -18,36 +18,9 @@ for folder in "${photos[@]}"; do
   fi
 done
 
-if ! cmp -s "$here/requirements.txt" "$work/venv/requirements.txt"; then
-  python3 -m venv --clear "$work/venv"
-  "$work/venv/bin/pip" install --quiet --disable-pip-version-check -r "$here/requirements.txt"
-  cp "$here/requirements.txt" "$work/venv/"
-fi
+"$here/render.sh" "$work" scenes three-codes no-code shaken envelope phone mosaic kinds misreads spread clean \
+  shopfloor doubled clips
 run() { "$work/venv/bin/python" -B "$here/$1" "${@:2}"; }
-
-# Runs a generator, unless an earlier run has finished what it makes.
-#   render NAME SCRIPT ARGUMENT...
-render() {
-  [ -e "$sets/$1.rendered" ] && return
-  echo "Rendering $1 for seed $seed" >&2
-  run "${@:2}"
-  touch "$sets/$1.rendered"
-}
-
-render scenes scenes.py stills "$sets/scenes" --seed "$seed"
-render three-codes scenes.py clip "$sets/three-codes.y4m" --seed "$seed" --codes 3
-render no-code scenes.py clip "$sets/no-code.y4m" --seed "$seed" --codes 0
-render shaken scenes.py clip "$sets/shaken.y4m" --seed "$seed" --codes 0 --shaken
-render envelope envelope.py make "$sets/envelope" --seed "$seed"
-render phone phone_photos.py "$sets/phone" --seed "$seed"
-render mosaic mosaic.py "$sets/scenes" "$sets/mosaic"
-render kinds kinds.py "$sets/kinds" --seed "$seed"
-render misreads misreads.py "$sets/misreads" "$seed" 3000
-render spread misreads.py "$sets/spread" "$seed" 450 --causes spread --formats EAN_13,UPC_A,EAN_8
-render clean clean.py "$sets/clean" "$seed" 39000
-render shopfloor shopfloor.py "$sets/shopfloor" "$seed" 2500
-render doubled shopfloor.py "$sets/doubled" "$seed" 2000 --groups doubled --formats EAN_13,UPC_A,EAN_8,UPC_E
-render clips clips.py make "$sets/clips" --seed "$seed"
 
 #   score SET GOAL...
 score() {
