@@ -122,4 +122,15 @@ struct ReporterTests {
     #expect(
       arrived.contents.wire(of: respelled).list?.map { $0["content"]?["type"] } == ["phone", "product"])
   }
+
+  @Test func aCompositeComesFromTheWorkerWithItsComponentAndItsContent() throws {
+    let text = "4001234567891"
+    var linear = Barcode(format: .ean13, bytes: Array(text.utf8), text: text, corners: Self.square(at: 0))
+    linear.component = Barcode.Component(bytes: Array("10LOT42".utf8), corners: Self.square(at: 5))
+    let arrived = try ScanResult(wire: Self.scan(at: 0, [linear]).wire(for: WorkerRequest(serving: [])))
+    let joined = arrived.barcodes(passing: BarcodeFilter(formats: [.gs1Composite]))
+    #expect(joined.map(\.corners) == [Self.square(at: 5)])
+    #expect(arrived.contents.wire(of: joined)[0]?["content"]?["batch"] == "LOT42")
+    #expect(arrived.barcodes(passing: BarcodeFilter()).map(\.text) == [text])
+  }
 }
