@@ -64,6 +64,29 @@ struct PDF417Tests {
     #expect(try read(Self.draw().padded().altered("-blur", "0x2.25")).get().map(\.text) == [Self.text])
   }
 
+  @Test(arguments: [
+    // A smear of three modules, and a second image more than a module away.
+    "9x1: 1,1,1,1,1,1,1,1,1", "5x1: 3,0,0,0,2",
+  ]) func readsThroughMotion(kernel: String) throws {
+    let moved = try Self.draw().padded().altered(
+      "-define", "convolve:scale=!", "-morphology", "Convolve", kernel)
+    #expect(scan(moved).map(\.text) == [Self.text])
+  }
+
+  @Test func readsAcrossTheEdgeOfADeepShadow() throws {
+    var picture = try Self.draw().padded()
+    picture.withMutableView { view in
+      for y in 0..<view.height {
+        for x in 0..<view.width {
+
+          let shade = (Float(x + y - 330) / 6).clamped(to: 0...1)
+          view.row(y)[x] = UInt8((40 + 0.7 * Float(view.row(y)[x])) * (1 - 0.78 * shade))
+        }
+      }
+    }
+    #expect(try read(picture).get().map(\.text) == [Self.text])
+  }
+
   @Test func followsRowsThatCurveAndConverge() throws {
     let padded = try Self.draw().padded()
     let keystone = try padded.altered(

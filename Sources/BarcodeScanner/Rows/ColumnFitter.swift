@@ -32,6 +32,8 @@ struct ColumnFitter {
   private static let settled: Float = 0.1
   /// A line that fits worse than this says nothing about where the column is.
   private static let hopelessMisfit: Float = 0.4
+  /// A row that fits worse than this lies across a shadow's edge, if evening its light leaves only this share.
+  private static let shaded: (misfit: Float, share: Float) = (0.08, 0.5)
   /// The lines that stand for a column when many optics are tried, and many places.
   private static let trialLines: Int = 6
   private static let searchedLines: Int = 8
@@ -51,10 +53,17 @@ struct ColumnFitter {
     var fitted = FittedColumn(column: start, matches: [], optics: optics)
     for _ in 0..<Self.mostRounds {
       let before = fitted.optics
-      let profiles =
+      var profiles =
         isByRows
         ? sampler.profiles(ofRows: fitted.column, optics: before) : sampler.profiles(ofLines: fitted.column)
       fitted.matches = profiles.indices.map { match(profiles[$0], choices($0), optics: before) }
+      for line in profiles.indices where isByRows && fitted.matches[line].misfit > Self.shaded.misfit {
+        let evened = profiles[line].evened
+        let rival = match(evened, choices(line), optics: before)
+        guard rival.misfit < Self.shaded.share * fitted.matches[line].misfit else { continue }
+        profiles[line] = evened
+        fitted.matches[line] = rival
+      }
       let table = choices(0).table
       let move = displace(&fitted, profiles: profiles, table: table)
       let best = profiles.indices.sorted { fitted.matches[$0].misfit < fitted.matches[$1].misfit }

@@ -36,6 +36,8 @@ struct GuardFinder {
   /// dark ink with about the detector's module may fit as badly as a blurred guard does.
   private static let mostMisfit: (usual: Float, unlikely: Float) = (0.15, GuardSighting.clearMisfit)
   private static let usualModules: ClosedRange<Float> = 0.45...1.6
+  /// A smear merges narrow bars, and so inflates the detector's module.
+  private static let smearedModules: ClosedRange<Float> = 0.25...1
   /// Any wide bar looks like a smeared guard, so no edge may be shorter than this, in modules and in pixels.
   private static let leastSmear: (modules: Float, pixels: Float) = (1.3, 3)
   private static let workPerBar: Int = 900
@@ -67,7 +69,9 @@ struct GuardFinder {
       meter.charge(Self.workPerBar)
       guard let sighting = bestGuard(between: first, and: second, in: section, smear: smear) else { return }
       let isUsual = !sighting.isInverted && Self.usualModules.contains(sighting.module / module)
-      if isUsual || sighting.misfit < Self.mostMisfit.unlikely { found.append(sighting) }
+      let isClear = sighting.misfit < Self.mostMisfit.unlikely
+      let isSmeared = !sighting.isInverted && Self.smearedModules.contains(sighting.module / module)
+      if sighting.optics.spreading == .smear ? isSmeared : isUsual || isClear { found.append(sighting) }
     }
     return found
   }

@@ -30,8 +30,9 @@ struct GuardTracer {
   private static let longestGap: Int = 5
   /// Three rows of two modules, and for an unclear guard more than a letter's height.
   private static let fewestLines: (clear: Int, unclear: Int) = (4, 12)
-  /// In modules. It leaves less than half of a narrow bar.
-  private static let leastSpread: Float = -0.8
+  /// In modules. Thinner narrow bars do not show, and under a heavy blur they go sooner.
+  private static let leastSpread: (sharp: Float, blurred: Float) = (-0.8, -0.3)
+  private static let heavyBlur: Float = 0.85
   private static let mostMisfit: (seed: Float, blurredSeed: Float, line: Float) = (0.11, 0.06, 0.18)
   /// A line whose contrast is less than this share of the last one's has left the bars.
   private static let leastContrast: Float = 0.55
@@ -70,7 +71,7 @@ struct GuardTracer {
       follow(seed, step: -step, drawing: drawing).reversed() + [seed]
       + follow(seed, step: step, drawing: drawing)
     let weights = lines.map { $0.misfit < 1 ? 1 / ($0.misfit + seed.misfit + 1e-3) : 0 }
-    let isClear = sighting.misfit < GuardSighting.clearMisfit
+    let isClear = sighting.misfit < GuardSighting.clearMisfit && optics.blur < Self.heavyBlur
     let fewestLines = isClear ? Self.fewestLines.clear : Self.fewestLines.unclear
     guard weights.count(where: { $0 > 0 }) >= fewestLines else { return nil }
     let column = Column(spans: lines.map(\.span), modules: PatternTable.widest).smoothed(
@@ -81,7 +82,9 @@ struct GuardTracer {
   /// Any wide bar fits a guard whose narrow bars have been blurred or thinned away, so those optics need
   /// more proof. A guard that is really blurred looked right from the start.
   private static func isGuard(_ sighting: GuardSighting, misfit: Float, through optics: Optics) -> Bool {
-    guard optics.spread > leastSpread else { return false }
+    guard optics.spread > (optics.blur > heavyBlur ? leastSpread.blurred : leastSpread.sharp) else {
+      return false
+    }
     guard optics.blur > Optics.usual.blur else { return misfit < mostMisfit.seed }
     return misfit < mostMisfit.blurredSeed && sighting.misfit < mostMisfit.seed
   }

@@ -4,10 +4,13 @@
 struct InkProfile {
   /// In modules. Further than this, an edge's slope no longer says where it is.
   private static let greatestMove: Float = 0.5
+  /// In modules, with the spread of its ink.
+  private static let widestBar: Int = 7
 
   let values: [Float]
   /// The standard deviation that the samples had.
   let contrast: Float
+  private let mean: Float
 
   init(_ samples: consuming [Float]) {
     let count = Float(samples.count)
@@ -16,7 +19,19 @@ struct InkProfile {
     let scale = length > 1e-3 ? 1 / length : 0
     for index in samples.indices { samples[index] = (samples[index] - mean) * scale }
     values = samples
+    self.mean = mean
     contrast = length / count.squareRoot()
+  }
+
+  /// With the edge of a shadow divided out. The light is a morphological closing that is wider than any bar.
+  var evened: InkProfile {
+    let length = contrast * Float(values.count).squareRoot()
+    let levels = values.map { $0 * length + mean }
+    func near(_ index: Int) -> Range<Int> {
+      (index - Self.widestBar..<index + Self.widestBar + 1).clamped(to: values.indices)
+    }
+    let dilated = levels.indices.map { levels[near($0)].reduce(1) { max($0, abs($1)) } }
+    return InkProfile(levels.indices.map { levels[$0] / (dilated[near($0)].min() ?? 1) })
   }
 
   static func sampleCount(modules: Int) -> Int { 2 * modules + 2 }

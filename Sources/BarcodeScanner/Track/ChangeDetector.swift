@@ -20,8 +20,6 @@ final class ChangeDetector {
   private static let restlessShare: Float = 0.15
   /// Fewer changed blocks than this are no label, and more than this are a camera that pans.
   private static let areaBlocks: ClosedRange<Int> = 12...600
-  /// Changes this many blocks apart belong together.
-  private static let areaGap: Float = 2.5
 
   private(set) var isCameraMoving: Bool = false
   /// Frames since anything changed, other than the symbols that are being followed.
@@ -88,24 +86,12 @@ final class ChangeDetector {
     Float(changes.count(where: box.contains)) * side * side > Self.restlessShare * box.area
   }
 
-  /// The upright boxes around groups of changes, where the rest of the view is still.
-  func restlessAreas() -> [Quad] {
-    guard Self.areaBlocks.contains(changes.count) else { return [] }
-    let gap = Self.areaGap * side
-    var groups: [(low: Point, high: Point, count: Int)] = []
-    for block in changes {
-      var joined = (low: block, high: block, count: 1)
-      groups.removeAll { group in
-        guard all(joined.low .< group.high + gap), all(joined.high .> group.low - gap) else { return false }
-        joined.low = pointwiseMin(joined.low, group.low)
-        joined.high = pointwiseMax(joined.high, group.high)
-        joined.count += group.count
-        return true
-      }
-      groups.append(joined)
-    }
-    return groups.filter { Self.areaBlocks.contains($0.count) }.map { Axes().quad(from: $0.low, to: $0.high) }
-      .filter(isRestless)
+  /// The upright box around the changes, if they lie together and the rest of the view is still.
+  var restlessArea: Quad? {
+    guard Self.areaBlocks.contains(changes.count) else { return nil }
+    let box = Axes().quad(
+      from: changes.reduce(changes[0], pointwiseMin), to: changes.reduce(changes[0], pointwiseMax))
+    return isRestless(box) ? box : nil
   }
 
   /// By a factor, and then by a block on each side.

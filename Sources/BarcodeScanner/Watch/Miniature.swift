@@ -72,19 +72,10 @@ final class Miniature {
     return Comparison(pixels, at: low, other.pixels, at: low &+ offset, size: high &- low)
   }
 
-  /// The offset within `reach` of `expected` at which this picture is most like `other`. Stripes fit equally
-  /// well all along their length, so each step from `expected` must gain a little.
+  /// The offset within `reach` of `expected` at which this picture is most like `other`.
   func bestOffset(in other: Miniature, around expected: SIMD2<Int>, reach: Int) -> SIMD2<Int> {
-    let stepPenalty: Float = 0.003
-    var best = (offset: expected, score: -Float.infinity)
-    for y in -reach...reach {
-      for x in -reach...reach {
-        let step = SIMD2(x, y)
-        let score = compared(with: other, at: expected &+ step).correlation - stepPenalty * Point(step).length
-        if score > best.score { best = (expected &+ step, score) }
-      }
-    }
-    return best.offset
+    expected
+      &+ bestShift(within: reach, penalty: 0.003) { compared(with: other, at: expected &+ $0).correlation }
   }
 }
 

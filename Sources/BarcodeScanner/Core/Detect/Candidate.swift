@@ -22,8 +22,6 @@ struct Candidate {
     case pattern
     /// The picture as a whole.
     case picture
-    /// A texture candidate that held more than the symbols that were read in it.
-    case crowd
     /// Cut from a crowd, so that its box is exact and its neighbours are close.
     case piece
     /// What is left of a box beside a symbol, or lies beyond it.
@@ -33,7 +31,6 @@ struct Candidate {
 
     /// Whether the next frame's detectors would find it again.
     var isDetector: Bool { self == .texture || self == .outline || self == .pattern || self == .picture }
-    var isPattern: Bool { self == .pattern }
   }
 
   var kind: Kind
@@ -97,7 +94,7 @@ extension Candidate {
 
   /// Whether it is large enough to be several symbols.
   var mayBeCrowd: Bool {
-    guard source == .texture || source == .crowd else { return false }
+    guard source == .texture else { return false }
     let modules = extent / module.min()
     guard modules.min() > Self.smallestMatrixCrowd.y else { return false }
     return kind == .linear
@@ -105,7 +102,7 @@ extension Candidate {
   }
 
   /// Whether it is too large to be any one symbol.
-  var isCrowd: Bool { source == .crowd || (mayBeCrowd && extent.min() > Self.largestSymbol * module.min()) }
+  var isCrowd: Bool { mayBeCrowd && extent.min() > Self.largestSymbol * module.min() }
 
   /// Whether it is tall, clean bars, which with few edges are a part of a symbol with wide spaces.
   var isPlainBars: Bool { score > Self.plainBarScore && extent.y > Self.smallestMatrixCrowd.y * module.x }

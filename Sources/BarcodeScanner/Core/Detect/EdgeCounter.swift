@@ -15,15 +15,11 @@ final class EdgeCounter {
     let shortestRun: Int
     /// The share of runs that differ from the last one of their shade. In stripes, next to none do.
     let variety: Float
-    /// Lines with a long series of equal runs, as in stripes that lie among other things.
-    let stripedLines: Int
     /// From -1 to 1, how alike two lines well apart are in the middle. Across bars they are the same.
     let sameness: Float
   }
 
   private static let lineCount: Int = 7
-  /// No symbol has this many runs in a row that each equal the last of their shade.
-  private static let stripeRuns: Int = 22
   /// An edge swings by a fifth of the contrast, and by more than noise does.
   private static let swing: (divisor: Int, least: Int) = (5, 4)
   /// Runs in every symbology are about this many modules long on average.
@@ -57,7 +53,6 @@ final class EdgeCounter {
       blankLines: runs.count { $0.span * 3 < width },
       shortestRun: runs.map(\.shortest).min() ?? .max,
       variety: Float(runs.reduce(0) { $0 + $1.changes }) / Float(max(1, edges)),
-      stripedLines: runs.count { $0.longestSeries >= Self.stripeRuns },
       sameness: correlation(patch.row(1) + width / 3, patch.row(5) + width / 3, count: min(width / 3, 128)))
   }
 
@@ -69,7 +64,6 @@ final class EdgeCounter {
     var light: Int = 0
     /// Runs that differ from the last one of their shade.
     var changes: Int = 0
-    var longestSeries: Int = 0
     var shortest: Int = .max
 
     init(along row: UnsafePointer<UInt8>, count width: Int, swing: Int, isFinest: Bool) {
@@ -79,7 +73,6 @@ final class EdgeCounter {
       var lastEdge = 0
       var lastRun = 0
       var lastOfShade = 0
-      var series = 0
       for x in 1..<width {
         let value = Int(row[x])
         low = min(low, value)
@@ -97,8 +90,6 @@ final class EdgeCounter {
         // A change of one pixel is mostly rounding, except in the finest bars.
         let rounding = isFinest && run < 3 ? 0 : 1
         if lastOfShade > 0, change > rounding, change * 4 > run { changes += 1 }
-        series = change > max(1, run / 4) || run < 2 ? 0 : series + 1
-        longestSeries = max(longestSeries, series)
         lastOfShade = lastRun
         lastRun = run
         lastEdge = x

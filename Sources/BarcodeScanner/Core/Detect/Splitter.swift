@@ -19,7 +19,10 @@ final class Splitter {
   private let cutter: PatchCutter = PatchCutter()
 
   func split(_ candidate: Candidate, in pyramid: Pyramid) throws(Miss) -> [Candidate] {
-    let patch = straightPatch(of: candidate, in: pyramid)
+    let module = Point(repeating: candidate.module.min())
+    let patch = cutter.cut(
+      candidate.box, from: pyramid, step: module / Self.pixelsPerModule, margin: module * 4,
+      longestSide: Self.longestSide)
     pyramid.meter.charge(patch.pixels.size.area * Self.workPerPixel)
     let pitch = candidate.module.min() / patch.axes.u.length
     let hasBars = candidate.kind == .linear || candidate.kind == .stacked
@@ -46,48 +49,6 @@ final class Splitter {
     }
     guard !pieces.isEmpty else { throw Miss(.noLanes) }
     return pieces
-  }
-
-  /// Over a whole sheet, a fraction of a degree is enough to close a lane.
-  private func straightPatch(of candidate: Candidate, in pyramid: Pyramid) -> PatchCutter.Patch {
-    let module = Point(repeating: candidate.module.min())
-    func cut(_ box: Quad) -> PatchCutter.Patch {
-      cutter.cut(
-        box, from: pyramid, step: module / Self.pixelsPerModule, margin: module * 4,
-        longestSide: Self.longestSide)
-    }
-    let box = candidate.box
-    let patch = cut(box)
-    let rowSlope = Self.slope(of: patch.pixels, rows: true)
-    let columnSlope = Self.slope(of: patch.pixels, rows: false)
-    guard rowSlope != 0 || columnSlope != 0 else { return patch }
-    let across = box.across + box.down.unit * (box.across.length * rowSlope)
-    let down = box.down + box.across.unit * (box.down.length * columnSlope)
-    return cut(Quad(centre: box.centre, across: across, down: down))
-  }
-
-  /// The slope, up to two degrees, at which the ink of eight bands lines up best.
-  private static func slope(of view: PixelView, rows: Bool) -> Float {
-    let length = rows ? view.width : view.height
-    let bands = 8
-    let profiles = (0..<bands).map { band in
-      let part = band * length / bands..<(band + 1) * length / bands
-      return rows
-        ? ink(in: view.cropped(x: part, y: 0..<view.height)).rows
-        : ink(in: view.cropped(x: 0..<view.width, y: part)).columns
-    }
-    func contrast(_ rise: Int) -> Int {
-      var sums = [Int](repeating: 0, count: profiles[0].count)
-      for (band, profile) in profiles.enumerated() {
-        let shift = rise * (2 * band + 1 - bands) / (2 * bands)
-        for index in sums.indices where profile.indices.contains(index + shift) {
-          sums[index] += Int(profile[index + shift])
-        }
-      }
-      return sums.reduce(0) { $0 + $1 * $1 }
-    }
-    let rises = (0...length / 30).flatMap { [$0, -$0] }.map { (rise: $0, contrast: contrast($0)) }
-    return Float(rises.max { $0.contrast < $1.contrast }?.rise ?? 0) / Float(length)
   }
 
   /// The dark pixels in each column and each row.

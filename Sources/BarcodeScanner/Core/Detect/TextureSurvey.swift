@@ -19,9 +19,6 @@ final class TextureSurvey {
     static let fewestEdges: Float = 12
     static let leastBalance: Float = 0.3
     static let leastVariety: Float = 0.18
-    static let mostStripedLines: Int = 4
-    /// Print is low, short, light and unlike from line to line. Passing any one of these is enough.
-    static let unlikePrint: (sameness: Float, edges: Float, tiles: Float, balance: Float) = (0.6, 45, 6, 0.44)
     /// Smeared bars are at least this alike from line to line, and show a module up to this many times too large.
     static let smear: (sameness: Float, inflation: Float) = (0.95, 1.6)
     /// The steepest slope of a row of bars that is still readable.
@@ -38,7 +35,6 @@ final class TextureSurvey {
     static let unbalancedBarness: Float = 0.5
     static let leastVariety: Float = 0.25
     static let mostBlankLines: Int = 2
-    static let mostStripedLines: Int = 1
     /// A compact box is no longer than this many times its width.
     static let mostAspect: Float = 1.5
     /// A ragged group must be this plain a grid.
@@ -71,13 +67,10 @@ final class TextureSurvey {
       edgesAlong: box.across, box.down * 0.4, at: box.centre, level: map.level, pyramid: pyramid)
     let carriesData =
       crossing.edges >= Bars.fewestEdges && crossing.balance > Bars.leastBalance
-      && crossing.variety > Bars.leastVariety && crossing.stripedLines <= Bars.mostStripedLines
-    let isUnlikePrint =
-      crossing.sameness > Bars.unlikePrint.sameness || crossing.edges > Bars.unlikePrint.edges
-      || box.down.length > Bars.unlikePrint.tiles * map.span || crossing.balance > Bars.unlikePrint.balance
+      && crossing.variety > Bars.leastVariety
     // A smear hides the narrow bars, so that the module seems larger than it is.
     let module = crossing.module / (crossing.sameness > Bars.smear.sameness ? Bars.smear.inflation : 1)
-    guard carriesData, isUnlikePrint, suits(map, module: module) else { throw Rejection(box: box) }
+    guard carriesData, suits(map, module: module) else { throw Rejection(box: box) }
     return Candidate(
       kind: .linear, source: .texture, box: box, module: Point(repeating: crossing.module),
       score: aligned.length / energy,
@@ -111,7 +104,7 @@ final class TextureSurvey {
       edgesAlong: box.across, box.down * 0.7, at: box.centre, level: map.level, pyramid: pyramid)
     guard across.edges >= Area.fewestEdges, suits(map, module: across.module),
       across.blankLines <= Area.mostBlankLines,
-      across.variety > Area.leastVariety, across.stripedLines <= Area.mostStripedLines
+      across.variety > Area.leastVariety
     else { throw Rejection(box: box) }
     if directions.barness > Rows.twoRows.barness, directions.gridness > Rows.twoRows.gridness,
       Rows.twoRows.edges.contains(across.edges), across.balance > Bars.leastBalance
@@ -126,7 +119,6 @@ final class TextureSurvey {
     let leastBalance =
       directions.gridness > Area.plainGridness ? Area.leastBalance.plainGrid : Area.leastBalance.usual
     guard balance > leastBalance || directions.barness > Area.unbalancedBarness,
-      down.stripedLines <= Area.mostStripedLines,
       down.edges >= 1.5
     else { throw Rejection(box: box) }
 
@@ -166,9 +158,10 @@ final class TextureSurvey {
   > {
     let count = min(Self.sampleCount, group.count * 64)
     let samples = gradients.take(count)
-    let tilesPerSample = (group.count << 16) / count
+    // In fixed point, which saves a division for each sample.
+    let tilesPerSample = (group.count << 32) / count + 1
     for index in 0..<count {
-      let place = map.place(of: group[(index &* tilesPerSample) >> 16])
+      let place = map.place(of: group[(index &* tilesPerSample) >> 32])
       // 37 and 64 share no factor, so the offsets visit every pixel of a tile.
       let offset = index &* 37 & 63
       let x = (place.x &- TileMap.border) &* TileMap.side &+ offset & 7

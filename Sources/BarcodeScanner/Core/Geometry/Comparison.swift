@@ -37,3 +37,16 @@ struct Comparison {
   /// The variance of their difference.
   var difference: Float { variances.x + variances.y - 2 * covariance }
 }
+
+/// The shift within `reach` that scores best. Stripes fit equally well all along their length, so each pixel of it
+/// costs `penalty`.
+func bestShift(within reach: Int, penalty: Float, score: (SIMD2<Int>) -> Float) -> SIMD2<Int> {
+  var best = (shift: SIMD2<Int>.zero, score: -Float.infinity)
+  for y in -reach...reach {
+    for x in -reach...reach {
+      let score = score(SIMD2(x, y)) - penalty * Point(Float(x), Float(y)).length
+      if score > best.score { best = (SIMD2(x, y), score) }
+    }
+  }
+  return best.shift
+}

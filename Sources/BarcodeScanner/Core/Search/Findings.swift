@@ -34,7 +34,8 @@ struct Findings {
     return index.items(at: centre).contains { item in
       let known = all[item].barcode.corners
       let isOnIt = known.scaled(by: 1.1).contains(centre)
-      return isOnIt && (candidate.box.area < Self.coveredAreaRatio * known.area || candidate.source.isPattern)
+      return isOnIt
+        && (candidate.box.area < Self.coveredAreaRatio * known.area || candidate.source == .pattern)
     }
   }
 
@@ -50,7 +51,7 @@ struct Findings {
     let nearby = index.items(under: reach)
     for item in nearby {
       let known = all[item].barcode
-      if known.hasSameValue(as: barcode), reach.intersects(Self.claim(of: all[item])) {
+      if known.hasSameValue(as: barcode), reach.intersects(Self.reach(of: known)) {
         if barcode.corners.area > Self.fullerAreaRatio * known.corners.area {
           all[item].barcode.corners = barcode.corners
         }
@@ -64,7 +65,7 @@ struct Findings {
   }
 
   private mutating func append(_ finding: Finding) {
-    index.insert(all.count, under: Self.claim(of: finding).scaled(by: 1.1 / Self.coreScale))
+    index.insert(all.count, under: Self.reach(of: finding.barcode).scaled(by: 1.1 / Self.coreScale))
     all.append(finding)
   }
 
@@ -85,21 +86,6 @@ struct Findings {
       for finding in kept { append(finding) }
     }
     return stands
-  }
-
-  /// Where the same value again is the same symbol. Bars that are hard to trace still fill the box that they
-  /// were detected in, unless that holds a whole sheet or is too high for one symbol.
-  private static func claim(of finding: Finding) -> Quad {
-    let reach = reach(of: finding.barcode)
-    let box = finding.candidate.box
-    guard FormatSet.linear.has(finding.barcode.format), finding.candidate.source == .texture,
-      !finding.candidate.mayBeCrowd,
-      box.down.length > reach.down.length, !finding.barcode.isNever(asHighAs: box.down.length)
-    else { return reach }
-    let down = box.down.unit
-    return Quad(
-      centre: reach.centre + down * (box.centre - reach.centre).dot(down), across: reach.across,
-      down: box.down)
   }
 
   /// Glare or a crease can cut bars in two, so a linear symbol claims a little beyond its top and bottom.

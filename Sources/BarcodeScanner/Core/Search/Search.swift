@@ -121,12 +121,8 @@ struct Search {
     guard candidate.source != .track else { return }
     budget.reward(reads: symbols.count)
     let explained = symbols.reduce(0) { $0 + $1.barcode.corners.area }
-    guard candidate.source == .texture, explained < Self.soleShare * candidate.box.area else { return }
-    sharedAreas.append(candidate.box)
-    guard candidate.mayBeCrowd else { return }
-    var crowd = Lead(candidate)
-    crowd.opening = .split
-    crowd.candidate.source = .crowd
-    agenda.schedule(agenda.add(crowd))
+    if candidate.source == .texture, explained < Self.soleShare * candidate.box.area {
+      sharedAreas.append(candidate.box)
+    }
   }
 }

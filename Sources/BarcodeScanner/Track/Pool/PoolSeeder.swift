@@ -38,7 +38,7 @@ final class PoolSeeder {
     for request: ScanRequest
   ) -> [Seed] {
     let brightest = pyramid.levels[min(ChangeDetector.level, pyramid.levels.count - 1)].range().upperBound
-    var seeds = changes.restlessAreas().map { Seed(box: $0, promise: Self.changePromise) }
+    var seeds = changes.restlessArea.map { [Seed(box: $0, promise: Self.changePromise)] } ?? []
     for lead in unread where lead.candidate.source.isDetector {
       let differs = changes.isRestless(lead.candidate.box) || (changes.isCameraMoving && !lead.isLongShot)
       guard lead.isLikelySymbol || differs else { continue }

@@ -22,7 +22,7 @@ final class Registration {
   private static let reach: Int = 6
   /// The most blocks that the search for a whole shift uses, and that the refinement uses.
   private static let mostBlocks: (search: Int, refinement: Int) = (32, 300)
-  /// Bars fit equally well all along their length, so a shift must gain this much correlation a pixel.
+  /// A shift must gain this much correlation a pixel.
   private static let shiftPenalty: Float = 0.004
   private static let mostRounds: Int = 4
   /// A round that moves the template by fewer pixels than this is the last.
@@ -65,8 +65,14 @@ final class Registration {
     let few = blocks.thinned(to: Self.mostBlocks.search)
     let shifts = (2 * Self.reach + 1) * (2 * Self.reach + 1)
     pyramid.meter.charge(few.count * shifts * Self.workPerBlock.search)
-    let shift = Self.bestShift(of: few, template, in: seen)
-    axes.origin = axes[shift]
+    let shift = bestShift(within: Self.reach, penalty: Self.shiftPenalty) { shift in
+      few.reduce(0) { sum, block in
+        let correlation = Comparison(template, at: block, seen, at: block &+ shift, size: Self.blockSize)
+          .correlation
+        return sum + correlation * abs(correlation) / Float(few.count)
+      }
+    }
+    axes.origin = axes[Point(shift)]
 
     let many = blocks.thinned(to: Self.mostBlocks.refinement)
     var likeness: Float = 0
@@ -89,24 +95,6 @@ final class Registration {
     return rows.flatMap { y in columns.map { Block($0, y) } }.filter {
       focus.contains(Point($0 &+ blockSize / 2))
     }
-  }
-
-  private static func bestShift(of blocks: [Block], _ template: PixelView, in seen: PixelView) -> Point {
-    var best: (shift: Point, score: Float) = (.zero, -.infinity)
-    for down in -reach...reach {
-      for across in -reach...reach {
-        let sum: Float = blocks.reduce(0) { sum, block in
-          let correlation = Comparison(
-            template, at: block, seen, at: block &+ SIMD2(across, down), size: blockSize
-          ).correlation
-          return sum + correlation * abs(correlation)
-        }
-        let shift = Point(Float(across), Float(down))
-        let score = sum / Float(blocks.count) - shiftPenalty * shift.length
-        if score > best.score { best = (shift, score) }
-      }
-    }
-    return best.shift
   }
 
   /// One Gauss-Newton step: the map from the template to `seen`.
