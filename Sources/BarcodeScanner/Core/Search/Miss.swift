@@ -23,7 +23,7 @@ struct Miss: Error, Equatable {
     static func < (left: Evidence, right: Evidence) -> Bool { left.rawValue < right.rawValue }
   }
 
-  enum Reason {
+  enum Reason: CaseIterable {
     case notLikeASymbol, noLanes, notAskedFor, partOfLargerSymbol
     case noBars, unevenBars, noStartPattern, partOfDataBar, checkCharacter
     case tooLarge, nothingToRestore, restorable, noGrid, faintGrid, noFixedPattern, noBullseye
