@@ -33,13 +33,19 @@ def point_spread(rng: Generator, pitch: float) -> Plane:
     if kind < 0.34:  # defocus, with the bright or the soft rim of a real lens
         radius = rng.uniform(0.5, 1.7) * pitch
         distance = np.hypot(along * rng.uniform(1, 1.12), across)
-        kernel = np.clip(radius + 0.5 - distance, 0, 1) * np.exp(rng.normal(0, 0.4) * np.minimum(distance / radius, 1))
+        kernel = np.clip(radius + 0.5 - distance, 0, 1) * np.exp(
+            rng.normal(0, 0.4) * np.minimum(distance / radius, 1)
+        )
     elif kind < 0.68:  # smear, by a hand that may turn and change its speed
         reach = rng.uniform(0.5, 2.3) * pitch
         bend, haste = rng.normal(0, 0.3, 2) * (rng.random() < 0.4)
         path = np.clip(along / reach, -1, 1)
         aside = across - bend * reach * (path**2 - 1 / 3)
-        kernel = np.clip(reach + 0.5 - np.abs(along), 0, 1) * np.clip(1 - np.abs(aside), 0, 1) * np.exp(haste * path)
+        kernel = (
+            np.clip(reach + 0.5 - np.abs(along), 0, 1)
+            * np.clip(1 - np.abs(aside), 0, 1)
+            * np.exp(haste * path)
+        )
     elif kind < 0.84:  # a double image; the stronger one stays in place
         shift = rng.uniform(0.5, 3.1) * pitch * rng.choice([-1, 1])
         y, x = np.indices((33, 33), np.float32) - 16
@@ -53,7 +59,9 @@ def point_spread(rng: Generator, pitch: float) -> Plane:
 
 def placing(rng: Generator, pitch: float, turn: float, drawing: int) -> tuple[Plane, Plane]:
     """Where in the drawing each pixel looks: turned, slanted and sometimes bent."""
-    y, x = np.indices((DRAWN, DRAWN), np.float32) - DRAWN / 2 + rng.uniform(-3, 3, (2, 1, 1)).astype(np.float32)
+    y, x = (
+        np.indices((DRAWN, DRAWN), np.float32) - DRAWN / 2 + rng.uniform(-3, 3, (2, 1, 1)).astype(np.float32)
+    )
     rotation = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
     matrix = rotation @ (np.eye(2) + rng.normal(0, rng.choice([0.02, 0.07]), (2, 2)))
     bend = rng.uniform(0, 2.5) * (rng.random() < 0.25)
@@ -92,7 +100,9 @@ def photographed(rng: Generator, scene: Plane, pitch: float, contrast: float) ->
     grey += noise * rng.standard_normal(grey.shape, np.float32)
     grey += rng.uniform(0, 0.8) * (grey - cv2.GaussianBlur(grey, (0, 0), rng.uniform(0.8, 1.6)))
     quality = int(rng.integers(82, 99) if rng.random() < 0.85 else rng.integers(40, 82))
-    _, jpeg = cv2.imencode(".jpg", np.clip(grey, 0, 255).astype(np.uint8), [cv2.IMWRITE_JPEG_QUALITY, quality])
+    _, jpeg = cv2.imencode(
+        ".jpg", np.clip(grey, 0, 255).astype(np.uint8), [cv2.IMWRITE_JPEG_QUALITY, quality]
+    )
     decoded = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE), np.float32)
     picture = cv2.resize(decoded, (DRAWN, DRAWN), interpolation=cv2.INTER_LINEAR)
     return np.asarray(cv2.GaussianBlur(picture, (3, 3), rng.uniform(0.2, 0.6)), np.float32)
@@ -130,4 +140,6 @@ def example(rng: Generator) -> Example:
 def mirrored(original: Example) -> Example:
     """About a diagonal, which reverses the turn."""
     pose = original.pose * np.array([1, 1, -1], np.float32)
-    return original._replace(patch=original.patch[::-1, ::-1].T, light=original.light[::-1, ::-1].T, pose=pose)
+    return original._replace(
+        patch=original.patch[::-1, ::-1].T, light=original.light[::-1, ::-1].T, pose=pose
+    )

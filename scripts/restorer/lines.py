@@ -13,8 +13,8 @@ PITCH = 4  # the samples to a module that the restorer is made for
 BORDER = 32  # drawn on each side, for the blur to reach into
 FINE = 2  # points drawn to a sample
 POINTS = FINE * (LENGTH + 2 * BORDER)
-# The elements in a character, its modules and its widest element: retail, Code 128, Code 93 and DataBar.
-CHARACTERS = [(4, 7, 4), (4, 7, 4), (6, 11, 4), (6, 11, 4), (6, 9, 4), (8, 15, 8), (8, 16, 8)]
+# The elements in a character, its modules and its widest element: Code 128, Code 93 and DataBar.
+CHARACTERS = [(6, 11, 4), (6, 11, 4), (6, 11, 4), (6, 9, 4), (8, 15, 8), (8, 16, 8)]
 # The elements in a character and how many are wide: ITF, and Code 39 and Codabar with their gaps.
 TWO_WIDTHS = [(10, 4), (10, 3), (10, 3), (8, 3)]
 
@@ -27,21 +27,36 @@ class LineExample(NamedTuple):
     log_pitch: float  # of the pitch over PITCH
 
 
+def characters(rng: Generator, elements: int, modules: int, widest: int) -> Line:
+    """Some dozens of random characters, one to a row."""
+    cuts = np.sort(rng.random((60, modules - 1)).argsort()[:, : elements - 1]) + 1
+    widths = np.diff(cuts, prepend=0, append=modules)
+    return np.asarray(widths[widths.max(1) <= widest], np.float64)
+
+
+def retail_widths(rng: Generator) -> Line:
+    """Two halves between guards. The right one, and the left of a UPC-A, has the digits of one parity."""
+    digits = characters(rng, 4, 7, 4)
+    alike = digits[(digits[:, 0] + digits[:, 2]) % 2 == 0]
+    half = rng.choice([4, 6, 6, 6, 6])
+    left = alike[:half] if half == 4 or rng.random() < 0.3 else digits[:half]
+    return np.concatenate([np.ones(3), left.ravel(), np.ones(5), alike[-half:].ravel(), np.ones(3)])
+
+
 def element_widths(rng: Generator, modules: float) -> Line:
     """Bars and spaces in turn, from a bar to a bar. They have a symbol's rhythm, but spell nothing."""
-    if rng.random() < 0.36:
+    kind = rng.random()
+    if kind < 0.38:
+        return retail_widths(rng)
+    if kind < 0.66:
         elements, wide = TWO_WIDTHS[rng.integers(len(TWO_WIDTHS))]
         is_wide = rng.random((30, elements)).argsort() < wide
         widths = 1 + is_wide.ravel() * (rng.uniform(1, 2) if rng.random() < 0.5 else rng.integers(1, 3))
     else:
-        elements, total, widest = CHARACTERS[rng.integers(len(CHARACTERS))]
-        cuts = np.sort(rng.random((60, total - 1)).argsort()[:, : elements - 1]) + 1
-        characters = np.diff(cuts, prepend=0, append=total)
-        widths = characters[characters.max(1) <= widest].ravel()
+        widths = characters(rng, *CHARACTERS[rng.integers(len(CHARACTERS))]).ravel()
     count = int(np.searchsorted(np.cumsum(widths), modules)) | 1
     guards = [np.ones(rng.choice([0, 0, 2, 4])) for _ in range(2)]
-    middle = np.ones(4 * (rng.random() < 0.3))
-    return np.concatenate([guards[0], widths[: count // 2], middle, widths[count // 2 : count], guards[1]])
+    return np.concatenate([guards[0], widths[:count], guards[1]])
 
 
 def wave(rng: Generator, at: Line, period: float) -> Line:
@@ -82,16 +97,18 @@ def line_spread(rng: Generator, module: float) -> Line:
     """What a thin line becomes. The module is in points."""
     x = np.arange(-FINE * BORDER, FINE * BORDER + 1) / module
     kind = rng.random()
-    if kind < 0.33:  # defocus, with the bright or the soft rim of a real lens
-        return np.asarray(np.maximum(1 - (x / rng.uniform(0.4, 1.85)) ** 2, 0) ** rng.uniform(0.3, 0.8))
-    if kind < 0.66:  # smear, by a hand that may change its speed
+    if kind < 0.3:  # defocus, with the bright or the soft rim of a real lens
+        return np.asarray(np.maximum(1 - (x / rng.uniform(0.5, 2.3)) ** 2, 0) ** rng.uniform(0.3, 0.8))
+    if kind < 0.56:  # smear, by a hand that may change its speed
         reach = rng.uniform(0.5, 2.65)
         haste = rng.normal(0, 0.3) * (rng.random() < 0.4)
-        return np.asarray(np.clip((reach - np.abs(x)) * module + 0.5, 0, 1) * np.exp(haste * x.clip(-3, 3) / reach))
-    if kind < 0.84:  # a double image; the stronger one stays in place
+        return np.asarray(
+            np.clip((reach - np.abs(x)) * module + 0.5, 0, 1) * np.exp(haste * x.clip(-3, 3) / reach)
+        )
+    if kind < 0.72:  # a double image; the stronger one stays in place
         shift = rng.uniform(0.5, 3.1) * rng.choice([-1, 1])
         return np.asarray(np.exp(-30 * x**2) + rng.uniform(0.3, 0.92) * np.exp(-30 * (x - shift) ** 2))
-    spread = 0.5 * (x / rng.uniform(0.3, 1)) ** 2  # a soft lens, with its halo
+    spread = 0.5 * (x / rng.uniform(0.4, 1.25)) ** 2  # a soft lens, with its halo
     return np.asarray(np.exp(-spread) + rng.uniform(0, 0.1) * np.exp(-spread / 6))
 
 
@@ -113,10 +130,10 @@ def lit(rng: Generator, ink: Line, label: tuple[float, float], module: float) ->
 
 def photographed(rng: Generator, scene: Line, module: float) -> Line:
     """Lens, exposure, sensor and sharpening, and then the scanner's own samples."""
-    is_blurred = rng.random() < 0.72
+    is_blurred = rng.random() < 0.78
     light = blurred(scene, line_spread(rng, module)) if is_blurred else scene
-    is_coarse = rng.random() < (0.15 if is_blurred else 0.55)
-    pixel = module / (rng.uniform(1.7 if is_blurred else 0.95, 2.5) if is_coarse else rng.uniform(2.5, 7))
+    is_coarse = rng.random() < (0.3 if is_blurred else 0.55)
+    pixel = module / (rng.uniform(1.4 if is_blurred else 0.95, 2.5) if is_coarse else rng.uniform(2.5, 7))
     is_overexposed = rng.random() < (0.06 if is_blurred or is_coarse else 0.5)
     light = blurred(light, gaussian(pixel * rng.uniform(0.45, 1.2 if is_overexposed else 0.7)))
     exposure = rng.uniform(1.1, 3.5) if is_overexposed else rng.uniform(0.3, 0.9)
@@ -130,12 +147,12 @@ def photographed(rng: Generator, scene: Line, module: float) -> Line:
         profile = np.interp(samples, pixels, np.interp(pixels, points, grey))
     else:
         profile = np.interp(samples, points, blurred(grey, gaussian(0.4 * pixel)))
-    noise = np.exp(rng.uniform(-1.2, 1.2)) * rng.standard_normal(len(pixels))
+    noise = np.exp(rng.uniform(-1.5, 1.1)) * rng.standard_normal(len(pixels))
     return np.asarray(profile + np.interp(samples, pixels, noise))
 
 
 def line_example(rng: Generator) -> LineExample:
-    log_pitch = rng.uniform(-0.2, 0.2) if rng.random() < 0.7 else rng.uniform(-0.75, 0.75)
+    log_pitch = rng.uniform(-0.17, 0.17) if rng.random() < 0.7 else rng.uniform(-0.75, 0.75)
     module = FINE * PITCH * float(np.exp(log_pitch))
     widths = element_widths(rng, rng.uniform(0.4, 1.05) * FINE * LENGTH / module)
     edges = np.concatenate([[0], np.cumsum(widths)]) - widths.sum() / 2

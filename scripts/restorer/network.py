@@ -37,7 +37,9 @@ class Network(nn.Module):
 
         def layer(outputs: int, gap: int) -> nn.Conv2d:
             rows, columns = shape.kernel
-            return nn.Conv2d(CHANNELS, outputs, shape.kernel, padding=(rows // 2 * gap, columns // 2 * gap), dilation=gap)
+            return nn.Conv2d(
+                CHANNELS, outputs, shape.kernel, padding=(rows // 2 * gap, columns // 2 * gap), dilation=gap
+            )
 
         top, left = (max(side - STRIDE, 0) // 2 for side in shape.first)
         self.first = nn.Conv2d(1, CHANNELS, shape.first, stride=STRIDE, padding=(top, left))
@@ -68,7 +70,9 @@ class Muon:
         self.momentum = torch.zeros(len(weights), CHANNELS, weights[0][0].numel())
 
     def step(self, rate: float) -> None:
-        gradients = torch.stack([weight.grad.flatten(1) for weight in self.weights if weight.grad is not None])
+        gradients = torch.stack(
+            [weight.grad.flatten(1) for weight in self.weights if weight.grad is not None]
+        )
         self.momentum.mul_(0.95).add_(gradients)
         steps = gradients + 0.95 * self.momentum
         steps /= steps.norm(dim=(1, 2), keepdim=True) + 1e-9
@@ -80,7 +84,9 @@ class Muon:
 
 
 def numbers(values: Tensor, form: str) -> str:
-    return textwrap.fill(" ".join(f"{value:{form}}," for value in values.flatten().tolist()), 160).replace(" ", "")
+    return textwrap.fill(" ".join(f"{value:{form}}," for value in values.flatten().tolist()), 160).replace(
+        " ", ""
+    )
 
 
 def write(model: Network, target: Path, steps: int) -> None:

@@ -65,7 +65,9 @@ def view_of_symbol(rng: Generator, side: int) -> Plane:
 
 
 def enlarged(modules: Plane, factor: int = CELL) -> Plane:
-    return np.asarray(cv2.resize(modules, None, fx=factor, fy=factor, interpolation=cv2.INTER_NEAREST), np.float32)
+    return np.asarray(
+        cv2.resize(modules, None, fx=factor, fy=factor, interpolation=cv2.INTER_NEAREST), np.float32
+    )
 
 
 def blotches(rng: Generator, side: int, cells: int) -> Plane:
@@ -103,7 +105,9 @@ def clutter(rng: Generator, side: int) -> Plane:
     """The ink of something that is no grid: print, bars or a texture."""
     kind = rng.random()
     if kind < 0.3:
-        texture = blotches(rng, side, int(rng.integers(4, 40))) + 0.4 * blotches(rng, side, int(rng.integers(20, 80)))
+        texture = blotches(rng, side, int(rng.integers(4, 40))) + 0.4 * blotches(
+            rng, side, int(rng.integers(20, 80))
+        )
         return np.clip(0.5 + rng.uniform(0.2, 1) * texture, 0, 1)
     if kind < 0.42:
         bars = np.repeat(rng.random(side) < 0.5, rng.integers(3, 12))[:side]

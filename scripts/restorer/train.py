@@ -61,7 +61,9 @@ class Restorer(nn.Module):
             features = features + convolved(block, active) * opening
         cells = convolved(self.last, torch.relu(features)).permute(0, 3, 1, 2).float()
         pixels = STRIDE * STRIDE
-        return functional.pixel_shuffle(cells[:, :pixels], STRIDE)[:, 0], cells[:, pixels : pixels + 4].mean((2, 3))
+        return functional.pixel_shuffle(cells[:, :pixels], STRIDE)[:, 0], cells[:, pixels : pixels + 4].mean(
+            (2, 3)
+        )
 
 
 class Muon:
@@ -72,7 +74,9 @@ class Muon:
         self.momentum = torch.zeros(len(weights), CHANNELS, weights[0][0].numel())
 
     def step(self, rate: float) -> None:
-        gradients = torch.stack([weight.grad.flatten(1) for weight in self.weights if weight.grad is not None])
+        gradients = torch.stack(
+            [weight.grad.flatten(1) for weight in self.weights if weight.grad is not None]
+        )
         self.momentum.mul_(0.95).add_(gradients)
         steps = gradients + 0.95 * self.momentum
         steps /= steps.norm(dim=(1, 2), keepdim=True) + 1e-9
@@ -91,14 +95,18 @@ def losses(model: Restorer, batch: list[Example]) -> Tensor:
     with torch.autocast("cpu", torch.bfloat16):
         odds, summary = model(patches)
     inner = np.s_[:, 4:-4, 4:-4]
-    pixels = functional.binary_cross_entropy_with_logits(odds[inner], light[inner], reduction="none").mean((1, 2))
+    pixels = functional.binary_cross_entropy_with_logits(odds[inner], light[inner], reduction="none").mean(
+        (1, 2)
+    )
     grid = functional.binary_cross_entropy_with_logits(summary[:, 0], is_grid)
     posed = (summary[:, 1:] - pose).abs() @ torch.tensor([2, 0.5, 0.5])
     return torch.stack([(pixels * is_restorable).mean(), grid, (posed * is_grid).mean()])
 
 
 def numbers(values: Tensor, form: str) -> str:
-    return textwrap.fill(" ".join(f"{value:{form}}," for value in values.flatten().tolist()), 160).replace(" ", "")
+    return textwrap.fill(" ".join(f"{value:{form}}," for value in values.flatten().tolist()), 160).replace(
+        " ", ""
+    )
 
 
 def write(model: Restorer, target: Path, steps: int) -> None:
@@ -148,7 +156,9 @@ def train(target: Path, steps: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("target", type=Path)
     parser.add_argument("--steps", type=int, default=STEPS)
     arguments = parser.parse_args()

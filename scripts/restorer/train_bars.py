@@ -20,7 +20,7 @@ from lines import LineExample, line_example
 from network import SEED, STRIDE, Network, Shape, train
 
 SHAPE = Shape(first=(1, 15), kernel=(1, 5), dilations=[1, 2, 1, 3, 1, 4, 1, 2])
-STEPS = 10_000
+STEPS = 14_000
 BATCH = 24
 WAITING = 1200  # examples between the two uses of one
 PITCH_WEIGHT = 0.3
@@ -44,7 +44,9 @@ def mirrored(example: LineExample) -> LineExample:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("target", type=Path)
     parser.add_argument("--steps", type=int, default=STEPS)
     arguments = parser.parse_args()

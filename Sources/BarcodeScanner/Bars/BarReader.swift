@@ -132,11 +132,17 @@ final class BarReader {
 
   private func readRestored(_ candidate: Candidate, into tally: inout LineTally, in scene: Scene) {
     var restorer = LineRestorer(for: candidate, along: tally.middle, sampler: sampler, pyramid: scene.pyramid)
-    tally.note(Miss(.noStartPattern))
-    for (index, band) in Self.restoredBands.enumerated() where !tally.hasRead {
+    func read(_ band: Band) {
       let line = tally.line(at: band.offset, thickness: band.thickness)
       tally.weigh(restorer.proposals(on: line.line, of: tally.symbologies), on: line)
-      guard index == 0 || restorer.seesBars || tally.hasProposals else { return }
     }
+    tally.note(Miss(.noStartPattern))
+    for (index, band) in Self.restoredBands.enumerated() {
+      read(band)
+      guard !tally.hasRead, index == 0 || restorer.runLength != nil || tally.hasProposals else { return }
+    }
+    guard candidate.formats.overlaps(.retail) else { return }
+    restorer.assumeEAN13()
+    read(Self.thickBand)
   }
 }

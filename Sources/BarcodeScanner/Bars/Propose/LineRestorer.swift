@@ -22,8 +22,8 @@ struct LineRestorer {
   /// A first guess at the blur that hid the edges, in modules.
   private static let blur: Float = 0.7
 
-  /// Whether the last line showed a row of bars that could carry data.
-  private(set) var seesBars: Bool = false
+  /// In the samples of the lines: the length of the row of bars that the last one showed, if it could carry data.
+  private(set) var runLength: Float?
 
   private let network: Network = Network(cnetwork_bar_restorer())
   private let sampler: LineSampler
@@ -60,12 +60,21 @@ struct LineRestorer {
     let sure = edges(swing: Self.swing.sure)
     let doubtful = edges(swing: Self.swing.doubtful)
     let run = doubtful.run(around: Float(line.count) / 2)
-    seesBars = !run.isEmpty
+    runLength = nil
     if let first = run.first, let last = run.last {
+      runLength = last - first
       bars = min(first, bars.lowerBound)...max(last, bars.upperBound)
     }
     let proposals = parse(sure, with: grammars)
     return (proposals.isEmpty ? parse(doubtful, with: grammars) : proposals).map(Self.guessed)
+  }
+
+  /// Under the widest blurs no module shows, and the length of the commonest symbol is the better guess.
+  mutating func assumeEAN13() {
+    guard let runLength, let modules = BarcodeFormat.ean13.retailModules else {
+      return
+    }
+    module = runLength / modules
   }
 
   private func parse(_ edges: Edges, with grammars: [any LinearGrammar]) -> [LinearSymbol] {
