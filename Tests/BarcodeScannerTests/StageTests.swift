@@ -98,7 +98,7 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
       }
     }
     try withPyramid(of: picture) { pyramid in
-      let plain = GridEqualiser.sample(map, in: pyramid).levels.shades(isInverted: false)
+      let plain = map.levels(in: pyramid).shades(isInverted: false)
       var equaliser = GridEqualiser(map, in: pyramid, patterns: FixedPatterns(), storage: Scratch())
       for _ in 0..<4 { equaliser.refine() }
       #expect(errors(plain) > 40 && errors(equaliser.confidences) < errors(plain) / 4)

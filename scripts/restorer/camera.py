@@ -5,7 +5,6 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 from numpy.random import Generator
-
 from symbols import CELL, Plane, blotches, clutter, enlarged, printed, view_of_symbol
 
 SIDE = 72  # of a training patch, in pixels

@@ -51,7 +51,7 @@ def random_grid(rng: Generator) -> Modules:
 
 
 def view_of_symbol(rng: Generator, side: int) -> Plane:
-    """The dark modules in a square around some point of a symbol, with its quiet zone and what lies beyond."""
+    """The dark modules around some point of a symbol, with its quiet zone and what lies beyond."""
     kinds = [qr_code, qr_code, qr_code, data_matrix, data_matrix, aztec, aztec, random_grid]
     symbol = np.rot90(kinds[rng.integers(len(kinds))](rng), int(rng.integers(4)))
     size = len(symbol)

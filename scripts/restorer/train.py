@@ -16,10 +16,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
+from camera import Example, example, mirrored
 from torch import Tensor, nn
 from torch.nn import functional
-
-from camera import Example, example, mirrored
 
 SEED = 1
 STEPS = 15_000
@@ -38,7 +37,7 @@ def convolved(layer: nn.Conv2d, features: Tensor) -> Tensor:
     return result.permute(0, 2, 3, 1)
 
 
-class Restorer(nn.Module):
+class Restorer(nn.Module):  # type: ignore[misc]
     """A residual network whose layers are gated by the mean of their input (squeeze and excitation)."""
 
     def __init__(self) -> None:
@@ -67,7 +66,7 @@ class Restorer(nn.Module):
 
 
 class Muon:
-    """Nesterov momentum whose steps are made orthogonal by Newton-Schulz iteration, for weights of one shape."""
+    """Nesterov momentum with steps made orthogonal by Newton-Schulz iteration, for weights of one shape."""
 
     def __init__(self, weights: list[Tensor]) -> None:
         self.weights = weights
@@ -110,7 +109,7 @@ def numbers(values: Tensor, form: str) -> str:
 
 
 def write(model: Restorer, target: Path, steps: int) -> None:
-    """Each layer's weights by block of 16 outputs, row, column, input and output, as the kernel reads them."""
+    """Weights go by block of 16 outputs, row, column, input and output, as the kernel reads them."""
     lines = [f"// Written by scripts/restorer/train.py: seed {SEED}, {steps} steps of {BATCH} patches."]
     for layer in model.layers:
         assert isinstance(layer, nn.Conv2d) and layer.bias is not None
@@ -137,7 +136,7 @@ def train(target: Path, steps: int) -> None:
     report = max(1, steps // 40)
     for step in range(1, steps + 1):
         pace = min(step / 100, 1, 1.25 * (1 - step / steps) + 0.01)
-        # Drawing an example costs as much as learning from it, so each is used again, mirrored, a while later.
+        # Drawing an example costs as much as learning from it, so each is used again later, mirrored.
         fresh = [example(rng) for _ in range(BATCH // 2)]
         waiting.extend(mirrored(one) for one in fresh)
         again = [waiting.popleft() for _ in fresh] if len(waiting) > WAITING else []

@@ -128,7 +128,8 @@ extension Attempt: CustomStringConvertible {
     case .pdf417: return "PDF417 rows"
     case .microPDF417: return "MicroPDF417 rows"
     case .maxiCode: return "MaxiCode"
-    case .straightened: return "straightened and searched again"
+    case .straightened(let treatment):
+      return Self.describe("straightened and searched again", treatment.notes)
     case .measurePose: return "measure the grid for restoring"
     case .restored: return "restored grid"
     case .split: return "split into symbols"
@@ -141,11 +142,5 @@ extension Attempt: CustomStringConvertible {
 }
 
 extension Treatment {
-  fileprivate var notes: [String?] {
-    [
-      sharpening > 0 ? "sharpened" : nil, isDenoised ? "denoised" : nil, isEvened ? "evenly lit" : nil,
-      isRebalanced ? "ink rebalanced" : nil,
-      flipsPolarity ? "other polarity" : nil,
-    ]
-  }
+  fileprivate var notes: [String?] { [isEvened ? "evenly lit" : nil, isRebalanced ? "ink rebalanced" : nil] }
 }

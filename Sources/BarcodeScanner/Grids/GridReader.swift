@@ -136,7 +136,11 @@ final class GridReader {
     var miss = Miss(.noGrid)
     // Blur or a logo can mislead the fit, and then the detector's own outline is the better one.
     for map in [fitted, flat] {
-      do { return try read(fitted: map, in: scene) } catch { miss.keepFurthest(error) }
+      do { return Yield(symbols: [try readPlainly(map, in: scene)]) } catch {
+        miss.keepFurthest(error)
+        guard error.showsSymbol else { continue }
+      }
+      if let symbol = try? equalise(map, in: scene) { return Yield(symbols: [symbol]) }
     }
     throw miss
   }
@@ -186,15 +190,6 @@ final class GridReader {
     return patch.axes.quad(from: corner, to: corner + mesh.pitch)
   }
 
-  private func read(fitted map: ModuleMap, in scene: Scene) throws(Miss) -> Yield {
-    do {
-      return Yield(symbols: [try readPlainly(map, in: scene)])
-    } catch {
-      guard error.showsSymbol else { throw error }
-      return Yield(symbols: [try equalise(map, in: scene)])
-    }
-  }
-
   private func probe(_ candidate: Candidate, in pyramid: Pyramid, pitch: Float) throws(Miss) {
     let box = candidate.box
     let window = pointwiseMin(candidate.module * Self.probedModules, candidate.extent)
@@ -205,7 +200,7 @@ final class GridReader {
   }
 
   private func readPlainly(_ map: ModuleMap, in scene: Scene) throws(Miss) -> VerifiedSymbol {
-    let shades = GridEqualiser.sample(map, in: scene.pyramid).levels.shades(isInverted: false)
+    let shades = map.levels(in: scene.pyramid).shades(isInverted: false)
     return try read(map, from: Decision(crosstalk: 0.6, isLocal: true).confidences(from: shades), in: scene)
   }
 
@@ -236,7 +231,7 @@ final class GridReader {
     var equaliser = GridEqualiser(
       map, in: scene.unrestored ?? scene.pyramid, patterns: patterns, storage: storage)
     if scene.unrestored != nil {
-      equaliser.confidences = GridEqualiser.sample(map, in: scene.pyramid).levels.shades(isInverted: false)
+      equaliser.confidences = map.levels(in: scene.pyramid).shades(isInverted: false)
     }
     var miss = Miss(.formatInformation)
     let rounds = (Self.equalisedModules / map.centres.values.count).clamped(to: 1...Self.equalisingRounds)
@@ -245,7 +240,7 @@ final class GridReader {
       do {
         return try read(
           map.placement, in: equaliser.confidences, isInverted: map.isInverted, scene: scene,
-          position: equaliser.map.position)
+          position: map.position)
       } catch {
         miss.keepFurthest(error)
       }

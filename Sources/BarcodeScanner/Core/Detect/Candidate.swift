@@ -46,8 +46,6 @@ struct Candidate {
   var streak: Point = .zero
   /// Whether its texture fills a squarish box evenly, as a matrix symbol's does however blurred.
   var isCompact: Bool = false
-  /// The share of the rarer of ink and paper.
-  var balance: Float = 0.5
   /// The symbol's own corners and size, if the detector could tell.
   var outline: SymbolOutline?
 
@@ -73,19 +71,12 @@ extension Candidate {
   private static let smallestMatrixCrowd: Point = Point(48, 14)
   /// Bars wider or taller than this many modules are seldom one symbol.
   private static let largestUsualBars: Point = Point(200, 90)
-  /// Below this many pixels, a lens's ordinary softness rounds a module.
-  private static let fineModule: Float = 3.3
-  /// The sides of a square seen at a usual slant.
-  private static let squareShapes: ClosedRange<Float> = 0.75...1.33
-  /// The smallest QR code has 21 modules, and finer texture that is smaller than this is mostly print.
-  private static let leastFineModules: Float = 20
   /// A grid that scores this much deserves a second look even if no lattice showed.
   private static let convincingScore: Float = 0.5
   /// MaxiCode is 30 hexagons across, and a box that lies askew around it is wider still.
   private static let maxiCodeModules: ClosedRange<Float> = 20...100
   /// Print never has this share of its edges aligned.
   private static let plainBarScore: Float = 0.93
-  private static let leastBalance: Float = 0.41
   /// It is 50 modules by 13, but its wide bars make the module seem larger.
   private static let stackedDataBar: (widest: Float, lowest: Float) = (70, 8.5)
   private static let print: (score: Float, modules: Float) = (0.92, 14)
@@ -107,9 +98,6 @@ extension Candidate {
   /// Whether it is tall, clean bars, which with few edges are a part of a symbol with wide spaces.
   var isPlainBars: Bool { score > Self.plainBarScore && extent.y > Self.smallestMatrixCrowd.y * module.x }
 
-  /// Whether it is a grid whose ink has spread or starved.
-  var isUnbalanced: Bool { source == .pattern || (isConvincing && balance < Self.leastBalance) }
-
   /// Whether it has the size of a stacked DataBar, or of half of one.
   var mayBeStackedDataBar: Bool {
     let modules = extent / module.x
@@ -118,13 +106,6 @@ extension Candidate {
 
   /// Whether it is low and ragged enough to be a line of print. Such bars get only their first look.
   var mayBePrint: Bool { score < Self.print.score && extent.y < Self.print.modules * module.x }
-
-  var isFine: Bool { module.x < Self.fineModule }
-
-  var isFineAndSquare: Bool {
-    isCompact && module.max() < Self.fineModule && Self.squareShapes.contains(extent.x / extent.y)
-      && extent.x > Self.leastFineModules * module.x
-  }
 
   var isOblong: Bool { extent.x > 2 * extent.y }
 

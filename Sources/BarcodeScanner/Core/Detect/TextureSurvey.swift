@@ -126,7 +126,6 @@ final class TextureSurvey {
       kind: .matrix, source: .texture, box: box, module: Point(across.module, down.module),
       score: directions.gridness,
       formats: [.matrix, .stacked, FormatSet(only: .maxiCode)], streak: directions.streak)
-    candidate.balance = balance
     let core = candidate.extent / map.span - Float(2 * depth)
     let isSolid = balance > Area.leastBalance.solid && Float(group.count) > core.x * core.y / 2
     candidate.isCompact = isSolid && candidate.extent.max() < Area.mostAspect * candidate.extent.min()

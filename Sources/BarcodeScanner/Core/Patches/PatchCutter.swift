@@ -6,58 +6,42 @@ final class PatchCutter {
   struct Patch {
     let pixels: PixelView
     let axes: Axes
-    /// The grey levels between ink and paper in the picture.
-    let contrast: Int
     /// Whether the picture's ink was taken to be the lighter of the two.
     let isInverted: Bool
   }
 
   /// The largest symbol fits in this many pixels of a patch, which bounds the work on any one.
   private static let mostPixels: Float = 1_400_000
-  /// Modules around the box: a quiet zone, and for PDF417 its wide end bars, which are too plain to count as texture.
-  private static let margin: (matrix: Point, stacked: Point, piece: Point) = (
-    Point(3.5, 3.5), Point(26, 2), Point(1.5, 1.5)
-  )
+  /// Modules around the box for a quiet zone, which a piece of a crowd shares with its neighbours.
+  private static let margin: (usual: Float, piece: Float) = (3.5, 1.5)
   /// A box is also this share too small at times.
   private static let marginShare: Float = 0.08
   /// No ink is wider than this many modules.
-  private static let widestInk: (matrix: Float, stacked: Float) = (5.5, 10)
+  private static let widestInk: Float = 5.5
   /// So many plain lines in a row, two pixels apart, are thicker than a symbol's own solid border.
   private static let quietLines: Int = 4
   private static let workPerPixel: (cut: Int, filter: Int) = (1, 2)
 
   private let storage: Scratch<UInt8> = Scratch()
-  private let smoothing: (soft: Scratch<UInt8>, spare: Scratch<UInt8>) = (Scratch(), Scratch())
+  private let spare: Scratch<UInt8> = Scratch()
   private let evenLight: EvenLight = EvenLight()
 
   /// A candidate with its quiet zone, treated.
   func prepare(_ candidate: Candidate, in pyramid: Pyramid, _ treatment: Treatment) throws(Miss) -> Patch {
-    let isStacked = candidate.kind == .stacked
-    // A row of a stacked symbol is some three modules high, and needs fewer pixels than that.
-    let rowModule = max(2 * candidate.module.x, candidate.module.y / 3)
-    let module = isStacked ? Point(candidate.module.x, rowModule) : candidate.module
-    let usualMargin =
-      module * (isStacked ? Self.margin.stacked : Self.margin.matrix) + candidate.extent * Self.marginShare
+    let module = candidate.module
+    let usualMargin = module * Self.margin.usual + candidate.extent * Self.marginShare
     let margin = candidate.source == .piece ? module * Self.margin.piece : usualMargin
     let step = module / treatment.pitch
     let size = (candidate.extent + 2 * margin) / step
     guard size.x * size.y < Self.mostPixels else { throw Miss(.tooLarge) }
 
-    let inkSpan = Int(treatment.pitch * (isStacked ? Self.widestInk.stacked : Self.widestInk.matrix))
     let patch = cut(
       candidate.box, from: pyramid, step: step, margin: margin, knownInverted: candidate.outline?.isInverted,
-      flipsPolarity: treatment.flipsPolarity, inkSpan: treatment.isEvened ? inkSpan : nil)
-    let spare = smoothing.spare.view(patch.pixels.size)
-    if treatment.isRebalanced { Self.rebalance(patch.pixels, spare: spare) }
-    if treatment.isDenoised { patch.pixels.soften(reach: 1, spare: spare) }
-    if treatment.sharpening > 0 {
-      let soft = smoothing.soft.view(patch.pixels.size)
-      patch.pixels.copy(to: soft)
-      // The unsharp mask spans about a module.
-      for reach in 1...Int((treatment.pitch + 1) / 2) { soft.soften(reach: reach, spare: spare) }
-      patch.pixels.sharpen(against: soft, amount: treatment.sharpening)
-    }
-    if treatment.isEvened || treatment.sharpening > 0 {
+      inkSpan: treatment.isEvened ? Int(treatment.pitch * Self.widestInk) : nil)
+    if treatment.isRebalanced { Self.rebalance(patch.pixels, spare: spare.view(patch.pixels.size)) }
+    if treatment.isEvened {
+      // Evening out the light amplifies the noise in shadows.
+      patch.pixels.soften(reach: 1, spare: spare.view(patch.pixels.size))
       pyramid.meter.charge(patch.pixels.size.area * Self.workPerPixel.filter)
     }
     return patch
@@ -71,7 +55,6 @@ final class PatchCutter {
   ///   - longestSide: The step is widened to keep the patch within this many pixels.
   func cut(
     _ box: Quad, from pyramid: Pyramid, step: Point, margin: Point, knownInverted: Bool? = nil,
-    flipsPolarity: Bool = false,
     inkSpan: Int? = nil, longestSide: Float = 2400
   ) -> Patch {
     let extent = Point(box.across.length, box.down.length) + 2 * margin
@@ -88,15 +71,14 @@ final class PatchCutter {
     let inset = SIMD2<Int>(margin / step, rounding: .down)
     let inside = pixels.cropped(x: inset.x..<size.width - inset.x, y: inset.y..<size.height - inset.y)
     let range = inside.range()
-    let isInverted =
-      (knownInverted ?? Self.looksInverted(pixels, inset: inset, range: range)) != flipsPolarity
+    let isInverted = knownInverted ?? Self.looksInverted(pixels, inset: inset, range: range)
     if !axes.quad(from: .zero, to: far).points.allSatisfy(pyramid.contains) {
       pyramid.paintBeyond(pixels, along: axes, isInverted ? range.lowerBound : range.upperBound)
     }
     if isInverted { pixels.invert() }
     if let inkSpan { evenLight.apply(to: pixels, span: inkSpan) }
     pixels.stretch(isInverted || inkSpan != nil ? inside.range() : range)
-    return Patch(pixels: pixels, axes: axes, contrast: range.count, isInverted: isInverted)
+    return Patch(pixels: pixels, axes: axes, isInverted: isInverted)
   }
 
   /// Edges that ink has moved by a quarter of a module no longer repeat with the grid. This moves them back

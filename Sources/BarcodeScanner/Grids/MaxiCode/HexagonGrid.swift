@@ -33,16 +33,7 @@ struct HexagonGrid {
   private static let mostTurns: Int = 3
   /// The rows and the hexagons around the bullseye from which the fit starts.
   private static let seedReach: Float = 7
-  /// Ink and paper are judged within this many hexagons.
-  private static let neighbourhood: Int = 3
   private static let workPerCell: Int = 250
-
-  /// Each hexagon outside the bullseye, with its place in hexagons from the centre.
-  private static let cells: [(cell: Cell, place: Point)] = (0..<rows * columns).compactMap { index in
-    let cell = (column: index % columns, row: index / columns)
-    let exists = cell.row.isMultiple(of: 2) || cell.column < columns - 1
-    return exists && place(of: cell).length > bullseyeRadius ? (cell, place(of: cell)) : nil
-  }
 
   private let axes: Axes
   private let probe: Probe
@@ -103,8 +94,13 @@ struct HexagonGrid {
     fitted = fitter
   }
 
-  /// Each hexagon row by row, from about -1 for paper to 1 for ink. Those that do not exist are 0.
-  func shades() -> [Float] { levelled(inks()) }
+  /// Each hexagon row by row, from about -1 for paper to 1 for ink.
+  func shades() -> [Float] {
+    let levels = Plane<Float>(columns: Self.columns, rows: Self.rows) {
+      probe[position(of: Self.place(of: ($0, $1)))]
+    }
+    return Decision(crosstalk: 0, isLocal: true).confidences(from: levels.shades(isInverted: sign > 0)).values
+  }
 
   private static func place(of cell: Cell) -> Point {
     Point(
@@ -125,36 +121,5 @@ struct HexagonGrid {
     let place = Self.place(of: cell)
     let light = Self.outerRings.reduce(1) { $0 + probe[axes[place.unit * $1]] }
     return sign * probe[axes[place]] / light
-  }
-
-  /// Row by row. It is not a number where there is no hexagon.
-  private func inks() -> [Float] {
-    var inks = [Float](repeating: .nan, count: Self.rows * Self.columns)
-    for (cell, place) in Self.cells {
-      inks[cell.row * Self.columns + cell.column] = sign * probe[position(of: place)]
-    }
-    return inks
-  }
-
-  /// Each ink between the least and the most around it.
-  private func levelled(_ inks: [Float]) -> [Float] {
-    /// The least and the most of the values within the neighbourhood along one direction.
-    func widened(_ ranges: [Point], step: Int, length: Int) -> [Point] {
-      ranges.indices.map { index in
-        let place = index / step % length
-        var range = Point(.infinity, -.infinity)
-        for offset in max(-place, -Self.neighbourhood)...min(length - 1 - place, Self.neighbourhood) {
-          let other = ranges[index + offset * step]
-          if other.x < range.x { range.x = other.x }
-          if other.y > range.y { range.y = other.y }
-        }
-        return range
-      }
-    }
-    let alongRows = widened(inks.map { Point($0, $0) }, step: 1, length: Self.columns)
-    let ranges = widened(alongRows, step: Self.columns, length: Self.rows)
-    return zip(inks, ranges).map { ink, range in
-      ink.isNaN ? 0 : (2 * ink - range.sum()) / (range.y - range.x + 1)
-    }
   }
 }

@@ -1,81 +1,47 @@
 import BarcodeModel
 import Pixels
 
-/// Improves the confidences of a placed symbol by explaining its picture: it fits the light, the blur and
-/// the modules' true places to its present guess, and then finds the modules that those turn into what was seen.
+/// Improves the confidences of a placed symbol by explaining its picture: it fits the light and the blur to its
+/// present guess, and then finds the modules that those turn into what was seen.
 struct GridEqualiser {
   /// The blur's taps, in modules. It is taken to be the same in opposite directions, as defocus and motion are.
   private static let taps: [SIMD2<Int>] = [
     [1, 0], [0, 1], [1, 1], [-1, 1], [2, 0], [0, 2], [2, 1], [-2, 1], [1, 2], [-1, 2], [2, 2], [-2, 2],
   ]
-  /// Each module is sampled at four points this far from its centre, which also gives its slope.
-  private static let sampleOffset: Float = 0.2
-  /// Light and misplacement are taken to be even within this many modules.
+  /// Light is taken to be even within this many modules.
   private static let lightRadius: Int = 3
-  private static let shiftRadius: Int = 4
   /// Where a stretch has little pattern, its contrast leans this much on the whole symbol's.
   private static let contrastPrior: Float = 0.15
   private static let leastContrastShare: Float = 0.1
-  /// The slope's linear estimate holds up to this many modules.
-  private static let largestShift: Float = 0.3
   private static let solverRounds: Int = 16
-  private static let workPerModule: Int = 650
+  private static let workPerModule: Int = 500
 
-  private(set) var map: ModuleMap
   /// Above 0 for dark. Each round starts from these.
   var confidences: Plane<Float>
   /// The mean squared difference between the picture and its explanation, in units of half the contrast.
   private(set) var misfit: Float = 1
 
-  private let pyramid: Pyramid
+  private let levels: Plane<Float>
+  private let meter: WorkMeter
   private let fixed: [FixedPatterns.Module]
   private let storage: Scratch<Float>
   /// The middle tap has what these leave of 1.
   private var weights: SIMD16<Float> = .zero
-  private var levels: Plane<Float>
-  private var slopes: Plane<Point>
 
   init(_ map: ModuleMap, in pyramid: Pyramid, patterns: FixedPatterns, storage: Scratch<Float>) {
-    self.map = map
-    self.pyramid = pyramid
     self.storage = storage
+    meter = pyramid.meter
     fixed = patterns[map.shape]
-    (levels, slopes) = Self.sample(map, in: pyramid)
+    levels = map.levels(in: pyramid)
     confidences = Decision(crosstalk: 1, isLocal: true).confidences(from: levels.shades(isInverted: false))
   }
 
-  /// The levels have dark ink, whatever the symbol's polarity.
-  static func sample(_ map: ModuleMap, in pyramid: Pyramid) -> (levels: Plane<Float>, slopes: Plane<Point>) {
-    let probe = pyramid.probe(forStep: map.module * 2 * sampleOffset * 0.8)
-    let sign: Float = map.isInverted ? -1 : 1
-    var slopes = map.centres
-    let levels = Plane<Float>(columns: slopes.columns, rows: slopes.rows) { x, y in
-      let (across, down) = map.steps(x: x, y: y)
-      let falling = (across + down) * sampleOffset
-      let rising = (across - down) * sampleOffset
-      let centre = map.centres[x, y]
-      let corners =
-        SIMD4(
-          probe[centre - falling], probe[centre + rising], probe[centre + falling], probe[centre - rising])
-        * sign
-      let change = Point(
-        corners[1] + corners[2] - corners[0] - corners[3], corners[2] + corners[3] - corners[0] - corners[1])
-      slopes[x, y] = change / (4 * sampleOffset)
-      return corners.sum() / 4
-    }
-    pyramid.meter.charge(levels.values.count * 50)
-    return (levels, slopes)
-  }
-
   mutating func refine() {
-    pyramid.meter.charge(levels.values.count * Self.workPerModule)
+    meter.charge(levels.values.count * Self.workPerModule)
     var guess = confidences.map { min(max(2 * $0, -1), 1) }
     for module in fixed { guess[module.x + ModuleMap.border, module.y + ModuleMap.border] = module.sign }
     fitBlur(guess, to: evened(by: blurred(guess)).shades)
     let drawn = blurred(guess)
-    let first = evened(by: drawn)
-    fitPlaces(drawn, shades: first.shades, contrasts: first.contrasts)
-    (levels, slopes) = Self.sample(map, in: pyramid)
     let (shades, contrasts) = evened(by: drawn)
     misfit =
       zip(shades.values, drawn.values).reduce(0) { $0 + ($1.0 - $1.1) * ($1.0 - $1.1) }
@@ -173,24 +139,6 @@ struct GridEqualiser {
     for tap in Self.taps.indices { weights[tap] = (solution[tap] / scale).clamped(to: 0...0.3) }
     // The solver needs a blur that amplifies nothing.
     if weights.sum() > 0.45 { weights *= 0.45 / weights.sum() }
-  }
-
-  /// Moves each module by the shift that best explains the residual around it.
-  private mutating func fitPlaces(_ drawn: Plane<Float>, shades: Plane<Float>, contrasts: Plane<Float>) {
-    let sums = SummedArea<SIMD4<Float>>(columns: drawn.columns - 1, rows: drawn.rows - 1) { x, y in
-      let slope = -slopes[x, y] / contrasts[x, y]
-      let error = (drawn[x, y] - shades[x, y]).clamped(to: -1...1)
-      return min(x, y) < 1
-        ? .zero : SIMD4(slope.x * error, slope.y * error, slope.x * slope.x, slope.y * slope.y)
-    }
-    let old = map
-    let limit = Point(repeating: Self.largestShift)
-    map.centres = Plane(columns: drawn.columns, rows: drawn.rows) { x, y in
-      let sum = sums.sum(aroundX: x, y: y, radius: Self.shiftRadius)
-      let shift = (sum.lowHalf / (sum.highHalf + 2)).clamped(lowerBound: -limit, upperBound: limit)
-      let (across, down) = old.steps(x: x, y: y)
-      return old.centres[x, y] + across * shift.x + down * shift.y
-    }
   }
 
   private func deblurred(_ shades: Plane<Float>) -> Plane<Float> {

@@ -4,10 +4,13 @@ import BarcodeModel
 struct ModuleMap {
   /// Blur reaches about this many modules, so that many around the symbol are sampled too.
   static let border: Int = 2
+  /// Each module is sampled at four points, this far across and down from its centre.
+  private static let sampleOffset: Float = 0.2
+  private static let workPerModule: Int = 50
 
   let shape: SymbolShape
   let isInverted: Bool
-  var centres: Plane<Point>
+  let centres: Plane<Point>
 
   /// `position` takes a point in the symbol's modules, counted from its top left corner.
   init(_ shape: SymbolShape, isInverted: Bool, position: (Point) -> Point) {
@@ -26,6 +29,21 @@ struct ModuleMap {
   /// The symbol's place among ``centres``.
   var placement: Placement {
     Placement(origin: [Self.border, Self.border], across: [1, 0], down: [0, 1], shape: shape)
+  }
+
+  /// The grey of each module, with dark ink whatever the symbol's polarity.
+  func levels(in pyramid: Pyramid) -> Plane<Float> {
+    let probe = pyramid.probe(forStep: module / 3)
+    pyramid.meter.charge(centres.values.count * Self.workPerModule)
+    return Plane(columns: centres.columns, rows: centres.rows) { x, y in
+      let (across, down) = steps(x: x, y: y)
+      let falling = (across + down) * Self.sampleOffset
+      let rising = (across - down) * Self.sampleOffset
+      let centre = centres[x, y]
+      let sum =
+        probe[centre - falling] + probe[centre + falling] + probe[centre - rising] + probe[centre + rising]
+      return isInverted ? -sum / 4 : sum / 4
+    }
   }
 
   /// One module across and one down, at a module.
