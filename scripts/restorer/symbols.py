@@ -61,7 +61,7 @@ def view_of_symbol(rng: Generator, side: int) -> Plane:
     page[side - quiet : side + size + quiet, side - quiet : side + size + quiet] = False
     page[side : side + size, side : side + size] = symbol
     top, left = side - side // 2 + rng.integers(4, size - 3, 2)
-    return page[top : top + side, left : left + side].astype(np.float32)
+    return np.asarray(page[top : top + side, left : left + side], np.float32)
 
 
 def enlarged(modules: Plane, factor: int = CELL) -> Plane:
