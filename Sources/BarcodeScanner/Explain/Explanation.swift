@@ -121,15 +121,14 @@ extension Attempt: CustomStringConvertible {
       ]
       return Self.describe("scan lines", notes)
     case .dataBarRows: return "DataBar rows"
-    case .grid(let treatment): return Self.describe("module grid", treatment.notes)
+    case .grid(let treatment): return treatment.isEvened ? "module grid, evenly lit" : "module grid"
     case .outline: return "modules in the outline"
     case .bentGrid: return "bent grid"
     case .evenGrid: return "even grid"
     case .pdf417: return "PDF417 rows"
     case .microPDF417: return "MicroPDF417 rows"
     case .maxiCode: return "MaxiCode"
-    case .straightened(let treatment):
-      return Self.describe("straightened and searched again", treatment.notes)
+    case .straightened: return "straightened and searched again"
     case .measurePose: return "measure the grid for restoring"
     case .restored: return "restored grid"
     case .split: return "split into symbols"
@@ -139,8 +138,4 @@ extension Attempt: CustomStringConvertible {
   private static func describe(_ name: String, _ notes: [String?]) -> String {
     ([name] + notes.compactMap(\.self)).joined(separator: ", ")
   }
-}
-
-extension Treatment {
-  fileprivate var notes: [String?] { [isEvened ? "evenly lit" : nil, isRebalanced ? "ink rebalanced" : nil] }
 }

@@ -9,10 +9,9 @@ extension Planner {
     when({ $0.sawGrid && $0.mayBeNoisy }, .grid(Treatment(isEvened: true))),
     when(\.mayBeGrid, .bentGrid(seed: .zero)),
     when({ $0.candidate.mayBeMaxiCode }, .maxiCode),
-    when(\.sawGrid, .straightened(Treatment(isEvened: true))),
+    when(\.sawGrid, .straightened),
     when({ $0.knownPose == nil && $0.mayBeRestorable }, .measurePose),
     restored(scale: 1),
-    when(\.sawGrid, .straightened(Treatment(isRebalanced: true))),
     when(\.sawGrid, .bentGrid(seed: Point(-0.2, -0.15))),
     when(\.sawGrid, .bentGrid(seed: Point(0.2, 0.15))),
     restored(scale: 0.85),
@@ -33,8 +32,8 @@ extension Planner {
 }
 
 extension Planner.Clues {
-  /// In pixels. A smaller box holds a few letters, or a symbol of which blur would have left nothing.
-  private static let leastRestorableSide: Float = 60
+  /// In pixels. A smaller box holds only a letter or two.
+  private static let leastRestorableSide: Float = 30
 
   /// A picture that is all symbol is a generated file, unless a symbol has really been seen in it.
   fileprivate var mayBeNoisy: Bool { candidate.source != .picture || sawSymbol }

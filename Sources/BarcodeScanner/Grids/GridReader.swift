@@ -47,9 +47,13 @@ final class GridReader {
       patch.axes[mesh.position(of: $0)]
     }
     let isPlain = mesh.regularity > Self.plainRegularity
-    return try read(
-      field, of: candidate, in: scene,
-      miss: Miss(isPlain ? .noFixedPattern : .faintGrid, measured: mesh.regularity))
+    let miss = Miss(isPlain ? .noFixedPattern : .faintGrid, measured: mesh.regularity)
+    do {
+      return try read(field, of: candidate, in: scene, miss: miss)
+    } catch {
+      guard isPlain, let closed = field.withoutGaps else { throw error }
+      return try read(closed, of: candidate, in: scene, miss: error)
+    }
   }
 
   /// Takes the candidate's box and module to be exact, as they are in a generated file.
@@ -66,14 +70,6 @@ final class GridReader {
     }
     let field = ModuleField(shades: levels.shades(isInverted: false), isInverted: false) { axes[$0] }
     return try read(field, of: candidate, in: scene, miss: Miss(.faintGrid))
-  }
-
-  /// A grid of modules on which symbols may lie anywhere.
-  private struct ModuleField {
-    let shades: Plane<Float>
-    let isInverted: Bool
-    /// From the grid's modules to the picture.
-    let position: (Point) -> Point
   }
 
   /// `miss` is what to say if no fixed pattern shows.

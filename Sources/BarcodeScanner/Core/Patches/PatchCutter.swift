@@ -38,7 +38,6 @@ final class PatchCutter {
     let patch = cut(
       candidate.box, from: pyramid, step: step, margin: margin, knownInverted: candidate.outline?.isInverted,
       inkSpan: treatment.isEvened ? Int(treatment.pitch * Self.widestInk) : nil)
-    if treatment.isRebalanced { Self.rebalance(patch.pixels, spare: spare.view(patch.pixels.size)) }
     if treatment.isEvened {
       // Evening out the light amplifies the noise in shadows.
       patch.pixels.soften(reach: 1, spare: spare.view(patch.pixels.size))
@@ -79,22 +78,6 @@ final class PatchCutter {
     if let inkSpan { evenLight.apply(to: pixels, span: inkSpan) }
     pixels.stretch(isInverted || inkSpan != nil ? inside.range() : range)
     return Patch(pixels: pixels, axes: axes, isInverted: isInverted)
-  }
-
-  /// Edges that ink has moved by a quarter of a module no longer repeat with the grid. This moves them back
-  /// by a pixel, towards whichever of ink and paper is scarce in the patch's middle.
-  private static func rebalance(_ patch: PixelView, spare: PixelView) {
-    let middle = patch.cropped(
-      x: patch.width * 3 / 10..<patch.width * 7 / 10, y: patch.height * 3 / 10..<patch.height * 7 / 10)
-    let grey = PixelView.ink / 2 + PixelView.paper / 2
-    let ink = (0..<middle.height).reduce(0) { sum, y in
-      sum + (0..<middle.width).count { middle.row(y)[$0] < grey }
-    }
-    if 2 * ink < middle.size.area {
-      patch.combine(reach: 1, spare: spare) { min($0, $1, $2) }
-    } else {
-      patch.combine(reach: 1, spare: spare) { max($0, $1, $2) }
-    }
   }
 
   /// A symbol lies in a quiet zone of its paper's colour, so it is inverted if three sides have a dark one.

@@ -19,8 +19,8 @@ enum Attempt: Equatable {
   /// Reads MicroPDF417 between its two sides.
   case microPDF417
   case maxiCode
-  /// Searches the candidate again, upright and treated, as a picture of its own.
-  case straightened(Treatment)
+  /// Searches the candidate again, upright and evenly lit, as a picture of its own.
+  case straightened
   /// Reads nothing. Its miss says whether the restorer sees a grid, and in what pose.
   case measurePose
   /// Reads the grid that the restorer draws.
@@ -38,8 +38,6 @@ struct Treatment: Equatable {
   var pitch: Float = 4
   /// Takes out shadows and noise.
   var isEvened: Bool = false
-  /// Thickens starved ink, or thins spread ink.
-  var isRebalanced: Bool = false
   /// Checks the middle for a grid before cutting all of a large candidate.
   var probesFirst: Bool = false
 }

@@ -25,7 +25,7 @@ struct Budget {
     let further = pixels.clamped(to: usualPixels...mostPixels) - usualPixels
     return Budget(
       remaining: picture.remaining + further * perFurtherPixel.work,
-      longShots: further * perFurtherPixel.longShots)
+      longShots: further * perFurtherPixel.longShots, reserve: picture.remaining / 2)
   }
 
   /// Where symbols read, their unread neighbours are worth more work: this much for each.
@@ -37,10 +37,15 @@ struct Budget {
   /// What long shots may still cost once a symbol has been read. Nil is no limit of their own.
   private(set) var longShots: Int?
 
+  /// What is kept back from clutter, for symbols that have been located and have not read.
+  private(set) var reserve: Int = 0
+
   var isSpent: Bool { remaining <= 0 }
   var allowsLongShot: Bool { longShots.map { $0 > 0 } ?? true }
 
   mutating func spend(_ units: Int) { remaining -= units }
+
+  mutating func drawOnReserve() { remaining = reserve }
 
   mutating func noteLongShot(costing units: Int) { longShots? -= units }
 

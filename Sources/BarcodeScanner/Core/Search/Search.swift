@@ -39,7 +39,8 @@ struct Search {
     for finding in others { _ = findings.add(finding) }
   }
 
-  /// Runs the passes, and then works through the leads until none is left or the budget is spent.
+  /// Runs the passes, and then works through the leads until none is left or the budget is spent. Its reserve
+  /// then goes to those that failed only in error correction.
   mutating func run(_ passes: [Pass]) {
     for pass in passes { run(pass) }
     while !budget.isSpent {
@@ -48,8 +49,12 @@ struct Search {
       } else if let best = agenda.takeBest() {
         retry(best)
       } else {
-        break
+        return
       }
+    }
+    budget.drawOnReserve()
+    while !budget.isSpent, let best = agenda.takeBest() {
+      if agenda[best].misses.contains(where: { $0.reason == .errorCorrection }) { advance(best) }
     }
   }
 

@@ -81,7 +81,7 @@ final class Workspace {
     case .pdf417: try pdf417.read(candidate, in: scene)
     case .microPDF417: try microPDF417.read(candidate, in: scene)
     case .maxiCode: try maxiCode.read(candidate, in: scene)
-    case .straightened(let treatment): try rescanner.readStraightened(candidate, in: scene, treatment)
+    case .straightened: try rescanner.readStraightened(candidate, in: scene)
     case .measurePose: throw rescanner.measurePose(of: candidate, in: scene)
     case .restored(let pose): try rescanner.readRestored(candidate, in: pose, scene: scene)
     case .split: Yield(candidates: try splitter.split(candidate, in: scene.pyramid))

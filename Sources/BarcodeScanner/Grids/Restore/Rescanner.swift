@@ -2,7 +2,7 @@ import BarcodeModel
 import Pixels
 
 /// Gives a candidate that has failed a second search, in a picture of its own: upright, at four pixels a module,
-/// and either filtered or redrawn by the restorer. What the detectors find there no longer depends on the
+/// and either evenly lit or redrawn by the restorer. What the detectors find there no longer depends on the
 /// symbol's size, slant or surroundings.
 final class Rescanner {
   /// Of the places that the detector finds in a patch, so many are tried.
@@ -25,9 +25,8 @@ final class Rescanner {
 
   init(reader: GridReader) { self.reader = reader }
 
-  func readStraightened(_ candidate: Candidate, in scene: Scene, _ treatment: Treatment) throws(Miss) -> Yield
-  {
-    let patch = try cutter.prepare(candidate, in: scene.pyramid, treatment)
+  func readStraightened(_ candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
+    let patch = try cutter.prepare(candidate, in: scene.pyramid, Treatment(isEvened: true))
     if patch.isInverted { patch.pixels.invert() }
     return try search(patch.pixels, from: nil, cutAlong: patch.axes, for: candidate, in: scene)
   }
