@@ -73,14 +73,16 @@ struct PDF417Tests {
     #expect(scan(moved).map(\.text) == [Self.text])
   }
 
-  @Test func readsAcrossTheEdgeOfADeepShadow() throws {
+  /// A shadow tends to black, and glare to white.
+  @Test(arguments: [Float(0), 255]) func readsAcrossTheEdgeOfAShadowOrOfGlare(veil: Float) throws {
     var picture = try Self.draw().padded()
     picture.withMutableView { view in
       for y in 0..<view.height {
         for x in 0..<view.width {
 
           let shade = (Float(x + y - 330) / 6).clamped(to: 0...1)
-          view.row(y)[x] = UInt8((40 + 0.7 * Float(view.row(y)[x])) * (1 - 0.78 * shade))
+          view.row(y)[x] = UInt8(
+            (40 + 0.7 * Float(view.row(y)[x])) * (1 - 0.78 * shade) + veil * 0.78 * shade)
         }
       }
     }

@@ -32,7 +32,7 @@ struct ColumnFitter {
   private static let settled: Float = 0.1
   /// A line that fits worse than this says nothing about where the column is.
   private static let hopelessMisfit: Float = 0.4
-  /// A row that fits worse than this lies across a shadow's edge, if evening its light leaves only this share.
+  /// A row that fits worse than this lies in uneven light, if evening its light leaves only this share.
   private static let shaded: (misfit: Float, share: Float) = (0.08, 0.5)
   /// The lines that stand for a column when many optics are tried, and many places.
   private static let trialLines: Int = 6

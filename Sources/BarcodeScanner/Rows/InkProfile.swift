@@ -6,11 +6,12 @@ struct InkProfile {
   private static let greatestMove: Float = 0.5
   /// In modules, with the spread of its ink.
   private static let widestBar: Int = 7
+  /// About a tenth of the usual way from paper to ink. Less is noise.
+  private static let leastDepth: Float = 0.03
 
   let values: [Float]
   /// The standard deviation that the samples had.
   let contrast: Float
-  private let mean: Float
 
   init(_ samples: consuming [Float]) {
     let count = Float(samples.count)
@@ -19,19 +20,24 @@ struct InkProfile {
     let scale = length > 1e-3 ? 1 / length : 0
     for index in samples.indices { samples[index] = (samples[index] - mean) * scale }
     values = samples
-    self.mean = mean
     contrast = length / count.squareRoot()
   }
 
-  /// With the edge of a shadow divided out. The light is a morphological closing that is wider than any bar.
+  /// With shadows and glare taken out: each sample as a share of the way from paper to ink. Those are a
+  /// morphological opening and closing that are wider than any bar.
   var evened: InkProfile {
-    let length = contrast * Float(values.count).squareRoot()
-    let levels = values.map { $0 * length + mean }
+    let ink = Self.closing(of: values)
+    let paper = Self.closing(of: values.map(-)).map(-)
+    return InkProfile(
+      values.indices.map { (values[$0] - paper[$0]) / max(ink[$0] - paper[$0], Self.leastDepth) })
+  }
+
+  private static func closing(of levels: [Float]) -> [Float] {
     func near(_ index: Int) -> Range<Int> {
-      (index - Self.widestBar..<index + Self.widestBar + 1).clamped(to: values.indices)
+      (index - widestBar..<index + widestBar + 1).clamped(to: levels.indices)
     }
-    let dilated = levels.indices.map { levels[near($0)].reduce(1) { max($0, abs($1)) } }
-    return InkProfile(levels.indices.map { levels[$0] / (dilated[near($0)].min() ?? 1) })
+    let dilated = levels.indices.map { levels[near($0)].max() ?? 0 }
+    return levels.indices.map { dilated[near($0)].min() ?? 0 }
   }
 
   static func sampleCount(modules: Int) -> Int { 2 * modules + 2 }

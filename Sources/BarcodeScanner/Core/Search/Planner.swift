@@ -23,7 +23,7 @@ enum Planner {
     let clues = Clues(candidate: candidate, misses: misses)
     // What was read in full and then turned down would only be turned down again.
     if misses.evidence == .unwanted, !candidate.mayBeCrowd { return nil }
-    for rule in table(for: candidate, isFirst: made.isEmpty) {
+    for rule in (made.isEmpty ? [] : shared) + table(for: candidate) {
       if let attempt = rule(clues), !made.contains(attempt), candidate.formats.overlaps(attempt.formats) {
         return attempt
       }
@@ -31,14 +31,14 @@ enum Planner {
     return nil
   }
 
-  /// Once its first attempt has failed, any candidate may turn out to be a crowd, or rows.
-  private static func table(for candidate: Candidate, isFirst: Bool) -> [Rule] {
-    let crowd = isFirst ? [] : [when(\.looksCrowded, .split)]
-    let rows = isFirst ? [] : rows
+  /// What any candidate may turn out to be, once its first attempt has failed.
+  private static let shared: [Rule] = [when(\.looksCrowded, .split)] + rows
+
+  private static func table(for candidate: Candidate) -> [Rule] {
     switch candidate.kind {
-    case .linear: return crowd + linear + rows
-    case .stacked: return crowd + stacked + rows
-    case .matrix, .mottled: return candidate.isCrowd ? [always(.split)] : crowd + rows + matrix
+    case .linear: linear
+    case .stacked: stacked
+    case .matrix, .mottled: candidate.isCrowd ? [always(.split)] : matrix
     }
   }
 
