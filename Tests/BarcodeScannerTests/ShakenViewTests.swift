@@ -31,7 +31,7 @@ import Testing
   /// What each frame reads, and the work of them all.
   @discardableResult
   private func show(_ label: Image?, frames: Int) -> (texts: [[String]], work: Int) {
-    let labels = label.map { [(image: $0, x: 600, y: 250)] } ?? []
+    let labels = label.map { [(image: $0, x: 380, y: 250)] } ?? []
     let scene = Image.sheet(width: Self.size.width, height: Self.size.height, with: clutter + labels)
     let before = scanner.work
     let texts = scene.withView { scene in
