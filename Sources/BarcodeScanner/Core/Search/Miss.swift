@@ -62,9 +62,9 @@ struct Miss: Error, Equatable {
   /// Whether it is likely that a real symbol is here.
   var showsSymbol: Bool { evidence >= .fragment }
 
-  /// Keeps whichever of the two has more evidence.
+  /// Keeps whichever of the two has more evidence. Of two with one reason, that is the one with a figure.
   mutating func keepFurthest(_ other: Miss) {
-    if other.evidence > evidence { self = other }
+    if other.evidence > evidence || (other.reason == reason && measured == nil) { self = other }
   }
 }
 
