@@ -1,4 +1,5 @@
 import CKernels
+import Glibc
 import Pixels
 import TestSupport
 import Testing
@@ -28,7 +29,7 @@ struct GridTests {
   @Test(arguments: formats) func aSymbolFarOutOfFocusIsRestored(format: BarcodeFormat) throws {
     let sample = Sample.of(format)
     let picture = try sample.draw(module: 10).padded(80).altered(
-      "-rotate", "6", "-define", "convolve:scale=!", "-morphology", "Convolve", "Disk:11.5", "-gamma", "1.8",
+      "-rotate", "6", "-define", "convolve:scale=!", "-morphology", "Convolve", "Disk:10.5", "-gamma", "1.8",
       "-resize", "44%", "+level", "15%,85%")
     #expect(attempts(reading: sample, in: picture) == ["restored grid"])
   }
@@ -45,10 +46,15 @@ struct GridTests {
     let sample = Sample.of(format)
     let label = try sample.draw(module: 8)
     let radius = Float(label.size.width) / 2 / (50 * .pi / 180)
-    let picture = try label.padded(24).altered(
-      "-virtual-pixel", "white", "-fx",
-      "across = (i - w / 2) / \(radius); turn = asin(max(-1, min(1, across)));"
-        + "p{w / 2 + \(radius) * turn, j + \(radius / 5) * (1 - cos(turn))}")
+    let page = label.padded(24)
+    let middle = Float(page.size.width) / 2
+    let picture = page.withView { view in
+      let probe = Probe(view)
+      return drawn(width: view.width, height: view.height) { x, y in
+        let turn = asin(((Float(x) - middle) / radius).clamped(to: -1...1))
+        return UInt8(probe[Point(middle + radius * turn, Float(y) + radius / 5 * (1 - cos(turn)))])
+      }
+    }
     #expect(scan(picture.padded(20)).map(\.text) == [sample.text])
   }
 

@@ -8,13 +8,12 @@ struct HexagonGrid {
   static let rows: Int = 33
 
   private typealias Cell = (column: Int, row: Int)
+  /// The terms of a cubic in two variables, lowest degree first.
+  private typealias Terms = SIMD16<Float>
 
   private static let middle: Cell = (14, 16)
   /// In hexagons.
   private static let rowHeight: Float = 0.866
-  /// From a grid of squares, whose first is the middle hexagon, to hexagons from the centre.
-  private static let shear: Axes = Axes(
-    origin: Point(-0.75, -rowHeight / 2), u: Point(1, 0), v: Point(0.5, rowHeight))
   private static let bullseyeRadius: Float = 4.9
   /// The radii of the bullseye's outermost dark ring, and of the light one inside it.
   private static let outerRings: [Float] = [4.1, 3.3]
@@ -31,15 +30,29 @@ struct HexagonGrid {
   /// A small raster rounds the rows to whole pixels, and leaves the bullseye round.
   private static let rowScales: [Float] = [1, 0.92, 1.08]
   private static let mostTurns: Int = 3
-  /// The rows and the hexagons around the bullseye from which the fit starts.
-  private static let seedReach: Float = 7
+  /// The radius within which each round fits, and the terms that so much of the symbol can determine.
+  private static let rounds: [(radius: Float, terms: Int)] = [
+    (7.5, 3), (7.5, 3), (8.5, 6), (9.5, 6), (11, 6), (12.5, 6), (14, 6), (16, 10), (18, 10), (22, 10),
+    (22, 10),
+  ]
+  /// How far an edge has moved, in hexagons, if the grey halfway is that of one side. It is a middling blur's.
+  private static let edgeWidth: Float = 0.3
+  /// Ink and paper are judged within this many hexagons.
+  private static let neighbourhood: Int = 3
   private static let workPerCell: Int = 250
+
+  /// Each hexagon outside the bullseye, with its place in hexagons from the centre.
+  private static let cells: [(cell: Cell, place: Point)] = (0..<rows * columns).compactMap { index in
+    let cell = (column: index % columns, row: index / columns)
+    let exists = cell.row.isMultiple(of: 2) || cell.column < columns - 1
+    return exists && place(of: cell).length > bullseyeRadius ? (cell, place(of: cell)) : nil
+  }
 
   private let axes: Axes
   private let probe: Probe
   /// 1 if ink is light, and -1 if it is dark.
   private let sign: Float
-  private var fitted: GridFitter?
+  private var warp: (x: Terms, y: Terms) = (.zero, .zero)
 
   /// The grid at each turn, mirrored or not, at which the orientation marks show. The likeliest is first.
   static func turns(around bullseye: Bullseye, in pyramid: Pyramid) -> [HexagonGrid] {
@@ -78,36 +91,31 @@ struct HexagonGrid {
     return Quad(low, Point(high.x, low.y), high, Point(low.x, high.y)).map(position)
   }
 
-  /// Sheared by half a hexagon a row, the hexagons lie as squares do.
-  mutating func fit(in pyramid: Pyramid) {
-    let squares = Axes(origin: axes.origin, u: axes.u, v: axes[0.5, Self.rowHeight] - axes.origin)
-    let middle = GridFitter.Region(low: .zero, high: .one)
-    var fitter = GridFitter(
-      squares.quad(from: Point(-0.5, -0.5), to: Point(0.5, 0.5)), size: .one,
-      seed: middle.widened(by: Point(repeating: Self.seedReach)), in: pyramid)
-    let limit = Self.place(of: (Self.columns, Self.rows))
-    fitter.grow(within: middle.widened(by: Point(Float(Self.columns - 6), Float(Self.middle.row)))) {
-      square in
-      let place = Self.shear[square]
-      return place.length > Self.bullseyeRadius && abs(place.x) < limit.x - 2
+  mutating func fit(meter: WorkMeter) {
+    for round in Self.rounds {
+      meter.charge(Self.cells.count * Self.workPerCell)
+      refine(within: round.radius, terms: round.terms)
     }
-    fitted = fitter
   }
 
-  /// Each hexagon row by row, from about -1 for paper to 1 for ink.
-  func shades() -> [Float] {
-    let levels = Plane<Float>(columns: Self.columns, rows: Self.rows) {
-      probe[position(of: Self.place(of: ($0, $1)))]
-    }
-    return Decision(crosstalk: 0, isLocal: true).confidences(from: levels.shades(isInverted: sign > 0)).values
-  }
+  /// Each hexagon row by row, from about -1 for paper to 1 for ink. Those that do not exist are 0.
+  func shades() -> [Float] { levelled(inks(within: .infinity)) }
 
   private static func place(of cell: Cell) -> Point {
     Point(
       Float(cell.column - middle.column) + Float(cell.row % 2) / 2, Float(cell.row - middle.row) * rowHeight)
   }
 
-  private func position(of place: Point) -> Point { fitted?[Self.shear.locate(place)] ?? axes[place] }
+  private static func terms(at place: Point) -> Terms {
+    let x = place.x / Float(middle.column)
+    let y = place.y / Float(middle.column)
+    return Terms(1, x, y, x * x, x * y, y * y, x * x * x, x * x * y, x * y * y, y * y * y, 0, 0, 0, 0, 0, 0)
+  }
+
+  private func position(of place: Point) -> Point {
+    let terms = Self.terms(at: place)
+    return axes[place + Point((terms * warp.x).sum(), (terms * warp.y).sum())]
+  }
 
   private func markCorrelation() -> Float {
     let dark = Self.darkMarks.map(relativeInk)
@@ -121,5 +129,81 @@ struct HexagonGrid {
     let place = Self.place(of: cell)
     let light = Self.outerRings.reduce(1) { $0 + probe[axes[place.unit * $1]] }
     return sign * probe[axes[place]] / light
+  }
+
+  /// Row by row. It is not a number where there is no hexagon within the radius.
+  private func inks(within radius: Float) -> [Float] {
+    var inks = [Float](repeating: .nan, count: Self.rows * Self.columns)
+    for (cell, place) in Self.cells where place.length < radius {
+      inks[cell.row * Self.columns + cell.column] = sign * probe[position(of: place)]
+    }
+    return inks
+  }
+
+  /// Each ink between the least and the most around it.
+  private func levelled(_ inks: [Float]) -> [Float] {
+    /// The least and the most of the values within the neighbourhood along one direction.
+    func widened(_ ranges: [Point], step: Int, length: Int) -> [Point] {
+      ranges.indices.map { index in
+        let place = index / step % length
+        var range = Point(.infinity, -.infinity)
+        for offset in max(-place, -Self.neighbourhood)...min(length - 1 - place, Self.neighbourhood) {
+          let other = ranges[index + offset * step]
+          if other.x < range.x { range.x = other.x }
+          if other.y > range.y { range.y = other.y }
+        }
+        return range
+      }
+    }
+    let alongRows = widened(inks.map { Point($0, $0) }, step: 1, length: Self.columns)
+    let ranges = widened(alongRows, step: Self.columns, length: Self.rows)
+    return zip(inks, ranges).map { ink, range in
+      ink.isNaN ? 0 : (2 * ink - range.sum()) / (range.y - range.x + 1)
+    }
+  }
+
+  /// Halfway between a dark and a light hexagon the grey should be their mean. Where it is not, the grid is off.
+  private mutating func refine(within radius: Float, terms count: Int) {
+    let inks = inks(within: radius)
+    let shades = levelled(inks)
+    var equations = NormalEquations(count: count)
+    var pull: (x: Terms, y: Terms) = (.zero, .zero)
+    var products = [Terms](repeating: .zero, count: count)
+    for (cell, place) in Self.cells where place.length < radius {
+      let index = cell.row * Self.columns + cell.column
+      let shift = cell.row % 2
+      for other in [
+        (cell.column + 1, cell.row), (cell.column + shift - 1, cell.row + 1),
+        (cell.column + shift, cell.row + 1),
+      ] {
+        guard (0..<Self.columns).contains(other.0), other.1 < Self.rows else { continue }
+        let otherIndex = other.1 * Self.columns + other.0
+        let step = abs(shades[index] - shades[otherIndex])
+        guard shades[index] * shades[otherIndex] < 0, step > 0.5 else { continue }
+        let way = Self.place(of: other) - place
+        let halfway = place + way / 2
+        let excess = 2 * sign * probe[position(of: halfway)] - inks[index] - inks[otherIndex]
+        let share = (excess / (inks[index] - inks[otherIndex])).clamped(to: -1...1)
+        guard share.isFinite else { continue }
+        // An edge shows only the part of a move that is across it, which is a half on average.
+        let move = way * (2 * Self.edgeWidth * share)
+        let terms = Self.terms(at: halfway)
+        pull.x += terms * move.x * step
+        pull.y += terms * move.y * step
+        for row in 0..<count { products[row] += terms * (terms[row] * step) }
+      }
+    }
+    for row in 0..<count {
+      for column in row..<count { equations[row, column] = products[row][column] }
+      // Keeps the terms still that the edges so far say little about.
+      equations[row, row] += 0.3
+    }
+    func solved(_ pull: Terms) -> Terms {
+      var system = equations
+      system.rightSide = (0..<count).map { pull[$0] }
+      return Terms(system.solved() + [Float](repeating: 0, count: Terms.scalarCount - count))
+    }
+    warp.x += solved(pull.x)
+    warp.y += solved(pull.y)
   }
 }

@@ -17,7 +17,7 @@ final class MaxiCodeReader {
     else { throw Miss(.noBullseye) }
     var miss = Miss(.noBullseye)
     for var grid in HexagonGrid.turns(around: bullseye, in: pyramid) {
-      grid.fit(in: pyramid)
+      grid.fit(meter: pyramid.meter)
       let shades = grid.shades()
       for threshold in Self.thresholds {
         let drawing = draw(shades.map { $0 > threshold })

@@ -80,12 +80,11 @@ struct GridFitter {
   subscript(point: Point) -> Point { guess[(point + shift(at: point)) / guessSize] }
 
   /// Grows until it meets a quiet zone or the limit. False if it meets edges that are not a grid's instead.
-  /// Only modules whose middles are `included` count.
   @discardableResult
-  mutating func grow(within limit: Region, included: (Point) -> Bool = { _ in true }) -> Bool {
+  mutating func grow(within limit: Region) -> Bool {
     var settled = 0
     for round in 0..<Self.mostRounds where settled <= Self.settlingRounds {
-      let edges = edges(included)
+      let edges = edges()
       guard let first = edges.first else { return false }
       let scatter = fit(to: edges)
       if round >= 2, scatter > Self.mostScatter { return false }
@@ -125,7 +124,7 @@ struct GridFitter {
   }
 
   /// The region's edges that stand out from the noise. Their steps are scaled so that the usual one is 1.
-  private func edges(_ included: (Point) -> Bool) -> [Edge] {
+  private func edges() -> [Edge] {
     let columns = Int(region.size.x)
     let area = columns * Int(region.size.y)
     meter.charge(min(area, Self.mostModules) * Self.workPerModule)
@@ -136,8 +135,7 @@ struct GridFitter {
       let centre = region.low + Point(Float(module % columns), Float(module / columns)) + 0.5
       let start = self[centre]
       let first = probe[start]
-      for normal in [Point(1, 0), Point(0, 1)]
-      where all(centre + normal .< region.high) && included(centre) && included(centre + normal) {
+      for normal in [Point(1, 0), Point(0, 1)] where all(centre + normal .< region.high) {
         let way = self[centre + normal] - start
         let second = probe[start + way]
         guard abs(second - first) > 2 else { continue }
