@@ -23,7 +23,7 @@ enum Planner {
     let clues = Clues(candidate: candidate, misses: misses)
     // What was read in full and then turned down would only be turned down again.
     if misses.evidence == .unwanted, !candidate.mayBeCrowd { return nil }
-    for rule in (made.isEmpty ? [] : shared) + table(for: candidate) {
+    for rule in made.isEmpty ? table(for: candidate) + Self.rows : shared + table(for: candidate) {
       if let attempt = rule(clues), !made.contains(attempt), candidate.formats.overlaps(attempt.formats) {
         return attempt
       }
