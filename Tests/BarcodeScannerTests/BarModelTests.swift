@@ -41,9 +41,16 @@ import Testing
     #expect(scan(Shot(blur: 0.75, noise: 2).take(label)).map(\.text) == [symbol.text])
   }
 
-  @Test func aDoubledDataBarReads() throws {
-    let doubled = try Bars("DBAR_OMN", "0401234567890").doubled(by: 13, percent: 38)
-    #expect(scan(Shot().take(doubled.label())).map(\.gtin) == ["04012345678901"])
+  @Test func mostDoubledDataBarsReadAndNoneWrongly() throws {
+    var random = SeededGenerator(seed: 61)
+    let numbers = (0..<6).map { _ in random.digits(13) }
+    var read = 0
+    for (number, bars) in zip(numbers, try Bars.all("DBAR_OMN", numbers)) {
+      let found = scan(Shot().take(bars.doubled(by: 13, percent: 38).label()))
+      #expect(found.allSatisfy { $0.gtin == checked(number) })
+      read += found.count
+    }
+    #expect(read >= 4)
   }
 
   @Test(arguments: symbols) func interlacedVideoOfAMovingLabelReads(symbol: (symbology: String, text: String))
@@ -52,6 +59,14 @@ import Testing
     let still = try Shot().take(Bars(symbol.symbology, symbol.text).label())
     let combed = picture(of: still.size) { x, y in still[y.isMultiple(of: 2) ? x : max(x - 8, 0), y][0] }
     #expect(scan(combed).map(\.text) == [symbol.text])
+  }
+
+  @Test func aDataCharacterDoesNotPassForTheStartOfACode128() throws {
+    // With a start character in the place of its second V, the rest has the same check character.
+    let bars = try Bars("CODE128", "ZX4VHVI2V").covered(5..<22)
+    for degrees: Float in [4, 184] {
+      #expect(scan(Shot(module: 3.4, degrees: degrees).take(bars.label())).isEmpty)
+    }
   }
 
   @Test func aCode39WithTheWidestGapsReads() throws {

@@ -60,7 +60,7 @@ import Testing
     var read = 0
     for (bars, text) in try Self.symbols("EANX", count: 40, &random) {
       let doubled = bars.doubled(
-        by: .random(in: 5...30, using: &random), percent: .random(in: 25...50, using: &random))
+        by: .random(in: 5...45, using: &random), percent: .random(in: 30...50, using: &random))
       let found = scan(Shot(seed: random.next()).take(doubled.label(height: 20))).map(\.text)
       #expect(found.allSatisfy { $0 == text }, "\(text)")
       read += found.count

@@ -31,7 +31,8 @@ import Testing
   @Test(arguments: [(BarcodeFormat.msi, "MSI_PLESSEY"), (.industrial2of5, "C25IND")])
   func noPartOfAnUncheckedOneIsReported(format: BarcodeFormat, symbology: String) throws {
     let bars = try Bars(symbology, "6224585952")
-    for end in stride(from: bars.modules / 2, to: bars.modules - 4, by: 3) {
+    // With fewer than three bars beyond the cover, the picture shows a whole shorter symbol.
+    for end in stride(from: 9, to: bars.modules - 16, by: 3) {
       let picture = Shot().take(bars.covered(end..<end + 8).label())
       #expect(scan(picture, [format]).allSatisfy { $0.text == "6224585952" }, "covered from \(end)")
     }

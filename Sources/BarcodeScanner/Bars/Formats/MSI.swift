@@ -14,8 +14,9 @@ struct MSI: LinearGrammar {
 
   let formats: FormatSet = FormatSet(only: .msi)
   let hasTwoWidths: Bool = true
-  /// The stop pattern also begins most digits.
-  let safeguards: Safeguards = Safeguards(check: .none, quietZone: (4.3, 4.3), canBeTruncated: true)
+  /// The stop pattern also begins most digits, and the start pattern ends half of them. So only margins of nearly the
+  /// usual ten modules show that a symbol is whole.
+  let safeguards: Safeguards = Safeguards(check: .none, quietZone: (9.5, 9.5), canBeTruncated: true)
 
   func parse(_ cursor: inout ElementCursor) -> Bool {
     guard cursor.take(Self.start) != nil, let count = cursor.take(Self.digits, until: Self.stop) else {

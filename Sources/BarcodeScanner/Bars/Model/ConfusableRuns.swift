@@ -22,7 +22,9 @@ struct ConfusableRuns {
   init(in drawing: Redrawing) {
     let glyphs = drawing.symbol.glyphs
     let least = Self.leastMisfit * drawing.signal
-    let others = glyphs.indices.map { drawing.misfit(ofGlyph: $0) > least ? Retail.confusable(with: glyphs[$0]) : nil }
+    let others = glyphs.indices.map {
+      drawing.misfit(ofGlyph: $0) > least ? Retail.confusable(with: glyphs[$0]) : nil
+    }
     let runs = Array(glyphs.indices).split { others[$0] == nil }
     // A run's first or last digit may be a true one that its neighbours have spoilt.
     var stretches = runs.flatMap { [Array($0), Array($0.dropFirst()), Array($0.dropLast())] }

@@ -61,12 +61,11 @@ struct Outskirts {
     return (goOnBefore && (goOnAfter || after.endsAtBorder)) || (goOnAfter && before.endsAtBorder)
   }
 
-  /// Whether a guard that has no clear margin fits badly too, as the end of a digit does in its place.
+  /// Whether a guard that has no clear margin fits badly too, as a part of the data does in its place.
   func hasFalseGuard(between before: Margin, and after: Margin) -> Bool {
-    let symbol = drawing.symbol
-    guard symbol.symbology.safeguards.check == .short else { return false }
-    return zip([before, after], [0, symbol.glyphs.count - 1]).contains { margin, glyph in
-      margin.width < Self.widestSpace
+    let isShort = drawing.symbol.symbology.safeguards.check == .short
+    return zip([before, after], [0, drawing.symbol.glyphs.count - 1]).contains { margin, glyph in
+      margin.width < Self.widestSpace && (isShort || !margin.endsAtBorder)
         && drawing.misfit(ofGlyph: glyph) > Self.mostGuardMisfit * drawing.signal
     }
   }
