@@ -10,6 +10,7 @@ final class LineSampler {
   /// More rows than this no longer lower the noise enough to pay.
   private static let mostRows: Int = 10
   private static let workPerSample: Int = 40
+  private static let workPerProbe: Int = 10
   /// Two lines that are less alike do not cross the same bars, and say nothing about their lean.
   private static let leastCorrelation: Float = 0.3
   /// Lean is measured between lines this many modules from the middle: first near, where even a steep lean
@@ -68,6 +69,7 @@ final class LineSampler {
     guard line.isOneField else {
       return pyramid.cut(pixels, along: Axes(origin: line.origin, u: line.step, v: .zero), level: level)
     }
+    pyramid.meter.charge(line.count * Self.workPerProbe)
     let probe = pyramid.probe(forStep: 1)
     for index in 0..<line.count {
       let point = line.point(at: Float(index) + 0.5)

@@ -27,6 +27,14 @@ enum Attempt: Equatable {
   case restored(GridPose)
   /// Reads nothing. It cuts a crowd into pieces, which are candidates of their own.
   case split
+
+  var usesNetwork: Bool {
+    switch self {
+    case .bars(let treatment): treatment.isRestored
+    case .measurePose, .restored: true
+    default: false
+    }
+  }
 }
 
 /// How to prepare a patch.

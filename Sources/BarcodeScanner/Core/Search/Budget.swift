@@ -32,6 +32,9 @@ struct Budget {
   private static let rewardPerRead: Int = 2_000_000
   /// Of that, so much may go on long shots. Beside a single symbol they are nearly always print.
   private static let longShotsPerRead: Int = 1_500_000
+  /// About what one attempt with a network costs. A symbol that needed one pays for a few more, since the whole
+  /// picture is then likely to be blurred.
+  private static let restoring: (cost: Int, reward: Int) = (4_000_000, 12_000_000)
 
   private(set) var remaining: Int
   /// What long shots may still cost once a symbol has been read. Nil is no limit of their own.
@@ -41,7 +44,10 @@ struct Budget {
   private(set) var reserve: Int = 0
 
   var isSpent: Bool { remaining <= 0 }
-  var allowsLongShot: Bool { longShots.map { $0 > 0 } ?? true }
+
+  func allows(longShot attempt: Attempt) -> Bool {
+    longShots.map { $0 > (attempt.usesNetwork ? Self.restoring.cost : 0) } ?? true
+  }
 
   mutating func spend(_ units: Int) { remaining -= units }
 
@@ -49,8 +55,8 @@ struct Budget {
 
   mutating func noteLongShot(costing units: Int) { longShots? -= units }
 
-  mutating func reward(reads: Int) {
+  mutating func reward(reads: Int, by attempt: Attempt) {
     remaining += reads * Self.rewardPerRead
-    longShots? += reads * Self.longShotsPerRead
+    longShots? += reads * (attempt.usesNetwork ? Self.restoring.reward : Self.longShotsPerRead)
   }
 }

@@ -9,7 +9,7 @@ struct Lead {
   /// What a frame of waiting adds, so that no lead waits for long behind better ones.
   private static let gainPerFrame: Float = 0.05
   /// Print seldom scores more than this.
-  private static let clearScore: (bars: Float, area: Float) = (0.85, 0.45)
+  private static let clearScore: (bars: Float, area: Float) = (0.9, 0.45)
   /// The shortest usual linear symbols have about this many edges left when blur has merged some.
   private static let fewestEdges: Float = 24
 

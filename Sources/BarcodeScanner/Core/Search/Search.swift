@@ -87,7 +87,7 @@ struct Search {
 
   private mutating func retry(_ place: Agenda.Place) {
     guard agenda[place].isLongShot, !findings.all.isEmpty else { return advance(place) }
-    guard budget.allowsLongShot else { return }
+    guard let attempt = agenda[place].nextAttempt, budget.allows(longShot: attempt) else { return }
     let before = pyramid.meter.total
     advance(place)
     budget.noteLongShot(costing: pyramid.meter.total - before)
@@ -115,16 +115,16 @@ struct Search {
       budget.spend(pyramid.meter.total - before)
       agenda.accounts.charge(pyramid.meter.total - before, to: lead.candidate)
     } else {
-      noteSuccess(at: place, symbols: newSymbols)
+      noteSuccess(of: attempt, at: place, symbols: newSymbols)
     }
   }
 
-  private mutating func noteSuccess(at place: Agenda.Place, symbols: [VerifiedSymbol]) {
+  private mutating func noteSuccess(of attempt: Attempt, at place: Agenda.Place, symbols: [VerifiedSymbol]) {
     let candidate = agenda[place].candidate
     agenda.close(place)
     agenda.accounts.clear(candidate)
     guard candidate.source != .track else { return }
-    budget.reward(reads: symbols.count)
+    budget.reward(reads: symbols.count, by: attempt)
     let explained = symbols.reduce(0) { $0 + $1.barcode.corners.area }
     if candidate.source == .texture, explained < Self.soleShare * candidate.box.area {
       sharedAreas.append(candidate.box)
