@@ -1,8 +1,6 @@
-"""The network that both restorers are, how it is trained, and how its weights are written as C."""
+"""The network that both restorers are, and how its weights are written as C."""
 
 import textwrap
-import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +8,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-SEED = 1
 STRIDE = 3  # samples to a cell, on which all layers but the first work
 CHANNELS = 48
 OUTPUTS = 16  # one vector for each cell
@@ -29,7 +26,7 @@ def convolved(layer: nn.Conv2d, features: Tensor) -> Tensor:
     return result.permute(0, 2, 3, 1)
 
 
-class Network(nn.Module):
+class Network(nn.Module):  # type: ignore[misc]
     """A residual network whose layers are gated by the mean of their input (squeeze and excitation)."""
 
     def __init__(self, shape: Shape) -> None:
@@ -62,36 +59,15 @@ class Network(nn.Module):
             return convolved(self.last, torch.relu(features)).permute(0, 3, 1, 2).float()
 
 
-class Muon:
-    """Nesterov momentum whose steps are made orthogonal by Newton-Schulz iteration, for weights of one shape."""
-
-    def __init__(self, weights: list[Tensor]) -> None:
-        self.weights = weights
-        self.momentum = torch.zeros(len(weights), CHANNELS, weights[0][0].numel())
-
-    def step(self, rate: float) -> None:
-        gradients = torch.stack(
-            [weight.grad.flatten(1) for weight in self.weights if weight.grad is not None]
-        )
-        self.momentum.mul_(0.95).add_(gradients)
-        steps = gradients + 0.95 * self.momentum
-        steps /= steps.norm(dim=(1, 2), keepdim=True) + 1e-9
-        for _ in range(5):
-            gram = steps @ steps.mT
-            steps = 3.4445 * steps + (2.0315 * gram @ gram - 4.775 * gram) @ steps
-        for weight, step in zip(self.weights, steps, strict=True):
-            weight.data.mul_(1 - 0.02 * rate).sub_(step.view(weight.shape), alpha=rate)
-
-
 def numbers(values: Tensor, form: str) -> str:
     return textwrap.fill(" ".join(f"{value:{form}}," for value in values.flatten().tolist()), 160).replace(
         " ", ""
     )
 
 
-def write(model: Network, target: Path, steps: int) -> None:
-    """Each layer's weights by block of 16 outputs, row, column, input and output, as the kernel reads them."""
-    lines = [f"// Written by scripts/restorer: seed {SEED}, {steps} steps."]
+def write(model: Network, target: Path, origin: str) -> None:
+    """Weights go by block of 16 outputs, row, column, input and output, as the kernel reads them."""
+    lines = [f"// Written by {origin}."]
     for layer in model.layers:
         assert isinstance(layer, nn.Conv2d) and layer.bias is not None
         scale = layer.weight.abs().max().item() / LARGEST_WEIGHT
@@ -101,31 +77,3 @@ def write(model: Network, target: Path, steps: int) -> None:
         lines.append(f"(const float[]){{\n{numbers(weights, 'd')}}},")
         lines.append(f"(const float[]){{\n{numbers(layer.bias, '.4f')}}}}},")
     target.write_text("\n".join([*lines, ""]))
-
-
-def train(shape: Shape, next_losses: Callable[[Network], Tensor], steps: int, target: Path) -> None:
-    """`next_losses` draws a batch, and gives the terms whose sum is to be made small."""
-    torch.set_num_threads(1)
-    torch.manual_seed(SEED)
-    model = Network(shape)
-    for layer in [model.first, *model.blocks]:
-        layer.weight.data = layer.weight.data.to(memory_format=torch.channels_last)
-    muon = Muon([block.weight for block in model.blocks])
-    others = [weight for weight in model.parameters() if all(weight is not taken for taken in muon.weights)]
-    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-    recent: list[Tensor] = []
-    for step in range(1, steps + 1):
-        pace = min(step / 100, 1, 1.25 * (1 - step / steps) + 0.01)
-        losses = next_losses(model)
-        model.zero_grad()
-        torch.autograd.backward(losses.sum())
-        nn.utils.clip_grad_norm_(model.parameters(), 1)
-        adam.param_groups[0]["lr"] = 2e-3 * pace
-        adam.step()
-        muon.step(0.012 * pace)
-        recent.append(losses.detach())
-        if step % max(1, steps // 40) == 0 or step == steps:
-            mean = torch.stack(recent).mean(0).numpy().round(4)
-            print(f"step {step}, {time.process_time():.0f} s: losses {mean}", flush=True)
-            recent.clear()
-            write(model, target, step)

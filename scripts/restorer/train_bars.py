@@ -7,27 +7,22 @@
 It learns from generated rows of random bars, so it knows no payload and has seen no photo.
 """
 
-import argparse
-from collections import deque
-from pathlib import Path
-
 import numpy as np
 import torch
+from lines import LineExample, line_example
+from network import STRIDE, Network, Shape
 from torch import Tensor
 from torch.nn import functional
-
-from lines import LineExample, line_example
-from network import SEED, STRIDE, Network, Shape, train
+from training import Batches, arguments, train
 
 SHAPE = Shape(first=(1, 15), kernel=(1, 5), dilations=[1, 2, 1, 3, 1, 4, 1, 2])
 STEPS = 14_000
 BATCH = 24
-WAITING = 1200  # examples between the two uses of one
 PITCH_WEIGHT = 0.3
 
 
 def losses(model: Network, batch: list[LineExample]) -> Tensor:
-    """Of the samples and of the pitch. A cell's outputs are the log odds that each sample is light, then the pitch."""
+    """A cell's outputs are the log odds that each of its samples is light, and then the pitch."""
     profiles, light, is_asked, is_symbol, log_pitch = (
         torch.tensor(np.array(part, np.float32)) for part in zip(*batch, strict=True)
     )
@@ -43,24 +38,6 @@ def mirrored(example: LineExample) -> LineExample:
     return LineExample(profile[::-1], light[::-1], is_asked[::-1], is_symbol[::-1], log_pitch)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("target", type=Path)
-    parser.add_argument("--steps", type=int, default=STEPS)
-    arguments = parser.parse_args()
-    rng = np.random.default_rng(SEED)
-    waiting: deque[LineExample] = deque()
-
-    def next_losses(model: Network) -> Tensor:
-        fresh = [line_example(rng) for _ in range(BATCH // 2)]
-        waiting.extend(mirrored(one) for one in fresh)
-        again = [waiting.popleft() for _ in fresh] if len(waiting) > WAITING else []
-        return losses(model, fresh + again)
-
-    train(SHAPE, next_losses, arguments.steps, arguments.target)
-
-
 if __name__ == "__main__":
-    main()
+    batches = Batches(line_example, mirrored, BATCH)
+    train(SHAPE, lambda model: losses(model, batches.draw()), *arguments(__doc__, STEPS))

@@ -1,4 +1,4 @@
-// Written by scripts/restorer: seed 1, 14000 steps.
+// Written by scripts/restorer/train_bars.py: seed 1, 14000 steps.
 {1, 48, 1, 15, 1, 0.00565496f,
 (const float[]){
 25,14,-11,14,-41,-15,35,-41,-42,35,-28,0,1,-64,12,-46,-18,3,67,-21,26,20,-32,24,-2,44,66,-4,-17,3,9,-46,-6,2,57,2,53,30,2,

@@ -1,4 +1,4 @@
-// Written by scripts/restorer/train.py: seed 1, 15000 steps of 12 patches.
+// Written by scripts/restorer/train_grids.py: seed 1, 15000 steps.
 {1, 48, 9, 9, 1, 0.00388902f,
 (const float[]){
 15,13,-14,2,19,-7,-29,-12,-32,-3,-2,33,-11,4,-1,-10,0,12,8,-14,-11,6,20,-1,-19,17,-7,23,0,22,-6,35,6,-6,-18,-13,-21,9,27,

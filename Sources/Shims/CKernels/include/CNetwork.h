@@ -22,7 +22,7 @@ typedef struct {
   ptrdiff_t count;
 } CNetwork;
 
-// Trained by scripts/restorer/train.py.
+// Trained by scripts/restorer.
 CNetwork cnetwork_grid_restorer(void);
 CNetwork cnetwork_bar_restorer(void);
 
