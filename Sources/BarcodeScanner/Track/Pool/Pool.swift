@@ -31,7 +31,7 @@ final class Pool {
   /// From the patch to the latest frame that matched.
   private(set) var axes: Axes
   /// Where in the patch the symbol is thought to be.
-  private(set) var focus: Quad
+  var focus: Quad
   /// What was read, in the patch's coordinates.
   private(set) var finding: Findings.Finding?
   /// Frames in a row that did not match.

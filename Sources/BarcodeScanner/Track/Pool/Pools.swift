@@ -3,12 +3,13 @@ import BarcodeModel
 /// Decides which places are pooled, when their means are searched, and when they are given up.
 final class Pools {
   private struct Entry {
-    let pool: Pool
+    var pool: Pool
     /// The frames in the mean at which it is next searched.
     var nextSearch: Int = Pools.searchInterval
     var searches: Int = 0
     /// Searches in a row that saw nothing like a symbol.
     var fruitless: Int = 0
+    var reframings: Int = 0
     /// Frames in a row that read here by themselves.
     var directReads: Int = 0
   }
@@ -21,6 +22,7 @@ final class Pools {
   private static let sameFrames: Float = 0.995
   /// Its evidence is dropped after this many frames in a row that do not match it.
   private static let mostMismatches: Int = 3
+  private static let mostReframings: Int = 2
   /// A box that is only promising may be this many times the focus in area, and still be the same thing.
   private static let mostGrowth: Float = 3
   /// A symbol that reads by itself in this many frames in a row needs its pool no more.
@@ -125,12 +127,25 @@ final class Pools {
     for index in unread.indices { unread[index].candidate = unread[index].candidate.placed(by: pool.axes) }
     // A mean's stretched noise is texture too, and as large as the patch.
     let mostArea = Self.mostGrowth * pool.focus.area
-    let showsSomething = reading.unread.contains { lead in
-      lead.misses.evidence >= .faint && lead.candidate.box.intersects(pool.focus)
-        && (lead.isLikelySymbol || lead.candidate.box.area < mostArea)
+    let best = reading.unread
+      .filter { $0.misses.evidence >= .faint && $0.candidate.box.intersects(pool.focus) }
+      .filter { $0.isLikelySymbol || $0.candidate.box.area < mostArea }
+      .max {
+        $0.promise * $0.candidate.box.area.squareRoot() < $1.promise * $1.candidate.box.area.squareRoot()
+      }
+    if best == nil, pool.likeness > Self.sameFrames { return false }
+    entry.fruitless = best == nil ? entry.fruitless + 1 : 0
+    // The mean shows the symbol's extent better than the one frame that seeded it.
+    if let candidate = best?.candidate, candidate.source == .texture {
+      let placed = candidate.placed(by: pool.axes)
+      if pool.holds(candidate.box) {
+        if candidate.box.area > pool.focus.area / 2 { pool.focus = candidate.box }
+      } else if entry.reframings < Self.mostReframings, best?.isPromising == true,
+        let wider = Pool(around: placed.box, isTiny: placed.isTiny, in: pyramid, tools: tools)
+      {
+        entry = Entry(pool: wider, reframings: entry.reframings + 1)
+      }
     }
-    if !showsSomething, pool.likeness > Self.sameFrames { return false }
-    entry.fruitless = showsSomething ? 0 : entry.fruitless + 1
     return entry.searches < Self.mostSearches.all && entry.fruitless < Self.mostSearches.fruitless
   }
 }
