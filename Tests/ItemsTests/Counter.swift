@@ -54,7 +54,7 @@ struct Counter {
   {
     time += frameTime
     let view = View(width: Int(Self.size.x), height: Int(Self.size.y), window: window)
-    var filter = BarcodeFilter()
+    var filter = BarcodeFilter(formats: BarcodeFormat.standard.union([.gs1Composite]))
     filter.window = window
     let read = packs.filter { pack in
       pack.corners.points.allSatisfy { all($0 .>= .zero) && all($0 .<= Self.size) }
