@@ -1,8 +1,13 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-/// Unoptimised, the pixel loops run hundreds of times slower, which would make debug builds useless.
-let alwaysOptimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
+/// Unoptimised, the pixel loops run hundreds of times slower, which would make debug builds useless. Generic ones
+/// are specialised only in a whole module, and with threads the compiler still gives an object for each file.
+let alwaysOptimised: [SwiftSetting] = [
+  .unsafeFlags(
+    ["-O", "-whole-module-optimization", "-disable-batch-mode", "-num-threads", "2"],
+    .when(configuration: .debug))
+]
 
 let package = Package(
   name: "bridged",
