@@ -6,7 +6,7 @@ extension Planner {
   /// For a candidate of any kind, after its first attempt.
   static let rows: [Rule] = [
     when(\.mayBeRows, .pdf417),
-    when({ $0.mayBeRows && ($0.candidate.kind != .linear || $0.saw(.unevenBars)) }, .microPDF417),
+    when(\.mayBeMicroRows, .microPDF417),
   ]
 }
 
@@ -21,6 +21,11 @@ extension Planner.Clues {
   private static let leastRowStreak: Float = 0.25
   /// The narrowest of the PDF417 family, in the detector's modules, which blur inflates.
   private static let leastRowModules: Float = 24
+
+  /// MicroPDF417 has no start pattern, so a few plain bars are no part of one, unless they are the whole picture.
+  fileprivate var mayBeMicroRows: Bool {
+    mayBeRows && (candidate.kind != .linear || candidate.source == .picture || saw(.unevenBars))
+  }
 
   /// Whether it may be of the PDF417 family. Tall rows pass for bars, and low ones for a grid.
   fileprivate var mayBeRows: Bool {

@@ -135,8 +135,8 @@ final class Pools {
       }
     if best == nil, pool.likeness > Self.sameFrames { return false }
     entry.fruitless = best == nil ? entry.fruitless + 1 : 0
-    // The mean shows the symbol's extent better than the one frame that seeded it.
-    if let candidate = best?.candidate, candidate.source == .texture {
+    // Glare cuts bars in two, so the mean shows their extent better than the one frame that seeded it.
+    if let candidate = best?.candidate, candidate.source == .texture, candidate.isPlainBars {
       let placed = candidate.placed(by: pool.axes)
       if pool.holds(candidate.box) {
         if candidate.box.area > pool.focus.area / 2 { pool.focus = candidate.box }
