@@ -38,16 +38,18 @@ final class PoolSeeder {
     for request: ScanRequest
   ) -> [Seed] {
     let brightest = pyramid.levels[min(ChangeDetector.level, pyramid.levels.count - 1)].range().upperBound
+    let isDim = brightest < Self.dimLevel
     var seeds = changes.restlessArea.map { [Seed(box: $0, promise: Self.changePromise)] } ?? []
     for lead in unread where lead.candidate.source.isDetector {
       let differs = changes.isRestless(lead.candidate.box) || (changes.isCameraMoving && !lead.isLongShot)
-      guard lead.isLikelySymbol || differs else { continue }
+      let isDimGrid = isDim && lead.candidate.isCompact
+      guard lead.isLikelySymbol || differs || isDimGrid else { continue }
       seeds.append(
         Seed(
           box: lead.candidate.box, isTiny: lead.candidate.isTiny, promise: lead.promise,
           isSure: lead.isLikelySymbol))
     }
-    if brightest < Self.dimLevel, frame.isMultiple(of: Self.dimLook.interval), pyramid.levels.count > 1 {
+    if isDim, frame.isMultiple(of: Self.dimLook.interval), pyramid.levels.count > 1 {
       seeds += dimSeeds(in: pyramid, brightest: brightest, for: request)
     }
     let mostArea = Self.boxLimits.share * Float(pyramid.size.area)
