@@ -172,7 +172,9 @@ private struct Doctor {
   static func readDemoLabels(through daemon: BridgeClient) throws -> String {
     let file = try PNG.encode(TestCapture.picture(from: .demo))
     do {
-      guard try !daemon.analyzeImage(file, formats: [.qr]).isEmpty else { throw Failure("it read nothing") }
+      // A label that was not asked for would get every retry, which takes long on a slow machine.
+      let read = try daemon.analyzeImage(file, formats: demoFormats)
+      guard !read.isEmpty else { throw Failure("it read nothing") }
     } catch let error as MethodError where error.code == Greeting.tooOld {
       throw error
     } catch {
