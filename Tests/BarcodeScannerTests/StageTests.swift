@@ -242,6 +242,21 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     #expect(ConfusableRuns(in: best.drawing).trials.allSatisfy { $0.disadvantage > 0 })
   }
 
+  @Test func aUPCEsLastDigitIsRedrawnAloneSinceItsCheckMayNotCatchIt() throws {
+    let margin = [Float](repeating: 255, count: 30)
+    let line = try Bars("UPCE", "0016338").line
+    let levels = margin + stride(from: 0, to: line.count, by: 5).map { Float(line[$0]) } + margin
+    let edges = levels.withUnsafeBufferPointer { Edges(in: $0, swing: 20) }
+    var symbol = try #require(LinearParser.proposals(in: edges, of: [UPCE(system: 0)]).first)
+    symbol.glyphs[6].value -= 6
+    #expect(try symbol.spelled().text == "00163325")
+    let profile = Profile(levels: LineSpread(deviation: 1).applied(to: levels), visible: 8..<levels.count - 8)
+    var drawing = Redrawing(symbol, over: profile)
+    drawing.refine()
+    let best = try #require(ConfusableRuns(in: drawing).trials.min { $0.disadvantage < $1.disadvantage })
+    #expect(try best.drawing.symbol.spelled().text == "00163385" && best.disadvantage < 0)
+  }
+
   @Test func aShortCode39MustBeSpelledByPlainEdges() {
     let request = ScanRequest(BarcodeFilter(), in: PixelSize(width: 100, height: 100))
     func isVerified(_ text: String, edgesAgree: Bool) -> Bool {

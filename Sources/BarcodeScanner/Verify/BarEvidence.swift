@@ -20,6 +20,8 @@ struct BarEvidence {
   let fit: Fit
   /// The log odds of each character against its nearest rival.
   let odds: [Float]
+  /// Whether one other character alone would make another valid value, in spite of the check.
+  var isCheckBlind: Bool = false
   /// Whether the edges of the untreated profile spelled the very same, which is a second, independent reading.
   let edgesAgree: Bool
   /// In pixels.
@@ -67,7 +69,8 @@ extension BarEvidence {
 
   /// The log odds against the likeliest other valid value.
   private var lead: Float {
-    odds.sorted().prefix(safeguards.leastDifference).reduce(0, +) * (needsPatchyLight ? Self.patchyShare : 1)
+    odds.sorted().prefix(isCheckBlind ? 1 : safeguards.leastDifference).reduce(0, +)
+      * (needsPatchyLight ? Self.patchyShare : 1)
   }
 
   /// The odds assume that only noise is left unexplained, and so overrate: wrong values reach the forties, while
@@ -90,7 +93,7 @@ extension BarEvidence {
     guard fit.worst < misfitLimit.worst, fit.secondWorst < misfitLimit.secondWorst, module > Self.finestModule
     else { throw Miss(.poorFit, measured: fit.worst) }
     // Where as many glyphs as would have to be wrong fit far worse than the rest, they may well be.
-    let suspect = safeguards.hasCheck ? fit.secondWorst : fit.worst
+    let suspect = safeguards.hasCheck && !isCheckBlind ? fit.secondWorst : fit.worst
     let standsOut =
       safeguards.check != .strong && suspect > max(Self.outlier.misfit, Self.outlier.ratio * fit.median)
     let isDoubtful = standsOut || !(isBlurPlausible || edgesAgree)

@@ -52,6 +52,7 @@ struct BarExaminer {
     let evidence = BarEvidence(
       safeguards: symbol.symbology.safeguards,
       fit: BarEvidence.Fit(misfits.map { $0 / max(drawing.signal, 0.01) }), odds: odds,
+      isCheckBlind: Self.isCheckBlind(in: drawing),
       edgesAgree: proposal.isFromPlainEdges && isUnchanged, module: window.step.length * drawing.module,
       isBlurPlausible: drawing.isBlurPlausible, needsPatchyLight: allowance == .patchyLight,
       surroundings: { [drawing] in Surroundings(of: drawing, on: lines.aligned(to: drawing)) },
@@ -60,6 +61,19 @@ struct BarExaminer {
       })
     let read = Read(barcode: value, evidence: .redrawing(evidence))
     return (read, origin + drawing.symbol.start * stride, origin + drawing.symbol.end * stride)
+  }
+
+  /// Whether one character's nearest rival passes the check too. A UPC-E's last digit says where its zeros go, so
+  /// one time in ten another leaves the check digit as it is.
+  private static func isCheckBlind(in drawing: Redrawing) -> Bool {
+    guard drawing.symbol.symbology.safeguards.check == .short else { return false }
+    let rivals = Rivals(in: drawing)
+    return drawing.symbol.glyphs.indices.contains { glyph in
+      guard let rival = rivals.nearest(toGlyph: glyph) else { return false }
+      var other = drawing.symbol
+      other.glyphs[glyph].value = rival.value
+      return (try? other.spelled()) != nil
+    }
   }
 
   /// Refines the drawing until no rival beats a character, and gives each one's lead. The check character plays no

@@ -16,7 +16,7 @@ struct ConfusableRuns {
   /// A digit that fits better than this, against the drawing's own variation, is in no disguise.
   private static let leastMisfit: Float = 0.13
 
-  /// Each changes two or more digits that fit poorly. The check digit catches a single one.
+  /// Each changes two or more digits that fit poorly, or a UPC-E's last. The check digit catches any other.
   let trials: [Trial]
 
   init(in drawing: Redrawing) {
@@ -30,7 +30,10 @@ struct ConfusableRuns {
     var stretches = runs.flatMap { [Array($0), Array($0.dropFirst()), Array($0.dropLast())] }
     // Under another gain, digits that lie apart change together.
     if runs.count > 1 { stretches.append(Array(runs.joined())) }
-    trials = stretches.filter { $0.count >= 2 }.map { stretch in
+    stretches.removeAll { $0.count < 2 }
+    let last = glyphs.count - 2
+    if drawing.symbol.symbology is UPCE, others[last] != nil { stretches.append([last]) }
+    trials = stretches.map { stretch in
       var other = drawing
       other.replace(stretch.compactMap { glyph in others[glyph].map { (glyph, $0) } })
       for _ in 0..<Self.rounds { other.refine() }
