@@ -108,7 +108,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         clip = Path(folder) / "clip.mjpeg"
         for title, frames, has_preview, goal in (
-            ("MJPEG, three codes, 960x540 preview: grey decodes", shown, True, 2.0),
+            ("MJPEG, three codes, 960x540 preview: grey decodes", shown, True, 1.5),
             ("MJPEG, still and empty, no preview: grey decodes", empty, False, 0.4),
         ):
             clip.write_bytes(b"".join(frames))
