@@ -9,6 +9,12 @@ let alwaysOptimised: [SwiftSetting] = [
     .when(configuration: .debug))
 ]
 
+func unitTests(of module: String, with others: [Target.Dependency] = []) -> Target {
+  .testTarget(
+    name: "\(module)Tests", dependencies: [.target(name: module), "TestSupport"] + others,
+    path: "Tests/Unit/\(module)")
+}
+
 let package = Package(
   name: "bridged",
   products: [
@@ -59,26 +65,28 @@ let package = Package(
     .systemLibrary(name: "CImaging", path: "Sources/Shims/CImaging"),
     .systemLibrary(name: "CZBar", path: "Sources/Shims/CZBar"),
 
-    .target(name: "TestSupport", dependencies: ["BridgeClient", "Pixels"], path: "Tests/TestSupport"),
+    .target(name: "TestSupport", dependencies: ["BridgeClient", "Pixels"], path: "Tests/Support/Swift"),
     .executableTarget(
-      name: "RingReaderHelper", dependencies: ["TextureSink"], path: "Tests/RingReaderHelper"),
+      name: "RingReaderHelper", dependencies: ["TextureSink"], path: "Tests/Support/RingReader"),
     .target(
       name: "FuzzTargets",
       dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "Items", "Symbologies"],
       path: "Tests/Fuzz/Targets"),
     .executableTarget(name: "bridged-fuzz", dependencies: ["FuzzTargets"], path: "Tests/Fuzz/Driver"),
     .testTarget(name: "FuzzTests", dependencies: ["FuzzTargets", "TestSupport"], path: "Tests/Fuzz/Tests"),
-    .executableTarget(name: "bridged-soak", dependencies: ["TestSupport"], path: "Tests/Soak/Command"),
-    .testTarget(name: "SoakTests", dependencies: ["TestSupport"], path: "Tests/Soak/Tests"),
-    .testTarget(name: "ChannelCodecTests", dependencies: ["TestSupport"]),
-    .testTarget(name: "TextureSinkTests", dependencies: ["TestSupport"]),
-    .testTarget(name: "BarcodeModelTests", dependencies: ["TestSupport"]),
-    .testTarget(name: "ItemsTests", dependencies: ["Items", "TestSupport"]),
-    .testTarget(name: "SymbologiesTests", dependencies: ["Symbologies", "CZXing", "TestSupport"]),
-    .testTarget(name: "PixelsTests", dependencies: ["TestSupport"]),
-    .testTarget(name: "CameraHostTests", dependencies: ["CameraHost", "TestSupport"]),
-    .testTarget(name: "BarcodeScannerTests", dependencies: ["BarcodeScanner", "TestSupport"]),
-    .testTarget(name: "IntegrationTests", dependencies: ["bridged", "Sandbox", "TestSupport"]),
+    .executableTarget(name: "bridged-soak", dependencies: ["TestSupport"], path: "Tests/System/Soak/Command"),
+    .testTarget(name: "SoakTests", dependencies: ["TestSupport"], path: "Tests/System/Soak/Tests"),
+    unitTests(of: "ChannelCodec"),
+    unitTests(of: "TextureSink"),
+    unitTests(of: "BarcodeModel"),
+    unitTests(of: "Items"),
+    unitTests(of: "Symbologies", with: ["CZXing"]),
+    unitTests(of: "Pixels"),
+    unitTests(of: "CameraHost"),
+    unitTests(of: "BarcodeScanner"),
+    .testTarget(
+      name: "IntegrationTests", dependencies: ["bridged", "Sandbox", "TestSupport"],
+      path: "Tests/System/Daemon"),
   ],
   cxxLanguageStandard: .cxx20
 )

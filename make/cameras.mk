@@ -11,11 +11,11 @@ CAMERA_PACKAGES := $(GSTREAMER_PACKAGES) gstreamer1.0-tools gstreamer1.0-libav g
 
 test-kernel: build
 	@$(NEED) $(KERNEL_PACKAGES)
-	Tests/Kernel/run.sh $(BRIDGED) .build/kernel
+	Tests/System/Kernel/run.sh $(BRIDGED) .build/kernel
 
 test-cameras: build
 	@$(NEED) $(CAMERA_PACKAGES)
-	Tests/Cameras/run.sh $(BRIDGED) .build/cameras
+	Tests/System/Cameras/run.sh $(BRIDGED) .build/cameras
 
 bench: gstreamer-packages
 

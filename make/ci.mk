@@ -8,7 +8,7 @@ ci-builds: build test-packages
 # A step that fails here is tried again by the target that needs it, which says why, or skips its tests.
 ci-downloads:
 	-@$(NEED) $(CAMERA_PACKAGES) $(KERNEL_PACKAGES)
-	-Tests/Flutter/inside.sh
-	-Tests/Cameras/debian.sh
+	-Tests/System/Flutter/inside.sh
+	-Tests/System/Cameras/debian.sh
 	-for release in $(BARE_RELEASES); do scripts/debian-root.sh bare $$release; done
-	-Tests/Kernel/fetch-kernel.sh .build/kernel/linux
+	-Tests/System/Kernel/fetch-kernel.sh .build/kernel/linux

@@ -10,7 +10,7 @@ pub: bundle
 	packaging/pub.sh dist $(PUB) "$(REPOSITORY)"
 
 test-pub: pub
-	Tests/Install/pub.sh $(PUB)
+	Tests/System/Install/pub.sh $(PUB)
 
 test-git-app:
-	Tests/Flutter/inside.sh --with-swift -- Tests/Install/git-app.sh .build/git-app
+	Tests/System/Flutter/inside.sh --with-swift -- Tests/System/Install/git-app.sh .build/git-app

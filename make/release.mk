@@ -4,6 +4,6 @@
 
 test-release: build
 	@$(NEED) python3
-	Tests/Release/swift/check.sh $(dir $(BRIDGED))
-	python3 -B -m unittest discover --quiet --start-directory Tests/Release/exchanges
-	Tests/Release/exchanges/play.py $(BRIDGED)
+	Tests/System/Release/swift/check.sh $(dir $(BRIDGED))
+	python3 -B -m unittest discover --quiet --start-directory Tests/System/Release/exchanges
+	Tests/System/Release/exchanges/play.py $(BRIDGED)

@@ -30,18 +30,18 @@ test-install: test-package test-bundle test-pub test-app
 
 test-package: deb
 	@$(NEED) git man-db systemd zint
-	Tests/Install/make.sh
-	Tests/Install/package.sh dist/bridged_*.deb .build/dependent
+	Tests/System/Install/make.sh
+	Tests/System/Install/package.sh dist/bridged_*.deb .build/dependent
 
 test-bundle: bundle
 	@$(NEED) $(LABEL_PACKAGES)
-	Tests/Install/bundle-contents.sh $(BUNDLE) $(GLIBC_FLOOR)
-	Tests/Install/bare-debian.sh $(BUNDLE) $(BARE_RELEASES)
+	Tests/System/Install/bundle-contents.sh $(BUNDLE) $(GLIBC_FLOOR)
+	Tests/System/Install/bare-debian.sh $(BUNDLE) $(BARE_RELEASES)
 
 # As in test-flutter, only a Debian unstable that cannot be installed is skipped.
 test-app: pub
-	@if Tests/Flutter/inside.sh >/dev/null; then \
-	  Tests/Flutter/inside.sh -- Tests/Install/app.sh $(BUNDLE) $(PUB) .build/app; \
+	@if Tests/System/Flutter/inside.sh >/dev/null; then \
+	  Tests/System/Flutter/inside.sh -- Tests/System/Install/app.sh $(BUNDLE) $(PUB) .build/app; \
 	else \
 	  echo "SKIPPED test-app: Flutter cannot be installed from Debian unstable, for the reason above." >&2; \
 	fi
@@ -49,10 +49,10 @@ test-app: pub
 test-distros: $(addprefix test-distro-,$(DISTROS))
 
 test-distro-%:
-	scripts/with-swift.sh $* -- Tests/Distros/values.sh
+	scripts/with-swift.sh $* -- Tests/System/Distros/values.sh
 
 test-arm64: bundle-arm64
 	@$(NEED) binutils qemu-user $(LABEL_PACKAGES)
-	Tests/Install/bundle-contents.sh dist/bridged-*-aarch64.tar.gz $(CROSS_GLIBC_FLOOR)
-	Tests/Distros/arm64-demo.sh dist/bridged-*-aarch64.tar.gz
-	scripts/with-swift.sh sid -- Tests/Distros/arm64-values.sh
+	Tests/System/Install/bundle-contents.sh dist/bridged-*-aarch64.tar.gz $(CROSS_GLIBC_FLOOR)
+	Tests/System/Distros/arm64-demo.sh dist/bridged-*-aarch64.tar.gz
+	scripts/with-swift.sh sid -- Tests/System/Distros/arm64-values.sh

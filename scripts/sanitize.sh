@@ -12,7 +12,7 @@ reports=$work/reports
 rm -rf "$reports"
 mkdir "$reports"
 export ASAN_OPTIONS="log_path='$reports/asan'" TSAN_OPTIONS="log_path='$reports/tsan'"
-suppressions=$(realpath "$(dirname "$0")/../Tests/leaks.supp")
+suppressions=$(realpath "$(dirname "$0")/../Tests/Support/leaks.supp")
 export LSAN_OPTIONS="suppressions='$suppressions':print_suppressions=0"
 
 status=0

@@ -8,7 +8,7 @@ status=0
 
 flags=(-I "$build/Modules")
 # SwiftPM writes a module map for each C target that has none of its own.
-for map in "$build"/C[A-Z]*.build/module.modulemap "$here"/../../../Sources/Shims/*/{,include/}module.modulemap; do
+for map in "$build"/C[A-Z]*.build/module.modulemap "$here"/../../../../Sources/Shims/*/{,include/}module.modulemap; do
   flags+=(-Xcc "-fmodule-map-file=$(realpath "$map")")
 done
 

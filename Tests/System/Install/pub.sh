@@ -2,9 +2,9 @@
 # Checks that the packages which `make pub` has left stand alone, with what a registry asks of them.
 #   pub.sh PUB_FOLDER
 set -euo pipefail
-checkout=$(realpath "$(dirname "$0")/../..")
+checkout=$(realpath "$(dirname "$0")/../../..")
 # shellcheck source=expect.sh
-. "$checkout/Tests/Install/expect.sh"
+. "$checkout/Tests/System/Install/expect.sh"
 cd "$1"
 
 archive=$(echo bridged/linux/bundle/daemon/bridged-*-"$(uname -m)".tar.gz)

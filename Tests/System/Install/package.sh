@@ -3,11 +3,11 @@
 # checkout, with no Swift on the path. Then tries `make install`, and the Swift package by git URL.
 #   package.sh PACKAGE.deb WORK
 set -euo pipefail
-checkout=$(realpath "$(dirname "$0")/../..")
+checkout=$(realpath "$(dirname "$0")/../../..")
 package=$(realpath "$1")
 work=$(realpath -m "$2")
 # shellcheck source=expect.sh
-. "$checkout/Tests/Install/expect.sh"
+. "$checkout/Tests/System/Install/expect.sh"
 
 away=$(mktemp -d)
 activator=
@@ -106,7 +106,7 @@ check_swift_dependency() {
   "${git[@]}" commit --quiet --no-gpg-sign --message=snapshot
   "${git[@]}" tag 1.0.0
   rm -rf "$work"
-  cp -r "$checkout/Tests/Install/dependent" "$work"
+  cp -r "$checkout/Tests/System/Install/dependent" "$work"
   # Optimising takes minutes, and `make test` has built the same code with the manifest's own flags.
   BRIDGED_URL=file://$origin swift build --quiet --disable-dependency-cache --package-path "$work" \
     -Xswiftc -Onone

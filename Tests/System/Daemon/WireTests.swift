@@ -18,7 +18,7 @@ struct WireTests {
   }
 
   @Test func dumpInTheProtocolDocumentIsWhatTheDaemonSays() throws {
-    let text = try readText(FileSystem.parent(of: #filePath) + "/../../protocol.md")
+    let text = try readText(FileSystem.parent(of: #filePath) + "/../../../protocol.md")
     let dump = text.split(separator: "\n").filter { $0.hasPrefix("C> ") || $0.hasPrefix("D> ") }
     try #require(dump.contains { $0.hasPrefix("D> ") })
     for line in dump {

@@ -4,7 +4,7 @@
 set -euo pipefail
 scripts/need-packages.sh qemu-user zint imagemagick
 packaging/arm64/sysroot.sh
-Tests/Distros/prepare.sh
+Tests/System/Distros/prepare.sh
 packaging/arm64/build.sh shared --build-tests --disable-xctest
 
 # The one test with a time limit says nothing under emulation, and the suites that scan video are too slow there.

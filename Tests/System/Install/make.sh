@@ -1,9 +1,9 @@
 #!/bin/bash
 # Checks what `make` tells someone who has no Swift, or too old a one, and that it knows renamed packages.
 set -euo pipefail
-checkout=$(realpath "$(dirname "$0")/../..")
+checkout=$(realpath "$(dirname "$0")/../../..")
 # shellcheck source=expect.sh
-. "$checkout/Tests/Install/expect.sh"
+. "$checkout/Tests/System/Install/expect.sh"
 tools=$(mktemp -d)
 trap 'rm -rf "$tools"' EXIT
 

@@ -17,7 +17,7 @@ cp "$here"/{use-program,outlive-files,expect}.sh "$work"
 "$here/draw-tiffs.sh" "$work"
 chown nobody "$work"
 
-inside() { "$here/../../scripts/debian-root.sh" bare "$release" --bind "$work:/mnt" -- "$@"; }
+inside() { "$here/../../../scripts/debian-root.sh" bare "$release" --bind "$work:/mnt" -- "$@"; }
 as_nobody() { inside setpriv --reuid nobody --regid nogroup --clear-groups env -C /mnt "$@"; }
 
 for release in "${@:2}"; do

@@ -3,7 +3,7 @@ import Posix
 import TestSupport
 import Testing
 
-/// Compares with the codec inside the real Flutter engine, through `Tests/Flutter/codec_oracle.py`.
+/// Compares with the codec inside the real Flutter engine, through `Tests/System/Flutter/codec_oracle.py`.
 @Suite(
   .enabled(
     if: CurrentProcess.environment["FLUTTER_CODEC_ORACLE"] != nil,

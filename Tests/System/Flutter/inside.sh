@@ -3,7 +3,7 @@
 # only makes that folder.
 #   inside.sh [--with-swift] [--bind PATH]... [-- COMMAND...]      the first option takes another folder
 set -euo pipefail
-checkout=$(realpath "$(dirname "$(realpath "$0")")/../..")
+checkout=$(realpath "$(dirname "$(realpath "$0")")/../../..")
 
 flutter='dart-sdk flutter flutter-test flutter-tester flutter-engine-tools flutter-patched-sdk
   libflutter-linux-gtk-dev'

@@ -5,7 +5,7 @@ import Posix
 import TestSupport
 import Testing
 
-/// `scan` on folders, clips and pages, and its outlined copies. Video files are in Tests/Cameras.
+/// `scan` on folders, clips and pages, and its outlined copies. Video files are in Tests/System/Cameras.
 struct ScanCommandTests {
   private struct Scanned: Decodable {
     struct Found: Decodable {

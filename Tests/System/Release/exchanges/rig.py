@@ -16,7 +16,7 @@ from client import PATIENCE_SECONDS, Client
 Step = dict[str, Any]
 
 RECORDINGS = Path(__file__).resolve().parent / "recorded"
-UNIT = RECORDINGS.parents[3] / "packaging/bridged.service.in"
+UNIT = RECORDINGS.parents[4] / "packaging/bridged.service.in"
 # Root could otherwise open a file that has no permissions.
 AS_PLAIN_USER = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
 

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Builds a Flutter app in each way that gives it a daemon, and has a copy of the app's folder scan. Run it through
-# Tests/Flutter/inside.sh, where neither bridged, its libraries nor Swift are installed.
+# Tests/System/Flutter/inside.sh, where neither bridged, its libraries nor Swift are installed.
 #   app.sh BUNDLE.tar.gz PUB_FOLDER WORK
 set -euo pipefail
 archive=$(realpath "$1") packages=$(realpath "$2") work=$(realpath -m "$3")

@@ -7,5 +7,5 @@ scripts/need-packages.sh zint imagemagick
 dpkg-query --show libzxing-dev
 swift --version
 
-Tests/Distros/prepare.sh
+Tests/System/Distros/prepare.sh
 swift test "$@"

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Builds a Flutter app that has bridged from git, as a user without root who has only Flutter and Swift. It takes
-# what is committed. Run it through `Tests/Flutter/inside.sh --with-swift`.
+# what is committed. Run it through `Tests/System/Flutter/inside.sh --with-swift`.
 #   git-app.sh WORK
 # shellcheck disable=SC2119  # `build` needs no options here.
 set -euo pipefail

@@ -11,11 +11,11 @@ for library in "$daemon"/lib*; do
   [ ! -e "/usr/lib/$(uname -m)-linux-gnu/${library##*/}" ] || rm "$library"
 done
 
-cmake -S "$here/runner" -B "$work" --log-level=WARNING -DPACKAGE="$(realpath "$here/../../flutter/bridged")"
+cmake -S "$here/runner" -B "$work" --log-level=WARNING -DPACKAGE="$(realpath "$here/../../../flutter/bridged")"
 make --silent -C "$work" >/dev/null
 
 if [ ! -e "$work/lib/libapp.so" ] ||
-  [ -n "$(find "$here/app" "$here"/../../flutter/{bridged/{lib,example/lib},camera_bridged/lib} -newer "$work/lib/libapp.so")" ]; then
+  [ -n "$(find "$here/app" "$here"/../../../flutter/{bridged/{lib,example/lib},camera_bridged/lib} -newer "$work/lib/libapp.so")" ]; then
   "$here/compile.sh" packages "$work"
   "$here/compile.sh" app "$work" "$here/app/main.dart"
 fi

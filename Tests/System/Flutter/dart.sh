@@ -7,7 +7,7 @@ work=$(realpath -m "${1:?usage: dart.sh WORK_FOLDER [format|analyze|test]...}")
 shift
 (($#)) || set -- format analyze test
 # `flutter test` runs a package's tests from its folder.
-cd "$here/../../flutter/bridged"
+cd "$here/../../../flutter/bridged"
 
 mapfile -d '' sources < <(
   find "$(realpath ..)" "$here/app" \( -name .dart_tool -o -name build -o -name ephemeral \) -prune \

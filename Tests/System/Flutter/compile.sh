@@ -4,7 +4,7 @@
 #   compile.sh app FOLDER MAIN.dart                  then writes FOLDER/lib/libapp.so and FOLDER/data
 #   compile.sh test FOLDER MAIN.dart                 or FOLDER/test.dill and FOLDER/data, for flutter_tester
 set -euo pipefail
-checkout=$(realpath "$(dirname "$(realpath "$0")")/../..")
+checkout=$(realpath "$(dirname "$(realpath "$0")")/../../..")
 engines=(/usr/lib/flutter-engine/linux-*64)
 engine=${engines[0]}
 kind=${1:?usage: compile.sh packages|app|test FOLDER ...} folder=$(realpath -m "$2")

@@ -6,7 +6,7 @@ import Sandbox
 import TestSupport
 import Testing
 
-/// `Tests/Sandbox/probe.c` makes the attempts from inside the real, running processes.
+/// `Tests/Support/Sandbox/probe.c` makes the attempts from inside the real, running processes.
 @Suite(
   .serialized, .enabled(if: Sanitizer.current == nil, "a sanitizer's build is not confined"),
   .enabled(if: Sandbox.shortfall == nil, "this kernel lacks seccomp"))
@@ -27,7 +27,7 @@ struct SandboxTests {
   }
 
   private func compile(_ name: String, _ options: [String]) throws -> String {
-    let source = FileSystem.parent(of: #filePath) + "/../Sandbox/\(name).c"
+    let source = FileSystem.parent(of: #filePath) + "/../../Support/Sandbox/\(name).c"
     _ = try Program.output(of: ["gcc", "-o", folder[name], source] + options)
     return folder[name]
   }

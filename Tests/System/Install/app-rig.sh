@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # A Flutter app outside the checkout, for the scripts that build and run it. They set `work` first.
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
-checkout=$(realpath "$here/../..")
+checkout=$(realpath "$here/../../..")
 : "${work:?}"
 # shellcheck source=expect.sh
 . "$here/expect.sh"
@@ -65,5 +65,5 @@ expect_app_to_scan() {
 mkdir -p "$project"
 cp -r "$here/app" "$project/linux"
 "$here/draw-labels.sh" "$away"
-"$checkout/Tests/Flutter/compile.sh" packages "$work/dart"
-"$checkout/Tests/Flutter/compile.sh" app "$work/dart" "$here/app/main.dart"
+"$checkout/Tests/System/Flutter/compile.sh" packages "$work/dart"
+"$checkout/Tests/System/Flutter/compile.sh" app "$work/dart" "$here/app/main.dart"
