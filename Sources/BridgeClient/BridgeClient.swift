@@ -11,7 +11,9 @@ import TextureSink
 /// Closing or releasing the client releases its camera.
 public final class BridgeClient: Sendable {
   /// What these take depends on the daemon's version, so that is checked before the first of them.
-  private static let methodsWithOptions: Set<String> = ["startCamera", "configure", "analyzeImage"]
+  private static let methodsWithOptions: Set<String> = [
+    "startCamera", "configure", "analyzeImage", "parseBarcode",
+  ]
   /// How often a wait for an event looks whether the heartbeat is overdue.
   private static let silenceCheckInterval: Duration = .milliseconds(500)
 
@@ -69,6 +71,11 @@ public final class BridgeClient: Sendable {
   public func analyzeImage(_ file: [UInt8], filter: BarcodeFilter) throws -> [Barcode] {
     let entries = [ChannelValue.Entry("bytes", .bytes(file))] + filter.wireEntries
     return try [Barcode](wire: call("analyzeImage", .map(entries)))
+  }
+
+  /// The barcode that a hand scanner has typed, without its closing Enter. An AIM prefix such as `]d2` gives its format.
+  public func parseBarcode(_ text: String) throws -> TypedBarcode {
+    try TypedBarcode(wire: call("parseBarcode", ["text": .string(text)]))
   }
 
   /// A JPEG of the camera's next frame, or of the very frame that a recent barcode was read in.

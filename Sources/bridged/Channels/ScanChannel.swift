@@ -8,6 +8,7 @@ import Pixels
 struct ScanChannel {
   let cameras: CameraRegistry
   let pictures: PictureQueue
+  let texts: TextQueue
   let photographer: Photographer
   let loop: EventLoop
   let status: () -> DaemonStatus
@@ -37,6 +38,10 @@ struct ScanChannel {
     case "keepRecent": try client.recorders.keepRecent(call.arguments, for: client, reply: reply)
     case "saveRecent": try client.recorders.saveRecent(call.arguments, for: client, reply: reply)
     case "analyzeImage": try analyze(call.arguments, client, reply)
+    case "parseBarcode":
+      let text = try TypedBarcode.text(in: call.arguments)
+      let reply = reply.holdingLaterCalls()
+      texts.parse(text, of: client) { reply.finish(with: $0) }
     case "getStatus": reply.succeed(status().wire)
     case "listCameras": CameraMethods(cameras: cameras, client: client, reply: reply).list()
     case "getControls": try CameraMethods(cameras: cameras, client: client, reply: reply).get(call.arguments)

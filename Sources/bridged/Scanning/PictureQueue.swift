@@ -40,13 +40,13 @@ final class PictureQueue {
   private static let maxBegunBytes: Int = 256 << 20
 
   private let budget: BufferBudget
-  private let workers: PictureWorkers
+  private let workers: StillWorkers
   /// In the order of their next turns.
   private var lanes: [Lane] = []
 
   init(budget: BufferBudget, loop: EventLoop) {
     self.budget = budget
-    workers = PictureWorkers(loop: loop)
+    workers = StillWorkers(loop: loop)
   }
 
   /// `done` is called once, unless the client is dropped.
@@ -93,7 +93,9 @@ final class PictureQueue {
       let begun = try lane.begun ?? begin(lane.waiting.removeFirst())
       lane.begun = begun
       let call = try require(begun.scan.nextCall, "another page")
-      try workers.send(call, file: begun.file, for: lane.client) { [unowned self] in endTurn(lane, with: $0) }
+      try workers.send(call, descriptors: [begun.file], for: lane.client) { [unowned self] in
+        endTurn(lane, with: $0)
+      }
     } catch {
       lane.begun = nil
       done(.failure(MethodError(.limitExceeded, "\(error)")))
@@ -106,7 +108,7 @@ final class PictureQueue {
       done: picture.done)
   }
 
-  private func endTurn(_ lane: Lane, with outcome: PictureWorkers.Outcome) {
+  private func endTurn(_ lane: Lane, with outcome: StillWorkers.Outcome) {
     switch outcome {
     case .answered(let response): lane.begun?.scan.take(response)
     case .died(let death): lane.begun?.scan.abandon(because: death)

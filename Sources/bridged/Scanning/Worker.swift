@@ -55,6 +55,12 @@ final class Worker {
         try require(descriptors.dropFirst().first, "a file for the pixels").write(image.pixels)
         return ["width": ChannelValue(image.size.width), "height": ChannelValue(image.size.height)]
       }
+    case .parseText:
+      do throws(MethodError) {
+        return .success(try TypedBarcode(parsing: TypedBarcode.text(in: call.arguments)).wire)
+      } catch {
+        return .error(error)
+      }
     case nil:
       return .notImplemented
     }

@@ -17,6 +17,8 @@ enum WorkerMethod: String {
   /// Takes `{page?, color}`, and carries a picture file and an empty file. Writes the page's pixels to the
   /// second, in grey or RGBA, and gives `{width, height}`.
   case decodePicture
+  /// Takes and gives what `parseBarcode` does.
+  case parseText
 
   static let channel: String = "bridged/worker"
 }

@@ -16,7 +16,7 @@ final class Server {
   private var idleTimer: EventLoop.Token?
   private var clientCount: Int = 0
   private lazy var scanChannel: ScanChannel = ScanChannel(
-    cameras: cameras, pictures: PictureQueue(budget: budget, loop: loop),
+    cameras: cameras, pictures: PictureQueue(budget: budget, loop: loop), texts: TextQueue(loop: loop),
     photographer: Photographer(loop: loop), loop: loop,
     status: { [unowned self] in status })
 

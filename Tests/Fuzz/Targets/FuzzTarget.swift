@@ -2,8 +2,7 @@
 public struct FuzzTarget: Sendable, CustomStringConvertible {
   public static let all: [FuzzTarget] = [
     .codec, .framing, .y4m, .mjpeg, .pnm, .tiff, .gif, .bmp, .png, .exif, .content, .grid, .codewords,
-    .dataBar,
-    .scanner, .memory,
+    .dataBar, .scanner, .memory, .typed,
   ]
 
   public let name: String

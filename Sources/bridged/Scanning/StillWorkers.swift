@@ -1,9 +1,9 @@
 import BridgeProtocol
 import Posix
 
-/// The workers that scan pictures for clients. They are started as needed, and each serves one client at a time.
+/// The workers that scan pictures, or parse texts, for clients. They are started as needed, and each serves one client at a time.
 @MainActor
-final class PictureWorkers {
+final class StillWorkers {
   enum Outcome {
     case answered(MethodResponse)
     case died(WorkerHandle.Death)
@@ -35,7 +35,8 @@ final class PictureWorkers {
 
   /// - Precondition: There is room.
   func send(
-    _ call: MethodCall, file: Descriptor, for client: ObjectIdentifier, done: @escaping (Outcome) -> Void
+    _ call: MethodCall, descriptors: [Descriptor] = [], for client: ObjectIdentifier,
+    done: @escaping (Outcome) -> Void
   )
     throws(SystemError)
   {
@@ -45,7 +46,7 @@ final class PictureWorkers {
     loop.cancel(member.idleTimer)
     member.client = client
     member.done = done
-    member.handle?.send(call, descriptors: [file], limit: pictureTimeLimit) {
+    member.handle?.send(call, descriptors: descriptors, limit: pictureTimeLimit) {
       [unowned self, unowned member] in
       member.done = nil
       member.idleTimer = loop.schedule(after: Self.idleLimit) { [self] in dismiss(member) }
