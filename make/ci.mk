@@ -8,6 +8,7 @@ ci-builds: build test-packages
 # A step that fails here is tried again by the target that needs it, which says why, or skips its tests.
 ci-downloads:
 	-@$(NEED) $(CAMERA_PACKAGES) $(KERNEL_PACKAGES)
+	-@$(MAKE) --no-print-directory .build/python-venv/installed
 	-Tests/System/Flutter/inside.sh
 	-Tests/System/Cameras/debian.sh
 	-for release in $(BARE_RELEASES); do scripts/debian-root.sh bare $$release; done

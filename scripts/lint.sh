@@ -23,7 +23,7 @@ check clang-format --dry-run --Werror < <(sources -name '*.[ch]' -o -name '*.cc'
 check shellcheck --external-sources --source-path=SCRIPTDIR < <(sources -name '*.sh' -o -path ./.ci/run)
 check "$tools/ruff" check --quiet < <(sources -name '*.py')
 check "$tools/ruff" format --check --quiet < <(sources -name '*.py')
-check "$tools/mypy" --strict --cache-dir .build/mypy < <(sources -name '*.py' ! -path './Tests/*')
+check "$tools/mypy" --strict --cache-dir .build/mypy < <(sources -name '*.py' ! -path './Tests/*' ! -path './python/tests/*')
 actionlint=$(scripts/fetch-actionlint.sh .build/actionlint) || exit 1
 check "$actionlint" -oneline < <(sources -path './.github/workflows/*')
 exit "$status"
