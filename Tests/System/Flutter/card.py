@@ -4,7 +4,7 @@ import io
 import os
 import subprocess
 
-from PIL import Image, ImageChops, ImageGrab, ImageOps
+from PIL import Image, ImageChops, ImageGrab, ImageOps, ImageStat
 from rig import until
 
 TEXT = "Grüße from the camera"
@@ -49,3 +49,19 @@ def expect_on_screen(picture, at=(0, 0)):
         return ImageChops.difference(screen(picture.size, at), picture).getbbox() is None
 
     until(is_shown, f"the screen to show every pixel of a picture of {picture.size}")
+
+
+def write_clip(path, picture):
+    """A camera that is lost while its file is empty."""
+    header = f"YUV4MPEG2 W{picture.width} H{picture.height} F30:1 Cmono XCOLORRANGE=FULL\nFRAME\n"
+    path.write_bytes(header.encode() + picture.convert("L").tobytes())
+
+
+def shown_in(picture, cards):
+    """The text of the card that the picture shows."""
+    image = Image.open(io.BytesIO(bytes(picture["bytes"])))
+    assert (image.format, image.size) == ("JPEG", (picture["width"], picture["height"]))
+    errors = {text: max(ImageStat.Stat(ImageChops.difference(image, c)).mean) for text, c in cards.items()}
+    best = min(errors, key=errors.get)
+    assert errors[best] < 2, errors
+    return best

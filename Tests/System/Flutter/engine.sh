@@ -1,6 +1,6 @@
 #!/bin/bash
-# Builds the plugin and the test app, and runs the cases under Xvfb. Run it through inside.sh.
-#   engine.sh DAEMON_FOLDER WORK_FOLDER [CASE]...
+# Builds the plugin and the test app, and runs the tests. Run it through inside.sh.
+#   engine.sh DAEMON_FOLDER WORK_FOLDER [PYTEST_ARGUMENT]...
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
 daemon=$1 work=$2
@@ -20,13 +20,6 @@ if [ ! -e "$work/lib/libapp.so" ] ||
   "$here/compile.sh" app "$work" "$here/app/main.dart"
 fi
 
-# The cases mostly wait, so two run at a time, each on a screen of its own.
-runs=()
-for share in 0 1; do
-  DAEMON=$daemon BUNDLE=$work xvfb-run -n $((200 + 100 * share)) -a -s '-screen 0 960x960x24 -noreset' \
-    python3 -B "$here/main.py" "$share" 2 "$@" &
-  runs+=($!)
-done
-status=0
-for run in "${runs[@]}"; do wait "$run" || status=1; done
-exit "$status"
+# The tests mostly wait, so two run at a time.
+cd "$here"
+exec python3 -B -m pytest --numprocesses=2 --maxschedchunk=1 --bridged="$daemon/bridged" --bundle="$work" "$@"

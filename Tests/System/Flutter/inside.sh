@@ -9,7 +9,7 @@ flutter='dart-sdk flutter flutter-test flutter-tester flutter-engine-tools flutt
   libflutter-linux-gtk-dev'
 building='g++ cmake make pkgconf'
 screen='xvfb xauth libgl1-mesa-dri libegl1 libgles2 fonts-dejavu-core'
-cases='python3-pil zint libasound2t64'
+cases='python3-pil python3-pytest python3-pytest-xdist zint libasound2t64'
 recording='gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-plugins-ugly gstreamer1.0-libav
   ffmpeg pulseaudio'
 

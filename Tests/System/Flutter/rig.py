@@ -1,31 +1,22 @@
 """A private folder and socket for one case, with the programs that it starts."""
 
 import contextlib
+import functools
 import json
 import os
 import re
 import shlex
-import shutil
 import signal
-import struct
 import subprocess
-import tempfile
 import threading
-import time
 from pathlib import Path
 
-DAEMON = Path(os.environ["DAEMON"])
-BUNDLE = Path(os.environ["BUNDLE"])
+from bridged import Client, ring, wait_until
+
 # The first case that draws text waits for Mesa to compile its shaders, which took 20 s on a busy machine.
 PATIENCE_SECONDS = 60
 
-
-def until(condition, what):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.02)
-    return result
+until = functools.partial(wait_until, timeout=PATIENCE_SECONDS, interval=0.02)
 
 
 def descriptors(pid):
@@ -54,9 +45,10 @@ def frame_widths(pid):
                     if "memfd:bridged-" in line
                     else b""
                 )
-                if header.startswith(b"BRDG"):
-                    slot = header[32]
-                    widths.add(struct.unpack_from("<I", header, 64 + 32 * slot + 16)[0])
+                if header.startswith(ring.MAGIC):
+                    slot = header[ring.LATEST_OFFSET]
+                    _, _, width, _ = ring.SLOT.unpack_from(header, ring.SLOTS_OFFSET + ring.SLOT.size * slot)
+                    widths.add(width)
     return widths
 
 
@@ -118,24 +110,25 @@ class Program:
 
 
 class Rig:
-    def __enter__(self):
-        self.folder = Path(tempfile.mkdtemp(prefix="bridged-flutter-"))
+    """`program` is the daemon, with its libraries beside it. `bundle` is what engine.sh has built."""
+
+    def __init__(self, folder, program, bundle, display):
+        self.folder, self.program, self.bundle = folder, program, bundle
         self.socket = self.folder / "socket"
         self.programs = []
         (self.folder / "bin").mkdir()
-        self.environment = {key: os.environ[key] for key in ("DISPLAY", "XAUTHORITY")} | {
+        self.environment = {
+            "DISPLAY": display,
             "HOME": str(self.folder),
             "PATH": str(self.folder / "bin"),
             "BRIDGED_SOCKET": str(self.socket),
             "XDG_RUNTIME_DIR": str(self.folder),
             # GStreamer takes seconds to list its plugins, so the cases share its list.
-            "GST_REGISTRY": str(BUNDLE / "gstreamer-registry.bin"),
+            "GST_REGISTRY": str(bundle / "gstreamer-registry.bin"),
         }
-        return self
 
-    def __exit__(self, *_):
+    def close(self):
         with contextlib.ExitStack() as cleanup:
-            cleanup.callback(shutil.rmtree, self.folder)
             cleanup.callback(self._end_daemon)
             for program in self.programs:
                 cleanup.callback(program.finish)
@@ -149,9 +142,10 @@ class Rig:
         """Provides a `bridged` for the client to start: the real one, given these cameras."""
         flags = shlex.join(word for camera in cameras for word in ("--camera", str(camera)))
         draft = self.folder / "draft"
+        libraries, program = shlex.quote(str(self.program.parent)), shlex.quote(str(self.program))
         draft.write_text(
-            f"#!/bin/sh\necho $$ >>{self.folder}/pids\nexport LD_LIBRARY_PATH={shlex.quote(str(DAEMON))}\n"
-            f'exec "$LD_LIBRARY_PATH/bridged" "$@" {flags}\n'
+            f"#!/bin/sh\necho $$ >>{self.folder}/pids\nexport LD_LIBRARY_PATH={libraries}\n"
+            f'exec {program} "$@" {flags}\n'
         )
         draft.chmod(0o755)
         draft.rename(self.folder / folder / "bridged")
@@ -165,12 +159,13 @@ class Rig:
 
     def run(self, *arguments):
         """The output of a `bridged` command."""
-        command = [DAEMON / "bridged", *arguments]
-        environment = self.environment | {"LD_LIBRARY_PATH": str(DAEMON)}
+        command = [self.program, *arguments]
+        environment = self.environment | {"LD_LIBRARY_PATH": str(self.program.parent)}
         return subprocess.run(command, env=environment, capture_output=True, check=True).stdout
 
     def status(self):
-        return json.loads(self.run("call", "getStatus"))
+        with Client(self.socket, timeout=PATIENCE_SECONDS) as client:
+            return client.call("getStatus")
 
     def expect_released(self, program):
         """The daemon has a ring for exactly as long as its camera is open."""

@@ -1,10 +1,10 @@
 #!/bin/bash
-# Tests the Dart packages, the plugin and its C client with Flutter from Debian unstable. With cases named, it
-# runs only those of the plugin and the client.
-#   run.sh BRIDGED WORK_FOLDER [CASE]...
+# Tests the Dart packages, the plugin and its C client with Flutter from Debian unstable. With arguments for pytest,
+# such as `-k NAME` or `test_engine.py`, it leaves out the Dart packages' own tests.
+#   run.sh BRIDGED WORK_FOLDER [PYTEST_ARGUMENT]...
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
-bridged=$(realpath "${1:?usage: run.sh BRIDGED WORK_FOLDER [CASE]...}") work=$(realpath -m "$2")
+bridged=$(realpath "${1:?usage: run.sh BRIDGED WORK_FOLDER [PYTEST_ARGUMENT]...}") work=$(realpath -m "$2")
 shift 2
 
 # The daemon is built for this machine, so its libraries go with it. The C library must match the loader.

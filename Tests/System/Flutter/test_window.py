@@ -106,9 +106,7 @@ def test_a_start_with_options_keeps_the_cameras_shape(rig):
     assert 'BRIDGED_ROTATION is "45"' in app.log.read_text()
 
 
-def test_following_the_window_can_be_turned_off(rig):
-    picture = card.draw(rig.folder / "card.png")
-    rig.install(rig.folder / "card.png")
+def test_following_the_window_can_be_turned_off(rig, picture):
     app = App(rig, BRIDGED_FOLLOW_WINDOW="0")
     app.write(b"resize 480 640\n")
     app.call("startCamera")

@@ -9,8 +9,9 @@ import subprocess
 from pathlib import Path
 
 import card
-from camera_cases import CANCEL, SHUTTER, CameraApp, write_clip
-from controller_cases import Kiosk
+import pytest
+from app import CANCEL, SHUTTER, CameraApp
+from card import write_clip
 from rig import descriptors, until
 
 FPS = 30
@@ -37,7 +38,7 @@ class Video:
         return [text for text, _ in itertools.groupby(line.split("\t")[1] for line in lines)]
 
 
-@contextlib.contextmanager
+@pytest.fixture
 def microphone(rig):
     """A sound server of the case's own, whose default source plays a tone."""
     modules = ["module-native-protocol-unix", "module-sine-source"]
@@ -55,30 +56,31 @@ def microphone(rig):
             server.kill()
 
 
-def one_card(rig):
+@pytest.fixture
+def even_card(rig):
+    """The camera shows a card whose sides a video keeps."""
     card.draw(rig.folder / "card.png", (320, 240))
     rig.install(rig.folder / "card.png")
 
 
-def test_a_video_has_sound_and_goes_on_through_a_pause_a_scan_and_another_camera(rig):
+def test_a_video_has_sound_and_goes_on_through_a_pause_a_scan_and_another_camera(rig, microphone):
     paths = {name: str(rig.folder / f"{name}.png") for name in ("door", "hidden", "desk")}
     for name, path in paths.items():
         card.draw(path, (640, 480) if name == "desk" else (320, 240), text=name)
     rig.install(*paths.values())
-    with microphone(rig):
-        app = CameraApp(rig)
-        app.do("open", audio=True, fps=10, box=[320, 240])
-        app.do("record")
-        assert app.error("record")[0] == "videoRecordingFailed"
-        assert app.do("scan") == "door"
-        rig.let_pass("framesCaptured", FPS)
-        app.do("pauseRecording")
-        app.do("switchTo", name=paths["hidden"])
-        rig.let_pass("framesCaptured", FPS // 2)
-        app.do("switchTo", name=paths["desk"])
-        app.do("resumeRecording")
-        rig.let_pass("framesCaptured", FPS)
-        path = app.do("stopRecording")
+    app = CameraApp(rig)
+    app.do("open", audio=True, fps=10, box=[320, 240])
+    app.do("record")
+    assert app.error("record")[0] == "videoRecordingFailed"
+    assert app.do("scan") == "door"
+    rig.let_pass("framesCaptured", FPS)
+    app.do("pauseRecording")
+    app.do("switchTo", name=paths["hidden"])
+    rig.let_pass("framesCaptured", FPS // 2)
+    app.do("switchTo", name=paths["desk"])
+    app.do("resumeRecording")
+    rig.let_pass("framesCaptured", FPS)
+    path = app.do("stopRecording")
     video = Video(rig, path)
     found = set(video.streams), video.size, video.texts()
     assert found == ({"h264", "aac"}, (320, 240), ["door", "desk"]), (found, app.events("trouble"))
@@ -133,16 +135,15 @@ def is_open_anywhere(path):
     return False
 
 
-def test_a_file_is_replaced_only_when_asked_and_only_by_a_recording_that_begins(rig):
-    one_card(rig)
-    app, folder = Kiosk(rig), rig.folder / "videos"
+def test_a_file_is_replaced_only_when_asked_and_only_by_a_recording_that_begins(rig, even_card, kiosk):
+    folder = rig.folder / "videos"
     folder.mkdir()
     path = folder / "old.mp4"
     path.write_text("precious")
-    app.do("gate", "start")
+    kiosk.do("gate", "start")
 
     def refusal(**options):
-        return app.error("record", {"path": str(path)} | options, "gate")[0]
+        return kiosk.error("record", {"path": str(path)} | options, "gate")[0]
 
     assert refusal() == "file_exists"
     assert refusal(path=str(folder / "absent/new.mp4")) == "file_error"
@@ -150,40 +151,37 @@ def test_a_file_is_replaced_only_when_asked_and_only_by_a_recording_that_begins(
     assert refusal(path=str(folder / "new.mp4"), bitrate=1) == "bad_arguments"
     assert refusal(overwrite=True, bitrate=1) == "bad_arguments"
     assert list(folder.iterdir()) == [path] and path.read_text() == "precious"
-    assert app.do("gate", "record", path=str(path), overwrite=True, maxMs=500) == "maxDuration"
+    assert kiosk.do("gate", "record", path=str(path), overwrite=True, maxMs=500) == "maxDuration"
     assert list(folder.iterdir()) == [path] and Video(rig, path).texts() == [card.TEXT]
 
 
-def test_a_gate_keeps_the_seconds_before_a_ticket_also_on_a_new_daemon(rig):
-    one_card(rig)
-    app, path = Kiosk(rig), rig.folder / "refused.mp4"
-    app.do("gate", "start")
-    assert app.error("saveRecent", {"path": str(path)}, "gate")[0] == "wrong_state" and not path.exists()
-    app.do("gate", "keepRecent", seconds=1)
+def test_a_gate_keeps_the_seconds_before_a_ticket_also_on_a_new_daemon(rig, even_card, kiosk):
+    path = rig.folder / "refused.mp4"
+    kiosk.do("gate", "start")
+    assert kiosk.error("saveRecent", {"path": str(path)}, "gate")[0] == "wrong_state" and not path.exists()
+    kiosk.do("gate", "keepRecent", seconds=1)
     first = rig.daemon
     os.kill(first, signal.SIGKILL)
     until(lambda: rig.daemon != first, "a new daemon")
-    app.expect_status("gate", "running")
+    kiosk.expect_status("gate", "running")
     # This call waits behind the one that has the new daemon keep.
-    app.do("gate", "takePicture")
+    kiosk.do("gate", "takePicture")
     rig.let_pass("framesCaptured", 3 * FPS)
-    app.do("gate", "stop")
-    app.do("gate", "saveRecent", path=str(path))
+    kiosk.do("gate", "stop")
+    kiosk.do("gate", "saveRecent", path=str(path))
     video = Video(rig, path)
     assert video.texts() == [card.TEXT] and 0.9 <= video.seconds <= 2.1, video.seconds
 
 
-def test_the_picker_gives_a_video_and_deletes_one_that_is_cancelled(rig):
-    one_card(rig)
-    app = CameraApp(rig)
-    call = app.open_picker(isVideo=True, maxMs=700)
-    app.do("tap", **SHUTTER)
-    path = Path(app.reply(call)["result"])
+def test_the_picker_gives_a_video_and_deletes_one_that_is_cancelled(rig, even_card, camera_app):
+    call = camera_app.open_picker(isVideo=True, maxMs=700)
+    camera_app.do("tap", **SHUTTER)
+    path = Path(camera_app.reply(call)["result"])
     video = Video(rig, path)
     assert video.texts() == [card.TEXT] and video.seconds <= 0.8, video.seconds
     until(lambda: card.screen((640, 480)).getbbox() is None, "the page to close")
-    call = app.open_picker(isVideo=True)
-    app.do("tap", **SHUTTER)
+    call = camera_app.open_picker(isVideo=True)
+    camera_app.do("tap", **SHUTTER)
     until(lambda: len(list(path.parent.iterdir())) == 2, "the second video")
-    app.do("tap", **CANCEL)
-    assert app.reply(call)["result"] is None and list(path.parent.iterdir()) == [path]
+    camera_app.do("tap", **CANCEL)
+    assert camera_app.reply(call)["result"] is None and list(path.parent.iterdir()) == [path]

@@ -11,15 +11,8 @@ from PIL import Image, ImageOps
 from rig import PATIENCE_SECONDS, descriptors, is_running, shared_memory, until
 
 
-def started(rig, options=None, **drawing):
-    picture = card.draw(rig.folder / "card.png", **drawing)
-    rig.install(rig.folder / "card.png")
-    app = App(rig)
-    return app, app.call("startCamera", options), picture
-
-
-def test_dart_gets_the_pixels_and_the_barcode(rig):
-    app, _, picture = started(rig)
+def test_dart_gets_the_pixels_and_the_barcode(picture, app):
+    app.call("startCamera")
     assert app.size() == (321, 241)
     card.expect_on_screen(picture)
     [code] = app.barcodes()
@@ -29,8 +22,7 @@ def test_dart_gets_the_pixels_and_the_barcode(rig):
     assert app.error("dance")[0] == "not implemented"
 
 
-def test_a_missing_daemon_or_camera_is_an_error(rig):
-    app = App(rig)
+def test_a_missing_daemon_or_camera_is_an_error(rig, app):
     code, message = app.error("startCamera")
     assert code == "daemon_missing" and "install" in message, message
     assert app.call("stopCamera") is None
@@ -40,8 +32,8 @@ def test_a_missing_daemon_or_camera_is_an_error(rig):
     assert app.error("startCamera") == ("no_camera", "No camera available")
 
 
-def test_a_killed_daemon_is_replaced_under_the_same_texture(rig):
-    app, texture, picture = started(rig, {"mirror": True})
+def test_a_killed_daemon_is_replaced_under_the_same_texture(rig, picture, app):
+    texture = app.call("startCamera", {"mirror": True})
     card.expect_on_screen(ImageOps.mirror(picture))
     first = rig.daemon
     os.kill(first, signal.SIGSTOP)
@@ -69,8 +61,8 @@ def test_a_killed_daemon_is_replaced_under_the_same_texture(rig):
     assert not is_running(first)
 
 
-def test_scan_options_survive_the_daemon(rig):
-    app, _, _ = started(rig, {"formats": ["EAN_13"], "stopAfterFirst": True})
+def test_scan_options_survive_the_daemon(rig, picture, app):
+    app.call("startCamera", {"formats": ["EAN_13"], "stopAfterFirst": True})
     app.call("configure", {"formats": ["QR_CODE"], "scanWindow": [0.8, 0.8, 1.0, 1.0]})
     assert app.error("configure", {"scanWindow": "all"})[0] == "bad_arguments"
     os.kill(rig.daemon, signal.SIGKILL)
@@ -83,8 +75,8 @@ def test_scan_options_survive_the_daemon(rig):
     assert app.states() == ["lost", "back", "stopped"]
 
 
-def test_what_is_in_view_is_not_reported_again_by_a_new_daemon(rig):
-    app, _, _ = started(rig, {"report": "once"})
+def test_what_is_in_view_is_not_reported_again_by_a_new_daemon(rig, picture, app):
+    app.call("startCamera", {"report": "once"})
     app.barcodes()
     app.wait(lambda line: line.get("event") == "onItemMemory" and line["argument"], "the memory")
     rig.let_pass("framesScanned", 2)
@@ -99,8 +91,8 @@ def test_what_is_in_view_is_not_reported_again_by_a_new_daemon(rig):
     assert app.barcodes(mark)[0]["text"] == card.TEXT
 
 
-def test_stop_after_first_is_not_resumed(rig):
-    app, _, _ = started(rig, {"stopAfterFirst": True})
+def test_stop_after_first_is_not_resumed(rig, picture, app):
+    app.call("startCamera", {"stopAfterFirst": True})
     app.barcodes()
     rig.expect_released(app)
     first = rig.daemon
@@ -112,7 +104,10 @@ def test_stop_after_first_is_not_resumed(rig):
 
 
 def test_starting_and_stopping_leaks_nothing(rig):
-    app, texture, picture = started(rig, text=None)
+    picture = card.draw(rig.folder / "card.png", text=None)
+    rig.install(rig.folder / "card.png")
+    app = App(rig)
+    texture = app.call("startCamera")
     card.expect_on_screen(picture)
     app.call("stopCamera")
     rig.expect_released(app)
@@ -146,10 +141,7 @@ def test_the_preview_follows_frames_that_outgrow_the_ring(rig):
     until(lambda: len(shared_memory(app.pid)) == 2, "one ring and one pin")
 
 
-def test_a_camera_that_no_widget_shows_causes_no_redrawing(rig):
-    picture = card.draw(rig.folder / "card.png")
-    rig.install(rig.folder / "card.png")
-    app = App(rig)
+def test_a_camera_that_no_widget_shows_causes_no_redrawing(picture, app):
     app.reply(app.send("startCamera", draw=False))
     until(lambda: app.call("getStatus")["framesCaptured"] >= 30, "a second of frames")
     assert app.lines.count({"redraw": True}) <= 1
@@ -158,8 +150,8 @@ def test_a_camera_that_no_widget_shows_causes_no_redrawing(rig):
     until(lambda: app.lines.count({"redraw": True}) >= 10, "the preview to move")
 
 
-def test_hot_restart_releases_the_camera_and_forgets_options(rig):
-    app, texture, picture = started(rig, {"mirror": True, "formats": ["EAN_13"]})
+def test_hot_restart_releases_the_camera_and_forgets_options(rig, picture, app):
+    texture = app.call("startCamera", {"mirror": True, "formats": ["EAN_13"]})
     card.expect_on_screen(ImageOps.mirror(picture))
     app.write(b"restart\n")
     rig.expect_released(app)
