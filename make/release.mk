@@ -3,7 +3,6 @@
 .PHONY: test-release
 
 test-release: build
-	@$(NEED) python3
+	@$(NEED) python3-pytest
 	Tests/System/Release/swift/check.sh $(dir $(BRIDGED))
-	python3 -B -m unittest discover --quiet --start-directory Tests/System/Release/exchanges
-	Tests/System/Release/exchanges/play.py $(BRIDGED)
+	/usr/bin/python3 -B -m pytest Tests/System/Release --bridged=$(BRIDGED)

@@ -1,10 +1,12 @@
 """Says where today's answer differs from the release's in a way that a released client could notice."""
 
 import json
+from array import array
 from collections.abc import Iterator
 from typing import Any
 
-import wire
+from bridged import codec
+from bridged.connection import Message
 from rig import Step
 
 # Only their types must agree.
@@ -37,10 +39,28 @@ def _meaning(step: Step, seen: Any) -> Any:
 
 
 def _frame(raw: str) -> dict[str, Any]:
-    parsed = wire.parse(bytes.fromhex(raw))
+    message = Message.from_bytes(bytes.fromhex(raw))
+    values = codec.decode(message.payload)
+    parsed = {"id": message.id, "isReply": message.is_reply, "channel": message.channel}
+    # The release wrote each value in its shortest form, and no typed list but bytes.
+    parsed["isPlainlyEncoded"] = codec.encode(*values) == message.payload and not _has_typed_list(values)
+    if not message.is_reply:
+        names = ["event", "argument"]
+    elif message.payload.startswith(codec.FAILURE):
+        names = ["envelope", "code", "message", "details"]
+    else:
+        names = ["envelope", "result"] if values else []
+    parsed |= zip(names, values, strict=True)
+    parsed["values"] = len(values)
     if parsed.get("code") == "no_camera":
         parsed["fixedMessage"] = parsed["message"]
     return parsed
+
+
+def _has_typed_list(value: Any) -> bool:
+    if isinstance(value, dict):
+        return _has_typed_list(list(value.values()))
+    return any(map(_has_typed_list, value)) if isinstance(value, list) else isinstance(value, array)
 
 
 def differences(old: Any, new: Any, path: str = "") -> Iterator[str]:

@@ -1,15 +1,16 @@
 """What the recorder says to the release. Only the recordings are played, so a change here needs a new one."""
 
 import subprocess
+from array import array
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import wire
+from bridged.codec import encode
+from bridged.connection import HEADER, SCAN_CHANNEL, TEXTURE_CHANNEL, Message
 from rig import Step
 
 Steps = Iterator[Step]
 
-TEXTURE_CHANNEL = "bridged/texture"
 LICENCE = (
     "@\n\x1e\rANSI 636000090001DL00310099DLDAQX123\nDCSROE\nDACJO\nDADLEE\nDBB02281990\nDBA03012034\n"
     "DBC2\nDAG1 ELM ST\nDAITOWN\nDAJVA\nDAK123456789\nDCGUSA\r"
@@ -87,13 +88,13 @@ class Caller:
     def send(self, data: bytes, note: str) -> Step:
         return self.step("send", note=note, data=data.hex())
 
-    def ask(self, payload: bytes, note: str, channel: str = wire.SCAN_CHANNEL) -> Steps:
+    def ask(self, payload: bytes, note: str, channel: str = SCAN_CHANNEL) -> Steps:
         self.last_id += 1
-        yield self.send(wire.frame(payload, self.last_id, channel), note)
+        yield self.send(bytes(Message(payload, self.last_id, channel)), note)
         yield self.step("reply", note=note)
 
-    def call(self, method: str, argument: Any = None, channel: str = wire.SCAN_CHANNEL) -> Steps:
-        yield from self.ask(wire.encode(method, argument), method, channel)
+    def call(self, method: str, argument: Any = None, channel: str = SCAN_CHANNEL) -> Steps:
+        yield from self.ask(encode(method, argument), method, channel)
 
     def leave(self) -> Steps:
         """Also shows that nothing more was sent."""
@@ -123,7 +124,7 @@ def camera() -> Steps:
     second = Caller("second")
     every_option = {
         "formats": ["qr", "EAN_13", "i2of5"],
-        "scanWindow": wire.Float64List([0.1, 0.1, 0.9, 0.9]),
+        "scanWindow": array("d", [0.1, 0.1, 0.9, 0.9]),
         "lengths": {"ITF": [14]},
         "maxBarcodes": 1,
         "report": "continuous",
@@ -170,7 +171,7 @@ def pictures() -> Steps:
     yield serve("--camera demo")
     client = Caller("client")
     for symbol in SYMBOLS + [("QRCODE", text) for text in CONTENTS]:
-        payload = wire.encode("analyzeImage", {"bytes": draw(*symbol)})
+        payload = encode("analyzeImage", {"bytes": draw(*symbol)})
         yield from client.ask(payload, f"analyzeImage of {symbol[0]}")
     for kind in ("jpeg", "webp", "pbm", "tiff", "gif"):
         yield from client.call("analyzeImage", {"bytes": draw("QRCODE", kind, kind=kind)})
@@ -205,12 +206,12 @@ def errors() -> Steps:
     yield from client.call("dance")
     yield from client.call("startCamera", None, "other")
     yield from client.ask(b"\x07\x05a", "a payload that is cut short")
-    yield from client.ask(wire.encode("configure") + b"\x0c\x01" * 200 + b"\0", "lists nested too deeply")
-    yield client.send(wire.frame(wire.encode("getPreviewWidth", None), 0), "a call that wants no reply")
+    yield from client.ask(encode("configure") + b"\x0c\x01" * 200 + b"\0", "lists nested too deeply")
+    yield client.send(bytes(Message(encode("getPreviewWidth", None))), "a call that wants no reply")
     yield from client.leave()
-    for name, header in (("oversized", (0xFFFF_FFFF, 1, 0, 0)), ("garbled", (0, 1, 7, 0))):
+    for name, header in (("oversized", (0xFFFF_FFFF, 1, 0, 0, 0)), ("garbled", (0, 1, 7, 0, 0))):
         stranger = Caller(name)
-        yield stranger.send(wire.HEADER.pack(*header), f"a header that is {name}")
+        yield stranger.send(HEADER.pack(*header), f"a header that is {name}")
         yield stranger.step("rest")
 
 

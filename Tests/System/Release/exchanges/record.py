@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Records the exchanges of exchanges.py from a released daemon. It needs zint and ImageMagick.
 
-record.py RELEASED_BRIDGED [NAME...]
+PYTHONPATH=python:Tests/Support/Python record.py RELEASED_BRIDGED [NAME...]
 """
 
 import json

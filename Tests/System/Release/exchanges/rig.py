@@ -6,11 +6,11 @@ import shlex
 import socket
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
-from client import PATIENCE_SECONDS, Client
+from peer import PATIENCE_SECONDS, Peer
+from processes import await_listening
 
 # "do" names a method of Rig, "note" is for people, "seen" is what it gave, and the rest are its arguments.
 Step = dict[str, Any]
@@ -29,7 +29,7 @@ class Rig:
         self._socket = self._folder / "bridged.sock"
         self._environment = {**os.environ, "BRIDGED_SOCKET": str(self._socket)}
         self._daemon: subprocess.Popen[bytes] | None = None
-        self._clients: dict[str, Client] = {}
+        self._clients: dict[str, Peer] = {}
 
     def close(self) -> None:
         for client in self._clients.values():
@@ -72,11 +72,7 @@ class Rig:
                 env=self._environment | {name: value},
                 stderr=errors,
             )
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while "listening at" not in log.read_text():
-            if self._daemon.poll() is not None or time.monotonic() > deadline:
-                raise ConnectionError(f"the daemon did not start: {log.read_text()}")
-            time.sleep(0.005)
+        await_listening(self._daemon, log)
 
     def run(self, arguments: list[str]) -> dict[str, Any]:
         done = subprocess.run(
@@ -92,8 +88,8 @@ class Rig:
 
     def send(self, client: str, data: str) -> None:
         if client not in self._clients:
-            self._clients[client] = Client(self._socket)
-        self._clients[client].socket.sendall(bytes.fromhex(data))
+            self._clients[client] = Peer(self._socket)
+        self._clients[client].connection.send(bytes.fromhex(data), PATIENCE_SECONDS)
 
     def reply(self, client: str) -> str:
         connection = self._clients[client]
@@ -107,7 +103,7 @@ class Rig:
         return self._clients[client].read_ring()
 
     def stop_sending(self, client: str) -> None:
-        self._clients[client].socket.shutdown(socket.SHUT_WR)
+        self._clients[client].connection.socket.shutdown(socket.SHUT_WR)
 
     def rest(self, client: str) -> list[str]:
         return [raw.hex() for raw in self._clients[client].take_rest()]

@@ -1,40 +1,45 @@
 """The comparison must notice a break."""
 
-import unittest
-from typing import Any
+from array import array
 
-import wire
+import pytest
+from bridged.codec import INT64, SUCCESS, encode_failure, encode_success
+from bridged.connection import Message
 from compare import step_differences
 
+CODE = {"text": "a", "gs1": False, "x1": 10, "angle": 359, "frame": 1, "content": {"message": "hi"}}
+CHANGES = {"text": "b", "gs1": 0, "x1": 20, "angle": 90, "frame": "1", "content": {"message": "ho"}}
+BREAKS = {key: [CODE | {key: value}] for key, value in CHANGES.items()} | {
+    "lost key": [{key: value for key, value in CODE.items() if key != "frame"}],
+    "added barcode": [CODE, CODE],
+    "null": None,
+    "added typed list": [CODE | {"added": array("i", [1])}],
+}
 
-def reply(envelope: int, *values: Any) -> str:
-    payload = bytes([envelope]) + wire.encode(*values)
-    return (wire.HEADER.pack(len(payload), 1, 1, 0) + payload).hex()
+
+def differences(old, new):
+    recorded, seen = (bytes(Message.reply(payload, 1)).hex() for payload in (old, new))
+    return step_differences({"do": "reply", "seen": recorded}, seen)
 
 
-class CompareTests(unittest.TestCase):
-    CODE = {"text": "a", "gs1": False, "x1": 10, "angle": 359, "frame": 1, "content": {"message": "hi"}}
+def test_added_keys_and_varying_values_pass():
+    new = CODE | {"x1": 12, "angle": 1, "frame": 9, "added": 1}
+    assert differences(encode_success([CODE]), encode_success([new])) == []
 
-    def differences(self, old: str, new: str) -> list[str]:
-        return step_differences({"do": "reply", "seen": old}, new)
 
-    def test_added_keys_and_varying_values_pass(self) -> None:
-        new = {**self.CODE, "x1": 12, "angle": 1, "frame": 9, "added": 1}
-        self.assertEqual(self.differences(reply(0, [self.CODE]), reply(0, [new])), [])
+@pytest.mark.parametrize("result", BREAKS.values(), ids=BREAKS)
+def test_any_other_change_fails(result):
+    assert len(differences(encode_success([CODE]), encode_success(result))) == 1
 
-    def test_any_other_change_fails(self) -> None:
-        changes = {"text": "b", "gs1": 0, "x1": 20, "angle": 90, "frame": "1", "content": {"message": "ho"}}
-        results: list[Any] = [[{**self.CODE, key: value}] for key, value in changes.items()]
-        results += [
-            [{key: value for key, value in self.CODE.items() if key != "frame"}],
-            [self.CODE] * 2,
-            None,
-        ]
-        for result in results:
-            self.assertEqual(len(self.differences(reply(0, [self.CODE]), reply(0, result))), 1, result)
 
-    def test_only_no_camera_has_a_fixed_message(self) -> None:
-        for code, count in (("no_camera", 1), ("bad_image", 0)):
-            self.assertEqual(
-                len(self.differences(reply(1, code, "a", None), reply(1, code, "b", None))), count
-            )
+def test_a_small_int_in_eight_bytes_fails():
+    assert len(differences(encode_success(1), SUCCESS + bytes([INT64]) + (1).to_bytes(8, "little"))) == 1
+
+
+def test_a_method_that_is_implemented_now_fails():
+    assert differences(b"", encode_success(None))
+
+
+@pytest.mark.parametrize(("code", "count"), [("no_camera", 1), ("bad_image", 0)])
+def test_only_no_camera_has_a_fixed_message(code, count):
+    assert len(differences(encode_failure(code, "a"), encode_failure(code, "b"))) == count
