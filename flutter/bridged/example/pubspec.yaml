@@ -1,5 +1,5 @@
 name: bridged_example
-description: A kiosk that admits each ticket once.
+description: A kiosk that admits each ticket once, and a stock count.
 publish_to: none
 
 environment:

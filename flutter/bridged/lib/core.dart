@@ -12,6 +12,7 @@ export 'src/core/camera/camera_picture.dart';
 export 'src/core/camera/recording.dart';
 export 'src/core/content/content.dart';
 export 'src/core/daemon_status.dart';
+export 'src/core/hand_scanner/hand_scanner_options.dart';
 export 'src/core/options.dart';
 export 'src/core/scan_hint.dart';
 export 'src/core/scanner.dart';

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <glib-unix.h>
 
+#include "key_gate.h"
 #include "plugin_calls.h"
 #include "preview_texture.h"
 #include "quiet_exit.h"
@@ -168,13 +169,17 @@ static void on_app_gone(BridgedPlugin *plugin) {
   update_shape(plugin);
 }
 
+static void on_hot_restart(FlView *view, GCallback callback, gpointer object) {
+  FlEngine *engine = fl_view_get_engine(view);
+  if (g_signal_lookup(HOT_RESTART_SIGNAL, G_OBJECT_TYPE(engine))) {
+    g_signal_connect_object(engine, HOT_RESTART_SIGNAL, callback, object, G_CONNECT_SWAPPED);
+  }
+}
+
 // Dart gets no chance to stop the camera when its window closes or a hot restart replaces it.
 static void watch_app(BridgedPlugin *plugin, FlView *view) {
   g_signal_connect_object(view, "destroy", G_CALLBACK(on_app_gone), plugin, G_CONNECT_SWAPPED);
-  FlEngine *engine = fl_view_get_engine(view);
-  if (g_signal_lookup(HOT_RESTART_SIGNAL, G_OBJECT_TYPE(engine))) {
-    g_signal_connect_object(engine, HOT_RESTART_SIGNAL, G_CALLBACK(on_app_gone), plugin, G_CONNECT_SWAPPED);
-  }
+  on_hot_restart(view, G_CALLBACK(on_app_gone), plugin);
 }
 
 static gboolean serve_channels(FlPluginRegistrar *registrar, int number) {
@@ -211,4 +216,8 @@ static gboolean serve_channels(FlPluginRegistrar *registrar, int number) {
 void bridged_plugin_register_with_registrar(FlPluginRegistrar *registrar) {
   bridged_exit_quietly();
   serve_channels(registrar, 0);
+  FlView *view = fl_plugin_registrar_get_view(registrar);
+  if (!view) return;
+  bridged_add_key_gate(view, fl_plugin_registrar_get_messenger(registrar));
+  on_hot_restart(view, G_CALLBACK(bridged_open_key_gate), view);
 }

@@ -53,7 +53,7 @@ void main() {
       change();
       await tester.pump();
       await tester.pump(const Duration(seconds: 5));
-      return [for (final outline in outlines.outlines) outline.first.x];
+      return [for (final outline in outlines.outlines) outline.corners.first.x];
     }
 
     expect(await leftsAfter(() => camera.show([Barcode('a')])), [40]);

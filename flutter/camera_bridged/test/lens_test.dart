@@ -17,7 +17,7 @@ void main() {
       await lens.lockExposure(true);
       await lens.setZoom(1);
       await lens.stabilize(false);
-      lens.setFocusPoint(null);
+      await lens.refocus();
       expect(await lens.setExposureOffset(0), 0);
       expect(app.daemon.calls, isNot(contains('setControls')));
       final offsets = lens.exposureOffsets;
@@ -43,16 +43,23 @@ void main() {
         await codeOf(() => lens.setExposureOffset(1)),
         'exposureCompensationNotSupported',
       );
-      expect(
-        await codeOf(() async => lens.setFocusPoint(0.5)),
-        'setFocusPointFailed',
-      );
-      expect(
-        await codeOf(() async => lens.setExposurePoint(0.5)),
-        'setExposurePointFailed',
-      );
     },
   );
+
+  test('a tap makes a camera focus again, and leaves its lock alone', () async {
+    final app =
+        App()
+          ..daemon.controls.addAll({
+            'autoFocus': false,
+            'autoFocusStart': null,
+          });
+    await (await app.open()).lens.refocus();
+    expect(
+      app.daemon.arguments['setControls'],
+      containsPair('controls', {'autoFocusStart': true}),
+    );
+    expect(app.daemon.controls['autoFocus'], false);
+  });
 
   test(
     'the controls follow the app, and are put back when it is done',

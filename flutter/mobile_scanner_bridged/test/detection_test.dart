@@ -59,22 +59,18 @@ void main() {
 
   test('normal rests for the timeout after each capture', () async {
     final app = App();
-    final timers = <(Duration, _Rest)>[];
-    final clock = ZoneSpecification(
-      createTimer: (_, parent, zone, delay, run) {
-        if (delay == Duration.zero) return parent.createTimer(zone, delay, run);
-        timers.add((delay, _Rest()));
-        return timers.last.$2;
-      },
-    );
-    await runZoned(
-      () => app.start({'speed': 1, 'timeout': 250}),
-      zoneSpecification: clock,
-    );
-    await app.show(['', 'a', 'b']);
-    expect(timers.single.$1.inMilliseconds, 250);
-    timers.single.$2.isActive = false;
-    await app.show(['c', 'd']);
+    await app.start({'speed': 1, 'timeout': 250});
+    for (final (text, milliseconds) in [
+      ('a', 0),
+      ('b', 249),
+      ('c', 250),
+      ('d', 499),
+    ]) {
+      app.daemon.report([
+        {...wireBarcode(text), 'timestamp': 1000 * milliseconds},
+      ]);
+      await pump();
+    }
     expect(app.texts, ['a', 'c']);
   });
 
@@ -85,10 +81,10 @@ void main() {
       final app = App()..layout = layout.future;
       await app.start();
       await _showLeftAndRight(app);
+      expect(app.texts, isEmpty);
       unawaited(app.session.setWindow(_rightHalf));
       layout.complete();
       await pump();
-      await _showLeftAndRight(app);
       expect(app.texts, ['R']);
       expect(app.daemon.scanOptions['scanWindow'], [0.5, 0.0, 1.0, 1.0]);
     },
@@ -215,16 +211,4 @@ void main() {
       expect(app.texts, ['a']);
     },
   );
-}
-
-/// A timer that runs out when the test says so.
-final class _Rest implements Timer {
-  @override
-  bool isActive = true;
-
-  @override
-  int get tick => isActive ? 0 : 1;
-
-  @override
-  void cancel() => isActive = false;
 }

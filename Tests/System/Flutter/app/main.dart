@@ -2,11 +2,13 @@
 import 'dart:io';
 
 import 'package:bridged_example/main.dart' as example;
-import 'package:flutter/widgets.dart';
+import 'package:bridged_example/stock_count/main.dart' as stock_count;
+import 'package:flutter/material.dart';
 
 import 'camera_page.dart';
 import 'channel_page.dart';
 import 'controller_page.dart';
+import 'hand_scanner_page.dart';
 import 'orders.dart';
 import 'recipe_pages.dart';
 
@@ -15,6 +17,10 @@ void main() {
   switch (Platform.environment['TEST_APP']) {
     case 'example':
       example.main();
+    case 'stock count':
+      stock_count.main();
+    case 'hand scanner':
+      runApp(const MaterialApp(home: HandScannerPage()));
     case 'till':
       runApp(tillApp());
     case 'gate':

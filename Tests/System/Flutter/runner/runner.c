@@ -19,6 +19,17 @@ gboolean fl_texture_registrar_mark_texture_frame_available(FlTextureRegistrar *r
   return mark(registrar, texture);
 }
 
+// What ATK's bridge would pass on to a screen reader.
+static gboolean on_announcement(GSignalInvocationHint *hint G_GNUC_UNUSED, guint count G_GNUC_UNUSED,
+                                const GValue *arguments, gpointer unused G_GNUC_UNUSED) {
+  g_autoptr(FlValue) line = fl_value_new_map();
+  fl_value_set_string_take(line, "announced", fl_value_new_string(g_value_get_string(&arguments[1])));
+  g_autoptr(FlJsonMessageCodec) codec = fl_json_message_codec_new();
+  g_autofree gchar *json = fl_json_message_codec_encode(codec, line, NULL);
+  puts(json);
+  return TRUE;
+}
+
 static void on_report(FlBinaryMessenger *sender, const gchar *channel G_GNUC_UNUSED, GBytes *message,
                       FlBinaryMessengerResponseHandle *call, gpointer unused G_GNUC_UNUSED) {
   printf("%.*s\n", (int)g_bytes_get_size(message), (const char *)g_bytes_get_data(message, NULL));
@@ -58,6 +69,9 @@ int main(int argc, char **argv) {
   view = fl_view_new(fl_dart_project_new());
   gtk_container_add(GTK_CONTAINER(window), GTK_WIDGET(view));
   gtk_widget_show_all(window);
+  gtk_widget_grab_focus(GTK_WIDGET(view));
+  g_signal_add_emission_hook(g_signal_lookup("notification", ATK_TYPE_OBJECT), 0, on_announcement, NULL,
+                             NULL);
 
   FlPluginRegistrar *registrar =
       fl_plugin_registry_get_registrar_for_plugin((FlPluginRegistry *)view, "BridgedPlugin");

@@ -1,4 +1,4 @@
-// The recipes of docs/flutter.md. The kiosk does not use them; test/recipes_test.dart runs them.
+// The recipes of docs/flutter-recipes.md. The kiosk does not use them; test/recipes_test.dart runs them.
 import 'package:bridged/bridged.dart';
 import 'package:flutter/material.dart';
 

@@ -260,9 +260,10 @@ class CameraBridged extends CameraPlatform {
   Future<void> setFocusMode(int cameraId, FocusMode mode) =>
       _lens(cameraId, (lens) => lens.lockFocus(mode == FocusMode.locked));
 
+  /// Android's Camera2 also ignores a point that the camera cannot take, and apps set one without asking.
   @override
   Future<void> setFocusPoint(int cameraId, Point<double>? point) =>
-      _lens(cameraId, (lens) => lens.setFocusPoint(point));
+      _lens(cameraId, (lens) => lens.refocus());
 
   @override
   Future<void> setExposureMode(int cameraId, ExposureMode mode) =>
@@ -270,7 +271,7 @@ class CameraBridged extends CameraPlatform {
 
   @override
   Future<void> setExposurePoint(int cameraId, Point<double>? point) =>
-      _lens(cameraId, (lens) => lens.setExposurePoint(point));
+      _lens(cameraId, (_) {});
 
   @override
   Future<double> getMinExposureOffset(int cameraId) =>

@@ -36,7 +36,7 @@ enum BarcodeFormat {
   industrial2of5('INDUSTRIAL_2_OF_5'),
   gs1Composite('GS1_COMPOSITE'),
 
-  /// Reported by a daemon that is newer than this package. It cannot be asked for.
+  /// Typed without an AIM prefix, or newer than this package. It cannot be asked for.
   unknown('UNKNOWN');
 
   const BarcodeFormat(this.wireName);
@@ -62,7 +62,7 @@ final class Barcode {
     this.text, {
     this.format = BarcodeFormat.qrCode,
     Uint8List? bytes,
-    this.corners = const [Point(0, 0), Point(0, 0), Point(0, 0), Point(0, 0)],
+    this.corners = _noCorners,
     this.angle = 0,
     this.isGs1 = false,
     this.gtin,
@@ -70,6 +70,7 @@ final class Barcode {
     this.startStop,
     this.assumedCharset,
     this.readerInit = false,
+    this.isInferred = false,
     this.part,
     this.content,
     this.page,
@@ -82,14 +83,15 @@ final class Barcode {
     : format = BarcodeFormat.fromWire(map['format'] as String),
       text = map['text'] as String,
       bytes = map['barcodeBytes'] as Uint8List,
-      corners = WireMap(map).corners(),
-      angle = map['angle'] as int,
+      corners = map['x1'] == null ? _noCorners : WireMap(map).corners(),
+      angle = map['angle'] as int? ?? 0,
       isGs1 = map['gs1'] == true,
       gtin = map['gtin'] as String?,
       addOn = map['addOn'] as String?,
       startStop = map['startStop'] as String?,
       assumedCharset = map['assumedCharset'] as String?,
       readerInit = map['readerInit'] == true,
+      isInferred = map['inferred'] == true,
       part = switch (map['part']) {
         {
           'index': final int index,
@@ -111,6 +113,13 @@ final class Barcode {
         _ => null,
       };
 
+  static const List<Point<int>> _noCorners = [
+    Point(0, 0),
+    Point(0, 0),
+    Point(0, 0),
+    Point(0, 0),
+  ];
+
   static List<Barcode> listFromWire(Object? list) => List.unmodifiable([
     for (final map in list as List<Object?>)
       Barcode.fromWire(map as Map<Object?, Object?>),
@@ -125,7 +134,7 @@ final class Barcode {
   final Uint8List bytes;
 
   /// The symbol's own top left, top right, bottom right and bottom left, in
-  /// pixels of the texture or picture.
+  /// pixels of the texture or picture. A hand scanner's are all at (0, 0).
   final List<Point<int>> corners;
 
   /// Degrees clockwise, 0 to 359; 0 is upright.
@@ -148,6 +157,9 @@ final class Barcode {
 
   /// Whether the symbol programs a hand scanner, and so is not data.
   final bool readerInit;
+
+  /// Typed codes only: whether [format] or [isGs1] rests on the text alone, for want of an AIM prefix.
+  final bool isInferred;
 
   final BarcodePart? part;
 

@@ -1,5 +1,4 @@
 import 'dart:async';
-import 'dart:math';
 
 import 'barcode.dart';
 import 'options.dart';
@@ -8,11 +7,8 @@ import 'scanner.dart';
 import 'scanner_state.dart';
 import 'tracked_item.dart';
 
-/// The four corners of a code, in pixels of the texture.
-typedef Outline = List<Point<int>>;
-
-/// Follows a scanner, and keeps the outlines that a view should draw and the hints
-/// that it should give.
+/// Follows a scanner, and keeps the codes that a view should outline, the items that
+/// it should mark and the hints that it should give.
 final class Outlines {
   /// [onChange] is called when the outlines or the scanner's state change.
   Outlines(
@@ -20,6 +16,7 @@ final class Outlines {
     required this.onChange,
     this.linger = const Duration(milliseconds: 400),
   }) : _preview = _scanner.state.preview,
+       _items = _scanner.items,
        _isStale = !_scanner.isScanning {
     _subscriptions = [
       _scanner.states.listen(_follow),
@@ -37,15 +34,24 @@ final class Outlines {
   final Scanner _scanner;
   late final List<StreamSubscription<void>> _subscriptions;
   Preview? _preview;
-  List<Outline> _outlines = const [];
+
+  /// Of the last scan, in continuous mode.
+  List<TrackedItem> _codes = const [];
+  List<TrackedItem> _items;
   List<ScanHint> _hints = const [];
   Timer? _expiry;
   bool _isStale;
 
-  List<Outline> get outlines =>
-      _isStale || _scanner.state.status != ScannerStatus.running
-          ? const []
-          : _outlines;
+  /// The codes that the last scan has read.
+  List<TrackedItem> get outlines =>
+      _shown(_isOnce ? _items : _codes, {TrackedItemState.visible});
+
+  /// The items in view, also those that are covered or blurred for the moment.
+  List<TrackedItem> get items => _shown(_items, {
+    TrackedItemState.visible,
+    TrackedItemState.hidden,
+    TrackedItemState.unknown,
+  });
   List<ScanHint> get hints => _hints;
 
   bool get _isOnce => _scanner.scanOptions.report == ReportMode.once;
@@ -59,46 +65,51 @@ final class Outlines {
 
   void _follow(ScannerState state) {
     // Corners are in pixels of the frames that they were found in.
-    if (_preview != null && _preview != state.preview) _outlines = const [];
-    if (state.status != ScannerStatus.running) _dropCodes();
+    final isResized = _preview != null && _preview != state.preview;
+    if (isResized) _items = const [];
+    // The next scan gives codes again, whereas items stand until they change.
+    if (isResized || state.status != ScannerStatus.running) _codes = const [];
     _preview = state.preview;
     onChange();
   }
 
   void _followScanning(bool isOn) {
     _expiry?.cancel();
-    if (!isOn) {
-      _expiry = Timer(linger, _expire);
-    } else if (_isStale) {
+    if (isOn) {
       _isStale = false;
-      onChange();
+    } else {
+      _expiry = Timer(linger, _expire);
     }
+    onChange();
   }
 
   void _expire() {
     _isStale = true;
-    _dropCodes();
+    _codes = const [];
     onChange();
   }
 
-  /// The next scan gives codes again, whereas items stand until they change.
-  void _dropCodes() {
-    if (!_isOnce) _outlines = const [];
+  List<TrackedItem> _shown(
+    List<TrackedItem> all,
+    Set<TrackedItemState> states,
+  ) {
+    if (_isStale || _scanner.state.status != ScannerStatus.running) {
+      return const [];
+    }
+    return all.where((item) => states.contains(item.state)).toList();
   }
 
   void _showCodes(List<Barcode> found) {
-    if (!_isOnce) _show(found.map((barcode) => barcode.corners));
+    if (_isOnce) return;
+    _codes = [
+      for (final code in found)
+        TrackedItem(code, TrackedItemState.visible, code.corners),
+    ];
+    onChange();
   }
 
   void _showItems(List<TrackedItem> items) {
-    final visible = items.where(
-      (item) => item.state == TrackedItemState.visible,
-    );
-    if (_isOnce) _show(visible.map((item) => item.corners));
-  }
-
-  void _show(Iterable<Outline> outlines) {
-    _outlines = outlines.toList();
+    _items = items;
     onChange();
   }
 

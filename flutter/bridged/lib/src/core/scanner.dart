@@ -22,7 +22,8 @@ import 'viewers.dart';
 part 'scanner_calls.dart';
 
 /// What the views, and a wait for one code, change in the app's scan options.
-typedef _Demand = ({ScanWindow? window, bool scanning, bool hints});
+typedef _Demand =
+    ({ScanWindow? window, bool scanning, bool hints, bool followItems});
 
 /// A [Camera] that reads barcodes: all that a `ScannerController` does, free of Flutter.
 class Scanner extends Camera with ViewedCamera, _ScannerCalls {
@@ -61,7 +62,7 @@ class Scanner extends Camera with ViewedCamera, _ScannerCalls {
   Stream<List<Barcode>> get barcodes => _reports.lists.stream;
 
   /// The items that have been reported and have not gone, and where they are.
-  /// It needs [ReportMode.once] or [ScanOptions.followItems].
+  /// It needs [ReportMode.once], [ScanOptions.followItems] or a view's `itemBuilder`.
   List<TrackedItem> get items => _reports.items.current;
 
   /// Each change of [items]. A busy listener gets only the newest.
@@ -228,9 +229,11 @@ class Scanner extends Camera with ViewedCamera, _ScannerCalls {
     window: viewers.scanWindow(state.preview),
     scanning: isScanning,
     hints: _scan.hints || viewers.wantHints,
+    followItems: _followsItems,
   );
 
   bool get _isOnce => _scan.report == ReportMode.once;
+  bool get _followsItems => _isOnce || _scan.followItems || viewers.wantItems;
 
   void _handle(String event, Object? argument, {required bool isLate}) {
     switch ((event, argument)) {
@@ -256,12 +259,13 @@ class Scanner extends Camera with ViewedCamera, _ScannerCalls {
   }
 
   ScanOptions _scanWithDemand() {
-    final (:window, :scanning, :hints) = _demand;
+    final (:window, :scanning, :hints, :followItems) = _demand;
     return _scan.copyWith(
       scanWindow: window == null ? null : narrow(_scan.scanWindow, window),
       // Until the views know what they show, no item must seem to be out of view.
       scanning: scanning && window != nowhere,
       hints: hints,
+      followItems: followItems,
     );
   }
 
@@ -285,7 +289,7 @@ class Scanner extends Camera with ViewedCamera, _ScannerCalls {
   }
 
   void _onDelivery(List<Barcode> found) {
-    if (_isOnce || _scan.followItems) _reports.items.note(found);
+    if (_followsItems) _reports.items.note(found);
     final oneShot = _takeOneShot();
     oneShot?.complete(found.first);
     // A listener may start again before the daemon's "stopped" has arrived.

@@ -27,6 +27,13 @@ mixin _ScannerCalls on Camera {
     }),
   );
 
+  /// The barcode that a hand scanner or a person has typed as [text], with its
+  /// content. An AIM prefix such as `]d2` gives its format. It needs no camera.
+  Future<Barcode> parseBarcode(String text) async => Barcode.fromWire(
+    await transport.invoke('parseBarcode', {'text': text})
+        as Map<Object?, Object?>,
+  );
+
   Future<DaemonStatus> getStatus() async =>
       DaemonStatus.fromWire(await transport.invoke('getStatus'));
 }

@@ -29,6 +29,9 @@ enum ScannerErrorCode {
   /// Frames or scans have stopped. They resume by themselves when they can.
   cameraLost('camera_lost'),
 
+  /// A hand scanner's keys broke off, or do not spell one certain text.
+  badKeys('bad_keys'),
+
   /// This platform has no plugin, or the daemon is older than this package.
   unsupported('unsupported'),
 

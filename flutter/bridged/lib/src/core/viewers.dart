@@ -36,6 +36,7 @@ final class Viewer {
   /// Whether codes count only in a part of the picture, which [layout] gives.
   bool isCropped = false;
   bool wantsHints = false;
+  bool wantsItems = false;
 
   /// Null until the view is laid out.
   ViewLayout? layout;
@@ -58,6 +59,7 @@ extension Demands on Iterable<Viewer> {
 
   bool get areAllCovered => isNotEmpty && _shown.isEmpty;
   bool get wantHints => _shown.any((viewer) => viewer.wantsHints);
+  bool get wantItems => any((viewer) => viewer.wantsItems);
 
   /// The least window round all that is shown, or null for the whole picture.
   /// It is [nowhere] while that is unknown, so that no hidden code slips in.

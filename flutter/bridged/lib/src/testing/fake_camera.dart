@@ -19,8 +19,8 @@ import 'fake_connection.dart';
 ///
 /// It follows `rotation`, `formats`, `scanWindow`, `maxBarcodes`, `report`, `scanning`,
 /// `followItems` and `hints`, and so a view's fit and aiming box. It scans once for each change,
-/// and a code that leaves has gone at once. It has no controls, reads no
-/// picture files, and its photos are one grey pixel.
+/// and a code that leaves has gone at once. It has no controls and reads no
+/// picture files. Its photos, frames and videos are plain grey.
 final class FakeCamera {
   FakeCamera({
     this.id = 'fake',
@@ -56,6 +56,9 @@ final class FakeCamera {
   /// Whether the app has the camera running.
   bool get isOpen => _clients.isNotEmpty;
   bool get isScanning => _clients.any((client) => client.isScanning);
+
+  /// Whether a video has begun and not ended. It may be paused.
+  bool get isRecording => _clients.any((client) => client.recorder.isRecording);
 
   /// The largest frames that the app's views ask for, or null for full size.
   ({int width, int height})? get previewLimit =>
@@ -99,7 +102,7 @@ final class FakeCamera {
     if (!_isPluggedIn) return;
     _isPluggedIn = false;
     for (final client in _clients) {
-      client.announce({'state': 'lost', 'message': 'The camera is unplugged.'});
+      client.lose();
     }
   }
 
@@ -108,7 +111,7 @@ final class FakeCamera {
     if (_isPluggedIn) return;
     _isPluggedIn = true;
     for (final client in _clients) {
-      client.announce({'state': 'back'});
+      client.regain();
     }
     _scan();
   }

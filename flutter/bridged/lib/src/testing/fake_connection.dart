@@ -1,20 +1,21 @@
 import 'dart:async';
-import 'dart:convert';
 import 'dart:math';
+import 'dart:typed_data';
 
 import '../core/barcode.dart';
+import '../core/camera/camera_options.dart';
+import '../core/camera/recording.dart';
 import '../core/scanner_exception.dart';
 import '../core/tracked_item.dart';
 import '../core/transport.dart';
 import 'fake_camera.dart';
+import 'fake_media.dart';
+import 'fake_recorder.dart';
 
-/// One grey pixel.
-const String _jpeg =
-    '/9j/4AAQSkZJRgABAQAAAQABAAD/2wBDAP//////////////////////////////////////'
-    '////////////////////////////////////////////////wAALCAABAAEBAREA/8QAFAAB'
-    'AAAAAAAAAAAAAAAAAAAAAP/EABQQAQAAAAAAAAAAAAAAAAAAAAD/2gAIAQEAAD8AP//Z';
+/// A fake has one frame for each change. They lie far apart, so that no limit on an app's rate drops one.
+const Duration _frameTime = Duration(minutes: 1);
 
-const Duration _frameTime = Duration(milliseconds: 33);
+const String _unplugged = 'The camera is unplugged.';
 
 /// What a fake sends as `onItemMemory`.
 typedef _Memory = ({List<Barcode> inView, int lastTrackingId});
@@ -37,10 +38,16 @@ final class FakeConnection implements Transport {
 
   /// The last frame before the latest start. Those up to it are no longer kept.
   int _frameAtStart = 0;
-  ({int width, int height})? previewLimit;
+  PixelSize? previewLimit;
+
+  /// Completes at the next frame or stop, while `nextFrame` waits for one.
+  Completer<void>? _change;
+  late final FakeRecorder recorder = FakeRecorder(
+    onEnded: (summary) => _onEvent?.call('onRecordingEnded', summary),
+  );
 
   /// Of the frames, after their rotation.
-  ({int width, int height}) _size = (width: 1920, height: 1080);
+  PixelSize _size = (width: 1920, height: 1080);
 
   bool get isScanning => _options['scanning'] != false;
   bool get _isOnce => _options['report'] == 'once';
@@ -61,6 +68,7 @@ final class FakeConnection implements Transport {
         scan();
         return null;
       case 'stopCamera':
+        recorder.interrupt(RecordingEnd.cameraStopped);
         _stop();
         return null;
       case 'getPreviewWidth':
@@ -73,6 +81,22 @@ final class FakeConnection implements Transport {
         return const <Object?>[];
       case 'takePicture':
         return _picture(options['frame'] as int?);
+      case 'nextFrame':
+        return _nextFrame(options['format'], after: options['after'] as int?);
+      case 'startRecording':
+        _checkRunning();
+        recorder.start(options);
+        return null;
+      case 'pauseRecording' || 'resumeRecording':
+        return null;
+      case 'stopRecording':
+        return recorder.stop();
+      case 'keepRecent':
+        if (arguments != null) _checkRunning();
+        recorder.isKeeping = arguments != null;
+        return null;
+      case 'saveRecent':
+        return recorder.saveRecent(options['path'] as String);
     }
     throw ScannerException(
       ScannerErrorCode.unsupported,
@@ -94,15 +118,20 @@ final class FakeConnection implements Transport {
     return null;
   }
 
-  void announce(Map<String, Object?> state) {
-    _onEvent?.call('onCameraState', state);
+  void lose() {
+    _onEvent?.call('onCameraState', {'state': 'lost', 'message': _unplugged});
+    recorder.interrupt(RecordingEnd.cameraLost, _unplugged);
   }
+
+  void regain() => _onEvent?.call('onCameraState', {'state': 'back'});
 
   /// Scans what the camera sees, once the call that asked for it is answered.
   void scan() => scheduleMicrotask(() {
     final camera = _camera;
-    if (camera == null || !camera.isPluggedIn || !isScanning) return;
+    if (camera == null || !camera.isPluggedIn) return;
     _frame++;
+    _noteChange();
+    if (!isScanning) return;
     _reportHint(camera);
     _reportCodes(camera);
     _reportItems(camera);
@@ -140,6 +169,52 @@ final class FakeConnection implements Transport {
     _camera?.clients.remove(this);
     _camera = null;
     _inView = const [];
+    _noteChange();
+  }
+
+  void _checkRunning() {
+    if (_camera?.isPluggedIn ?? false) return;
+    throw const ScannerException(
+      ScannerErrorCode.wrongState,
+      'The camera is not running.',
+    );
+  }
+
+  void _noteChange() {
+    _change?.complete();
+    _change = null;
+  }
+
+  Future<Map<String, Object?>?> _nextFrame(
+    Object? format, {
+    required int? after,
+  }) async {
+    const grey = 0x80, opaque = 0xFF;
+    int timestamp() => (_frameTime * _frame).inMicroseconds;
+    if (_camera != null && timestamp() == after) {
+      await (_change ??= Completer()).future;
+    }
+    if (_camera == null) return null;
+    var (:width, :height) = scaledToFit(_size, previewLimit);
+    final isYuv = format == 'yuv420' || format == 'nv21';
+    if (isYuv) {
+      width -= width % 2;
+      height -= height % 2;
+    }
+    final bytes = Uint8List(
+      isYuv ? width * height * 3 ~/ 2 : width * height * 4,
+    );
+    bytes.fillRange(0, bytes.length, grey);
+    for (var alpha = 3; !isYuv && alpha < bytes.length; alpha += 4) {
+      bytes[alpha] = opaque;
+    }
+    return {
+      'bytes': bytes,
+      'width': width,
+      'height': height,
+      'frame': _frame,
+      'timestamp': timestamp(),
+    };
   }
 
   void _reportHint(FakeCamera camera) {
@@ -233,6 +308,7 @@ final class FakeConnection implements Transport {
         startStop: code.startStop,
         assumedCharset: code.assumedCharset,
         readerInit: code.readerInit,
+        isInferred: code.isInferred,
         part: code.part,
         content: code.content,
         trackingId: trackingId,
@@ -255,7 +331,7 @@ final class FakeConnection implements Transport {
     final isDropped = frame != null && frame <= _frameAtStart;
     if (_lastCamera == null || isDropped) return null;
     return {
-      'bytes': base64.decode(_jpeg),
+      'bytes': fakePhoto(),
       'width': 1,
       'height': 1,
       'frame': frame ?? _frame,

@@ -1,6 +1,7 @@
-import 'package:flutter/widgets.dart';
+import 'package:flutter/material.dart';
 
 import '../core/scanner_exception.dart';
+import 'scanner_localizations.dart';
 
 /// Says that scanning is not available, and why.
 final class ErrorNotice extends StatelessWidget {
@@ -9,22 +10,26 @@ final class ErrorNotice extends StatelessWidget {
   final ScannerException error;
 
   @override
-  Widget build(BuildContext context) => Container(
-    color: const Color(0xCC000000),
-    alignment: Alignment.center,
-    padding: const EdgeInsets.all(16),
-    child: Text.rich(
-      TextSpan(
-        children: [
-          const TextSpan(
-            text: 'Scanning is not available\n',
-            style: TextStyle(fontSize: 20, height: 2),
-          ),
-          TextSpan(text: error.message),
-        ],
+  Widget build(BuildContext context) {
+    final ThemeData(:colorScheme, :textTheme) = Theme.of(context);
+    final texts = ScannerLocalizations.of(context);
+    return Container(
+      color: colorScheme.surface.withValues(alpha: 0.85),
+      alignment: Alignment.center,
+      padding: const EdgeInsets.all(16),
+      child: Text.rich(
+        TextSpan(
+          children: [
+            TextSpan(
+              text: '${texts.unavailable}\n',
+              style: textTheme.titleLarge?.copyWith(height: 2),
+            ),
+            TextSpan(text: texts.errorDetail(error)),
+          ],
+        ),
+        textAlign: TextAlign.center,
+        style: textTheme.bodyMedium,
       ),
-      textAlign: TextAlign.center,
-      style: const TextStyle(color: Color(0xFFFFFFFF), fontSize: 14),
-    ),
-  );
+    );
+  }
 }

@@ -1,40 +1,33 @@
-import 'package:flutter/widgets.dart';
+import 'package:flutter/material.dart';
 
 import '../core/scan_hint.dart';
+import 'scanner_localizations.dart';
 
-/// Tells the user, at the foot of the view, how to get a code read.
+/// Tells the user, at the foot of the view, how to get a code read. It has a snack bar's colours.
 final class HintNotice extends StatelessWidget {
   const HintNotice(this.hint, {super.key});
 
   final ScanHint hint;
 
-  String get _advice => switch (hint.reason) {
-    HintReason.blurred => 'Hold still',
-    HintReason.tooSmall => 'Move closer',
-    HintReason.glare => 'Tilt it away from the light',
-    HintReason.dark => 'Too dark',
-    HintReason.cutOff => 'Show the whole code',
-    HintReason.damaged => 'The code looks damaged',
-    HintReason.unknown => 'The code does not read',
-  };
-
   @override
-  Widget build(BuildContext context) => Align(
-    alignment: Alignment.bottomCenter,
-    child: Container(
-      margin: const EdgeInsets.all(24),
-      padding: const EdgeInsets.symmetric(horizontal: 20, vertical: 10),
-      decoration: const ShapeDecoration(
-        color: Color(0xCC000000),
-        shape: StadiumBorder(),
-      ),
-      child: Semantics(
-        liveRegion: true,
+  Widget build(BuildContext context) {
+    final ThemeData(:colorScheme, :textTheme) = Theme.of(context);
+    return Align(
+      alignment: Alignment.bottomCenter,
+      child: Container(
+        margin: const EdgeInsets.all(24),
+        padding: const EdgeInsets.symmetric(horizontal: 20, vertical: 10),
+        decoration: ShapeDecoration(
+          color: colorScheme.inverseSurface,
+          shape: const StadiumBorder(),
+        ),
         child: Text(
-          _advice,
-          style: const TextStyle(color: Color(0xFFFFFFFF), fontSize: 20),
+          ScannerLocalizations.of(context).hint(hint.reason),
+          style: textTheme.titleLarge?.copyWith(
+            color: colorScheme.onInverseSurface,
+          ),
         ),
       ),
-    ),
-  );
+    );
+  }
 }

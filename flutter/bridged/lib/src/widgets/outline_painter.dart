@@ -1,36 +1,45 @@
 import 'package:flutter/rendering.dart';
 
-import '../core/outlines.dart';
 import '../core/placement.dart';
+import '../core/tracked_item.dart';
+import 'outline_style.dart';
+
+typedef StyledOutline = (TrackedItem, OutlineStyle);
 
 /// Draws a line round each barcode.
 final class OutlinePainter extends CustomPainter {
-  const OutlinePainter(this.outlines, this.placement, this.color);
+  const OutlinePainter(this.outlines, this.placement);
 
-  final List<Outline> outlines;
+  final List<StyledOutline> outlines;
   final Placement placement;
-  final Color color;
 
   @override
   void paint(Canvas canvas, Size size) {
-    final pen =
-        Paint()
-          ..color = color
-          ..style = PaintingStyle.stroke
-          ..strokeJoin = StrokeJoin.round
-          ..strokeWidth = 3;
-    for (final outline in outlines) {
-      final corners = [
-        for (final point in outline.map(placement.toView))
-          Offset(point.x, point.y),
-      ];
-      canvas.drawPath(Path()..addPolygon(corners, true), pen);
+    for (final (item, style) in outlines) {
+      final path = placement.pathOf(item);
+      if (style.fill case final fill?) {
+        canvas.drawPath(path, Paint()..color = fill);
+      }
+      if (style.width <= 0) continue;
+      final pen =
+          Paint()
+            ..color = style.color
+            ..style = PaintingStyle.stroke
+            ..strokeJoin = StrokeJoin.round
+            ..strokeWidth = style.width;
+      canvas.drawPath(path, pen);
     }
   }
 
   @override
   bool shouldRepaint(OutlinePainter old) =>
-      old.outlines != outlines ||
-      old.placement != placement ||
-      old.color != color;
+      old.outlines != outlines || old.placement != placement;
+}
+
+extension ItemPath on Placement {
+  /// The edge of [item] in the view.
+  Path pathOf(TrackedItem item) =>
+      Path()..addPolygon([
+        for (final point in item.corners.map(toView)) Offset(point.x, point.y),
+      ], true);
 }

@@ -8,6 +8,7 @@ import '../core/camera/camera_options.dart';
 import '../core/options.dart';
 import 'aiming_box.dart';
 import 'scanner_controller.dart';
+import 'scanner_localizations.dart';
 import 'scanner_view.dart';
 
 /// Shows the camera on a page of its own until it reads a code, and gives that code.
@@ -17,7 +18,7 @@ import 'scanner_view.dart';
 /// [showHints] are those of [ScannerView]. It needs a `MaterialApp`.
 Future<Barcode?> scanBarcode(
   BuildContext context, {
-  String title = 'Scan a barcode',
+  String? title,
   CameraOptions camera = const CameraOptions(),
   ScanOptions scan = const ScanOptions(),
   bool feedback = true,
@@ -54,7 +55,7 @@ Future<Barcode?> scanBarcode(
 class _ScanPage extends StatelessWidget {
   const _ScanPage(this.title, this.view);
 
-  final String title;
+  final String? title;
   final ScannerView view;
 
   @override
@@ -67,7 +68,9 @@ class _ScanPage extends StatelessWidget {
       autofocus: true,
       child: Scaffold(
         backgroundColor: Colors.black,
-        appBar: AppBar(title: Text(title)),
+        appBar: AppBar(
+          title: Text(title ?? ScannerLocalizations.of(context).scanTitle),
+        ),
         body: view,
       ),
     ),

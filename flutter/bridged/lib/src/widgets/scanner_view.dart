@@ -3,6 +3,7 @@ import 'dart:math';
 
 import 'package:flutter/widgets.dart';
 
+import '../core/barcode.dart';
 import '../core/outlines.dart';
 import '../core/placement.dart';
 import '../core/scan_hint.dart';
@@ -10,24 +11,32 @@ import '../core/scanner_exception.dart';
 import '../core/scanner_state.dart';
 import '../core/viewers.dart';
 import 'aiming_box.dart';
+import 'announcer.dart';
 import 'error_notice.dart';
 import 'fitted_preview.dart';
 import 'hint_notice.dart';
+import 'item_layer.dart';
+import 'on_stage.dart';
+import 'outline_painter.dart';
+import 'outline_style.dart';
 import 'scanner_controller.dart';
+import 'scanner_localizations.dart';
 
 /// The camera's preview, with an outline round each barcode.
 ///
 /// It runs the camera while it is in sight, and stops it while it is removed,
 /// covered by another page, hidden in an `IndexedStack` or minimised. Only codes
 /// whose centre it shows are reported. A camera that fails to start is tried
-/// again every second.
+/// again every second. A screen reader announces its state and its hints.
 class ScannerView extends StatefulWidget {
   const ScannerView({
     super.key,
     required this.controller,
     this.fit = BoxFit.contain,
     this.alignment = Alignment.center,
-    this.outlineColor = const Color(0xFF00E676),
+    this.outlineColor = OutlineStyle.defaultColor,
+    this.outlineStyle,
+    this.itemBuilder,
     this.aimingBox,
     this.keepRunning = false,
     this.showHints = false,
@@ -40,6 +49,13 @@ class ScannerView extends StatefulWidget {
   final AlignmentGeometry alignment;
   final Color outlineColor;
 
+  /// Gives each code's outline, or null for none. It replaces [outlineColor].
+  final OutlineStyle? Function(Barcode barcode)? outlineStyle;
+
+  /// Gives a widget for each item in view, such as a price or a tick. That is
+  /// centred on the code and follows it, also while the code is covered.
+  final ItemWidgetBuilder? itemBuilder;
+
   /// Dims the rest of the view, where codes then do not count.
   final AimingBox? aimingBox;
 
@@ -50,7 +66,7 @@ class ScannerView extends StatefulWidget {
   /// Says "Move closer", "Too dark" and the like while a code does not read.
   final bool showHints;
 
-  /// Replaces those English notices, and implies [showHints]. It fills the view.
+  /// Replaces those notices, and implies [showHints]. It fills the view.
   final Widget Function(BuildContext context, ScanHint hint)? hintBuilder;
 
   /// Replaces the "Scanning is not available" notice of a failed or lost camera.
@@ -85,9 +101,7 @@ class _ScannerViewState extends State<ScannerView> with WidgetsBindingObserver {
   @override
   void didChangeDependencies() {
     super.didChangeDependencies();
-    // A navigator mutes the tickers of a covered page. Older Flutters lack TickerMode.valuesOf.
-    // ignore: deprecated_member_use
-    _isOnStage = TickerMode.of(context) && Visibility.of(context);
+    _isOnStage = isOnStage(context);
     _updateViewing();
   }
 
@@ -128,7 +142,8 @@ class _ScannerViewState extends State<ScannerView> with WidgetsBindingObserver {
     _viewer
       ..isInSight = _isOnStage
       ..isCropped = !showsAll || widget.aimingBox != null
-      ..wantsHints = _showsHints;
+      ..wantsHints = _showsHints
+      ..wantsItems = widget.itemBuilder != null;
     final runs = !isMinimised && (_isOnStage || widget.keepRunning);
     final wanted = runs ? widget.controller : null;
     if (wanted == _viewed) return wanted?.refreshViewers();
@@ -193,28 +208,70 @@ class _ScannerViewState extends State<ScannerView> with WidgetsBindingObserver {
       _reportLayout();
     });
     if (preview == null) return nothing;
+    final placement = layout.place(preview);
     return FittedPreview(
       size: size,
       textureId: preview.textureId,
-      placement: layout.place(preview),
-      outlines: _outlines.outlines,
-      outlineColor: widget.outlineColor,
+      placement: placement,
+      outlines: _styledOutlines(),
       aimingBox: box,
+      itemLayer: switch (widget.itemBuilder) {
+        final builder? => ItemLayer(_outlines.items, placement, builder),
+        null => null,
+      },
     );
   }
 
+  List<StyledOutline> _styledOutlines() {
+    final styleOf =
+        widget.outlineStyle ?? (_) => OutlineStyle(color: widget.outlineColor);
+    return [
+      for (final code in _outlines.outlines)
+        if (styleOf(code.barcode) case final style?) (code, style),
+    ];
+  }
+
+  /// For a screen reader. Null while there is nothing to say.
+  String? _describeState(ScannerLocalizations texts) {
+    if (!_isOnStage) return null;
+    final ScannerState(:status, :error) = widget.controller.state;
+    if (error != null) {
+      return '${texts.unavailable}\n${texts.errorDetail(error)}';
+    }
+    if (status == ScannerStatus.starting) return null;
+    final scans =
+        status == ScannerStatus.running && widget.controller.isScanning;
+    return scans ? texts.ready : texts.paused;
+  }
+
   @override
-  Widget build(BuildContext context) => Stack(
-    alignment: Alignment.center,
-    fit: StackFit.passthrough,
-    children: [
-      LayoutBuilder(builder: _buildPreview),
-      if (_outlines.hints.firstOrNull case final hint? when _showsHints)
-        Positioned.fill(
-          child: widget.hintBuilder?.call(context, hint) ?? HintNotice(hint),
-        ),
-      if (widget.controller.state.error case final error?)
-        widget.errorBuilder?.call(context, error) ?? ErrorNotice(error),
-    ],
-  );
+  Widget build(BuildContext context) {
+    final texts = ScannerLocalizations.of(context);
+    final state = _describeState(texts);
+    final hint = _showsHints ? _outlines.hints.firstOrNull : null;
+    final layers = Stack(
+      alignment: Alignment.center,
+      fit: StackFit.passthrough,
+      children: [
+        LayoutBuilder(builder: _buildPreview),
+        if (hint != null)
+          Positioned.fill(
+            child: Announcer(
+              message: texts.hint(hint.reason),
+              child:
+                  widget.hintBuilder?.call(context, hint) ?? HintNotice(hint),
+            ),
+          ),
+        if (widget.controller.state.error case final error?)
+          widget.errorBuilder?.call(context, error) ?? ErrorNotice(error),
+      ],
+    );
+    return Semantics(
+      container: true,
+      explicitChildNodes: true,
+      label: texts.viewLabel,
+      textDirection: Directionality.maybeOf(context) ?? TextDirection.ltr,
+      child: Announcer(message: state, child: layers),
+    );
+  }
 }

@@ -91,11 +91,8 @@ final class Lens {
     await _switch('imageStabilization', isOn);
   }
 
-  /// No camera here takes a point, so one can only be reset.
-  void setFocusPoint(Object? point) =>
-      _refusePoint(point, 'setFocusPointFailed');
-  void setExposurePoint(Object? point) =>
-      _refusePoint(point, 'setExposurePointFailed');
+  /// For a tap on the preview. No camera here takes a point, but some can be told to focus again.
+  Future<void> refocus() => _switch('autoFocusStart', true);
 
   /// Gives the offset that was set, which is the camera's nearest.
   Future<double> setExposureOffset(double wanted) async {
@@ -140,10 +137,5 @@ final class Lens {
   Future<void> _switch(String name, bool isOn) async {
     if (_controls.settable(name) == null) return;
     await failingAsCamera(() => _controls.set(name, isOn));
-  }
-
-  static void _refusePoint(Object? point, String code) {
-    if (point == null) return;
-    throw CameraFailure(code, 'This camera cannot be given a point to follow.');
   }
 }

@@ -97,8 +97,10 @@ final class Session {
         null => _notOpen,
       };
     }
-    final file = await File(_folder.newPhoto()).writeAsBytes(picture.bytes);
-    return file.path;
+    final path = _folder.newPhoto();
+    // Synchronous, so that it also completes on a widget test's clock.
+    File(path).writeAsBytesSync(picture.bytes);
+    return path;
   });
 
   /// Finishes a video, and releases the camera.
@@ -141,7 +143,7 @@ final class Session {
   void _resize(Preview full) {
     final size = (width: full.width, height: full.height);
     _camera.previewLimit = _settings.limitFor(size);
-    final (:width, :height) = _settings.scaled(size);
+    final (:width, :height) = scaledToFit(size, _camera.previewLimit);
     final before = _preview;
     final preview =
         _preview = (textureId: full.textureId, width: width, height: height);

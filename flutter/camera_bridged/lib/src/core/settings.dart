@@ -61,17 +61,6 @@ final class Settings {
     return fits ? null : room;
   }
 
-  /// The size of those frames afterwards, rounded as the daemon does.
-  PixelSize scaled(PixelSize size) {
-    final room = limitFor(size);
-    if (room == null) return size;
-    final isWide = room.width * size.height <= room.height * size.width;
-    final (to, from) =
-        isWide ? (room.width, size.width) : (room.height, size.height);
-    int scale(int side) => ((side * to + from ~/ 2) ~/ from).clamp(1, side);
-    return (width: scale(size.width), height: scale(size.height));
-  }
-
   static PixelSize? _largestMode(CameraInfo camera) {
     if (camera.modes.isEmpty) return null;
     final largest = camera.modes.reduce(

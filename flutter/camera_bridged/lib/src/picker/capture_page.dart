@@ -1,14 +1,11 @@
+import 'package:bridged/bridged.dart' show ScannerLocalizations;
+import 'package:flutter/material.dart';
 import 'package:flutter/services.dart';
-import 'package:flutter/widgets.dart';
 
 import '../session_preview.dart';
 import 'shoot.dart';
 
-const Color _black = Color(0xFF000000);
-const Color _white = Color(0xFFFFFFFF);
-const Color _red = Color(0xFFF44336);
-
-/// The preview and its buttons. It needs neither Material nor an icon font, which an app may lack.
+/// The preview and its buttons. It follows the app's theme, but needs no `MaterialApp` and no icon font.
 class CapturePage extends StatelessWidget {
   const CapturePage(this.shoot, {super.key});
 
@@ -27,53 +24,63 @@ class CapturePage extends StatelessWidget {
     child: Focus(
       autofocus: true,
       child: DefaultTextStyle(
-        style: const TextStyle(color: _white, fontSize: 16),
+        style: Theme.of(context).textTheme.bodyLarge!,
         textAlign: TextAlign.center,
         child: ColoredBox(
-          color: _black,
+          color: Theme.of(context).colorScheme.surface,
           child: ListenableBuilder(listenable: shoot, builder: _buildContent),
         ),
       ),
     ),
   );
 
-  Widget _buildContent(BuildContext context, Widget? _) => Column(
-    crossAxisAlignment: CrossAxisAlignment.stretch,
-    children: [
-      Expanded(child: SessionPreview(shoot.session, fit: BoxFit.contain)),
-      if (shoot.problem case final problem?) _label(problem),
-      Row(
-        children: [
-          Expanded(
-            child: _Button(() => Navigator.maybePop(context), _label('Cancel')),
-          ),
-          _Button(shoot.pressShutter, _shutter()),
-          Expanded(
-            child:
-                shoot.canSwitch
-                    ? _Button(shoot.switchCamera, _label('Switch camera'))
-                    : const SizedBox(),
-          ),
-        ],
-      ),
-    ],
-  );
+  Widget _buildContent(BuildContext context, Widget? _) {
+    final texts = ScannerLocalizations.of(context);
+    return Column(
+      crossAxisAlignment: CrossAxisAlignment.stretch,
+      children: [
+        Expanded(child: SessionPreview(shoot.session, fit: BoxFit.contain)),
+        if (shoot.problem case final problem?)
+          _label(texts.captureProblem(problem)),
+        Row(
+          children: [
+            Expanded(
+              child: _Button(
+                () => Navigator.maybePop(context),
+                _label(texts.cancel),
+              ),
+            ),
+            _Button(
+              shoot.pressShutter,
+              _shutter(texts, Theme.of(context).colorScheme),
+            ),
+            Expanded(
+              child:
+                  shoot.canSwitch
+                      ? _Button(shoot.switchCamera, _label(texts.switchCamera))
+                      : const SizedBox(),
+            ),
+          ],
+        ),
+      ],
+    );
+  }
 
   static Widget _label(String text) =>
       Padding(padding: const EdgeInsets.all(16), child: Text(text));
 
-  Widget _shutter() => Semantics(
+  Widget _shutter(ScannerLocalizations texts, ColorScheme colors) => Semantics(
     label: switch (shoot) {
-      Shoot(isRecording: true) => 'Stop recording',
-      Shoot(isVideo: true) => 'Record',
-      _ => 'Take photo',
+      Shoot(isRecording: true) => texts.stopRecording,
+      Shoot(isVideo: true) => texts.record,
+      _ => texts.takePhoto,
     },
     child: Container(
       width: 64,
       height: 64,
       margin: const EdgeInsets.all(16),
       decoration: BoxDecoration(
-        color: shoot.isVideo ? _red : _white,
+        color: shoot.isVideo ? colors.error : colors.primary,
         borderRadius: BorderRadius.circular(shoot.isRecording ? 8 : 32),
       ),
     ),

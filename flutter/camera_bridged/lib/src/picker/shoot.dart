@@ -63,7 +63,7 @@ final class Shoot extends ChangeNotifier {
     _work = Future.value();
     if (isRecording) _finish(await _session.filming.stop());
     await _sessions.dispose(_id);
-    if (_file case final file? when file != keeps) await File(file).delete();
+    if (_file case final file? when file != keeps) File(file).deleteSync();
   }
 
   Future<void> _open() {

@@ -6,7 +6,7 @@ import 'capture.dart';
 import 'pacer.dart';
 import 'start_request.dart';
 
-/// Turns one run's barcodes into captures, until [dispose].
+/// Turns one run's barcodes into captures, from [open] until [dispose].
 final class Detections {
   Detections(
     this._scanner,
@@ -14,7 +14,9 @@ final class Detections {
     required this.window,
     required this.onCapture,
     required this.onError,
-  }) : _pacer = Pacer(_request.speed, _request.timeout);
+  }) : _pacer = Pacer(_request.speed, _request.timeout) {
+    _subscriptions.add(_scanner.barcodes.listen(_receive));
+  }
 
   final ScanWindow? Function() window;
   final void Function(Capture) onCapture;
@@ -23,31 +25,36 @@ final class Detections {
   final StartRequest _request;
   final Pacer _pacer;
   final List<StreamSubscription<void>> _subscriptions = [];
-  bool _isDisposed = false;
+  bool _isOpen = false, _isDisposed = false;
+
+  /// The codes of the last frame before [open].
+  List<Barcode> _early = const [];
 
   /// The codes of each capture that waits for its picture, oldest first.
   final List<List<Barcode>> _awaited = [];
   Future<void> _lastCapture = Future.value();
 
-  /// What came before is not missed for long: the daemon reports the codes in view with every scan.
-  void listen() {
+  /// Begins to report, with the newest frame.
+  void open() {
     if (_isDisposed) return;
-    _subscriptions.addAll([
-      _scanner.barcodes.listen(_receive),
-      _scanner.errors.listen(onError),
-    ]);
+    _isOpen = true;
+    _subscriptions.add(_scanner.errors.listen(onError));
     if (_scanner.state.error case final error?) onError(error);
+    _receive(_early);
   }
 
   void dispose() {
     _isDisposed = true;
-    _pacer.dispose();
     for (final subscription in _subscriptions) {
       unawaited(subscription.cancel());
     }
   }
 
   void _receive(List<Barcode> all) {
+    if (!_isOpen) {
+      _early = all;
+      return;
+    }
     final preview = _scanner.state.preview;
     if (preview == null) return;
     final found = all.where((barcode) => _isWanted(barcode, preview)).toList();

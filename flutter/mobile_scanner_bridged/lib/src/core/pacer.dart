@@ -1,5 +1,3 @@
-import 'dart:async';
-
 import 'package:bridged/core.dart';
 
 import 'capture.dart';
@@ -12,21 +10,24 @@ final class Pacer {
   final Speed _speed;
   final Duration _timeout;
   Set<String> _reported = {};
-  Timer? _rest;
+
+  /// When the frame of the last report was captured.
+  Duration? _reportedAt;
 
   /// Without duplicates, a frame counts only if it adds a code. A frame that misses one of several does not.
   bool admits(List<Barcode> found) => switch (_speed) {
     Speed.noDuplicates => !_reported.containsAll(found.map(identityOf)),
-    Speed.normal => _rest?.isActive != true,
+    Speed.normal => _hasRested(found.first.timestamp),
     Speed.unrestricted => true,
   };
 
   void noteReport(List<Barcode> found) {
     if (_speed == Speed.noDuplicates) _reported = found.map(identityOf).toSet();
-    if (_speed == Speed.normal && _timeout > Duration.zero) {
-      _rest = Timer(_timeout, () {});
-    }
+    _reportedAt = found.first.timestamp;
   }
 
-  void dispose() => _rest?.cancel();
+  bool _hasRested(Duration? now) => switch ((_reportedAt, now)) {
+    (final then?, final now?) => now - then >= _timeout,
+    _ => true,
+  };
 }

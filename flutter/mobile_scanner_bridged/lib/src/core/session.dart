@@ -135,6 +135,14 @@ final class Session {
     final cameras = await _scanner.listCameras();
     final choice = chooseCamera(cameras, request.facing);
     await _configure(request);
+    final detections = Detections(
+      _scanner,
+      request,
+      window: () => _window,
+      onCapture: _captures.add,
+      onError: _captures.addError,
+    );
+    _run = (request: request, detections: detections);
     await _scanner.start(
       camera: CameraOptions(
         // If the first camera is not named, the daemon tries the next when it gives no picture.
@@ -150,17 +158,9 @@ final class Session {
           'A ScannerController in this app has taken the camera. Stop it first.',
         ));
     await controls.open(isTorchOn: request.torch, zoom: request.zoom);
-    final detections = Detections(
-      _scanner,
-      request,
-      window: () => _window,
-      onCapture: _captures.add,
-      onError: _captures.addError,
-    );
-    _run = (request: request, detections: detections);
     _textureId = preview.textureId;
     // The widget works out its window in the layout after this start, and a code can be read sooner.
-    unawaited(nextLayout().then((_) => detections.listen()));
+    unawaited(nextLayout().then((_) => detections.open()));
     return (
       facing: choice.facing,
       torch: controls.torch,

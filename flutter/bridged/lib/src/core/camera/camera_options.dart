@@ -1,5 +1,16 @@
 typedef PixelSize = ({int width, int height});
 
+/// [size] scaled down to lie within [limit], and rounded as the daemon does.
+PixelSize scaledToFit(PixelSize size, PixelSize? limit) {
+  if (limit == null) return size;
+  if (size.width <= limit.width && size.height <= limit.height) return size;
+  final isWide = limit.width * size.height <= limit.height * size.width;
+  final (to, from) =
+      isWide ? (limit.width, size.width) : (limit.height, size.height);
+  int scale(int side) => ((side * to + from ~/ 2) ~/ from).clamp(1, side);
+  return (width: scale(size.width), height: scale(size.height));
+}
+
 /// Which camera to open, and how. Null leaves the choice to the daemon.
 ///
 /// If another program already has the camera open through the daemon, only

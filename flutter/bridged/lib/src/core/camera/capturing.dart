@@ -61,7 +61,7 @@ mixin _Capturing {
   Stream<CameraFrame> frames(FrameFormat format) => pumpFrames(
     changes: states,
     isRunning: () => state.status == ScannerStatus.running,
-    fetch: (last) => _nextFrame(format, after: last?.timestamp),
+    fetch: (last) => _nextFrame(format, last),
   );
 
   /// Records an MP4 into a new file at [path], and completes once that has begun.
@@ -112,17 +112,18 @@ mixin _Capturing {
         ));
   }
 
-  Future<CameraFrame?> _nextFrame(FrameFormat format, {Duration? after}) async {
+  Future<CameraFrame?> _nextFrame(FrameFormat format, CameraFrame? last) async {
     if (format == FrameFormat.jpeg) {
       final picture = await takePicture(
         maxWidth: previewLimit?.width,
         maxHeight: previewLimit?.height,
       );
-      return picture == null ? null : CameraFrame.ofPicture(picture);
+      if (picture == null || picture.frame == last?.number) return null;
+      return CameraFrame.ofPicture(picture);
     }
     final frame = await _ownChannel?.transport.invoke('nextFrame', {
       'format': format.name,
-      'after': after?.inMicroseconds,
+      'after': last?.timestamp?.inMicroseconds,
     });
     return frame == null ? null : CameraFrame.fromWire(format, frame);
   }

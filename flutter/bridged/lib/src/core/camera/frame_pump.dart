@@ -3,7 +3,7 @@ import 'dart:async';
 import '../scanner_exception.dart';
 import 'camera_frame.dart';
 
-/// After a fetch that gave nothing. The camera has stopped, and the news is on its way.
+/// After a fetch that gave no new frame, as when the camera has stopped and the news is on its way.
 const Duration _retryDelay = Duration(milliseconds: 100);
 
 /// The camera's state tells of these, and it comes back from them.
@@ -36,28 +36,32 @@ Stream<CameraFrame> pumpFrames({
   final watch = changes.listen((_) => wake(), onDone: close);
   listener
     ..onResume = wake
-    ..onCancel = wake;
+    // Without a future of the caller's zone, an awaited cancel would hang a widget test.
+    ..onCancel = () async => wake();
   CameraFrame? last;
   while (isWanted()) {
     if (listener.isPaused || !isRunning()) {
       await change.future;
       continue;
     }
+    CameraFrame? next;
     try {
-      last = await fetch(last);
+      next = await fetch(last);
     } on ScannerException catch (error, trace) {
-      last = null;
       if (isWanted() && !_passingFailures.contains(error.code)) {
         listener.addError(error, trace);
         close();
       }
     }
     if (!isWanted()) break;
-    if (last == null) {
-      await Future<void>.delayed(_retryDelay);
-    } else if (!listener.isPaused) {
-      listener.addSync(last);
+    if (next == null) {
+      final retry = Timer(_retryDelay, wake);
+      await change.future;
+      retry.cancel();
+      continue;
     }
+    last = next;
+    if (!listener.isPaused) listener.addSync(next);
   }
   await watch.cancel();
 });
