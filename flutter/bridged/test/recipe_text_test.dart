@@ -6,10 +6,9 @@ String _squeezed(String code) => code.replaceAll(RegExp(r'\s+'), '');
 
 void main() {
   test("the manual's recipes are the code that the example's tests run", () {
-    final recipes = File('../../docs/flutter.md')
-        .readAsStringSync()
-        .split('\n## ')
-        .firstWhere((section) => section.startsWith('Recipes'));
+    String page(String name) => File('../../docs/$name.md').readAsStringSync();
+    final recipes =
+        page('flutter-recipes') + page('flutter-testing').split('\n## ').first;
     final tested =
         [
           'lib/recipes.dart',

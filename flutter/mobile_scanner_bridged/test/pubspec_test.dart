@@ -4,9 +4,9 @@ import 'package:flutter_test/flutter_test.dart';
 
 void main() {
   test(
-    'only the minor release of mobile_scanner that the manual says was checked is admitted',
+    'only the minor release of mobile_scanner that the manual names is admitted',
     () {
-      final manual = File('../../docs/flutter.md').readAsStringSync();
+      final manual = File('../../docs/mobile-scanner.md').readAsStringSync();
       final checked =
           RegExp(r'`mobile_scanner` (\d+)\.(\d+)\.\d+').firstMatch(manual)!;
       final [major, minor] = [checked[1]!, checked[2]!].map(int.parse).toList();
