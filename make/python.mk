@@ -7,6 +7,7 @@ PYTHON_VENV := .build/python-venv
 test-python: build $(PYTHON_VENV)/installed
 	@$(NEED) zint
 	$(PYTHON_VENV)/bin/python -B -m pytest --quiet python/tests --bridged=$(BRIDGED)
+	$(PYTHON_VENV)/bin/python -B -m pytest --quiet Tests/System/GS1 --bridged=$(BRIDGED)
 
 $(PYTHON_VENV)/installed: python/tests/requirements.txt python/pyproject.toml $(wildcard python/bridged/*.*)
 	@$(NEED) python3-venv

@@ -49,7 +49,7 @@ struct ApplicationIdentifier {
     return .init(ai: digits.string, value: value.string, date: date)
   }
 
-  /// The AIs of the GS1 General Specifications, as GS1's Barcode Syntax Dictionary lists them.
+  /// The AIs of the GS1 General Specifications. Tests/System/GS1 holds them to a published table.
   private static func layout(of ai: Int) -> [ValuePart]? {
     switch ai {
     // Keys.
@@ -59,9 +59,9 @@ struct ApplicationIdentifier {
     case 255: [.checked(13), .digits(upTo: 12).optional]
     case 402: [.checked(17)]
     case 410...417: [.checked(13)]
-    case 8003: [.digits(1), .checked(13), .text(16).optional]
+    case 8003: [.character(of: "0"), .checked(13), .text(16).optional]
     case 8006, 8026: [.checked(14), .digits(4)]
-    case 8010: [ValuePart(.partNumber, 1...30)]
+    case 8010: [.partNumber]
     case 8013, 8014: [ValuePart(.modelNumber, 3...25)]
 
     // Dates and times.
@@ -83,7 +83,8 @@ struct ApplicationIdentifier {
     case 3950...3955: [.digits(6)]
 
     // Other numbers.
-    case 4321...4323, 7252: [.digits(1)]
+    case 4321...4323: [.character(of: "01")]
+    case 7252: [.digits(1)]
     case 20, 7241: [.digits(2)]
     case 422, 424, 426: [.digits(3)]
     case 8111: [.digits(4)]
@@ -103,12 +104,13 @@ struct ApplicationIdentifier {
 
     // Mixed.
     case 421: [.digits(3), .text(9)]
-    case 4307, 4317: [ValuePart(.text, 2...2)]
-    case 4330...4333: [.digits(6), .text(1).optional]
+    case 4307, 4317: [.country]
+    case 4330...4333: [.digits(6), .character(of: "-").optional]
     case 7030...7039: [.digits(3), .text(27)]
     case 7040: [.digits(1), ValuePart(.text, 3...3)]
     case 7230...7239: [ValuePart(.text, 3...30)]
-    case 7258: [ValuePart(.text, 3...3)]
+    case 7258: [.digits(1), .character(of: "/"), .digits(1)]
+    case 8030: [.signature]
 
     // Text.
     case 7010: [.text(2)]
@@ -125,7 +127,7 @@ struct ApplicationIdentifier {
     case 7253, 7254, 7259: [.text(40)]
     case 8009: [.text(50)]
     case 4302...4306, 4312...4316, 7257, 8110, 8112, 8200: [.text(70)]
-    case 91...99, 7256, 8030: [.text(90)]
+    case 91...99, 7256: [.text(90)]
     default: nil
     }
   }

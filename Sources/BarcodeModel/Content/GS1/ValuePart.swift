@@ -1,13 +1,13 @@
 /// One stretch of a GS1 value, with the rule that it must meet.
 struct ValuePart {
-  enum Rule {
+  enum Rule: Equatable {
     case digits
     /// Digits that end with a check digit.
     case checked
     /// GS1's 82 characters.
     case text
-    /// GS1's 39 characters.
-    case partNumber
+    /// Only these characters.
+    case oneOf(String)
     /// Text that ends with two check characters.
     case modelNumber
     /// YYMMDD or YYYYMMDD.
@@ -22,7 +22,14 @@ struct ValuePart {
   private static let checkCharacters: Scalars = Scalars("23456789ABCDEFGHJKLMNPQRSTUVWXYZ")
   private static let primes: [Int] = (2...83).filter { number in (2..<number).allSatisfy { number % $0 != 0 }
   }
+  private static let digitsAndCapitals: String = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
+  static let country: ValuePart = ValuePart(.oneOf(digitsAndCapitals), 2...2)
+  /// A company prefix and a reference, in GS1's 39 characters.
+  static let partNumber: ValuePart = ValuePart(.oneOf(digitsAndCapitals + "#-/"), 5...30)
+  /// Base64 as in URLs, with its padding.
+  static let signature: ValuePart = ValuePart(
+    .oneOf(digitsAndCapitals + "abcdefghijklmnopqrstuvwxyz-_="), 1...90)
   static let date: ValuePart = ValuePart(.date, 6...6)
   static let longDate: ValuePart = ValuePart(.date, 8...8)
   static let dateOrMonth: ValuePart = ValuePart(.dateOrMonth, 6...6)
@@ -30,6 +37,7 @@ struct ValuePart {
   static func digits(upTo most: Int) -> ValuePart { ValuePart(.digits, 1...most) }
   static func checked(_ count: Int) -> ValuePart { ValuePart(.checked, count...count) }
   static func text(_ most: Int) -> ValuePart { ValuePart(.text, 1...most) }
+  static func character(of allowed: String) -> ValuePart { ValuePart(.oneOf(allowed), 1...1) }
 
   private let rule: Rule
   let lengths: ClosedRange<Int>
@@ -50,7 +58,7 @@ struct ValuePart {
     case .digits: text.isDigits
     case .checked: text.hasCheckDigit
     case .text: Self.isText(text)
-    case .partNumber: text.allSatisfy { $0.isDigit || $0.isCapital || $0.isOne(of: "#-/") }
+    case .oneOf(let allowed): text.allSatisfy(allowed.unicodeScalars.contains)
     case .modelNumber: Self.hasCheckCharacters(text)
     case .date, .dateOrMonth: date(text, currentYear: currentYear) != nil
     }
