@@ -1,7 +1,7 @@
 #!/bin/bash
 # Tests a built daemon against real GStreamer, PipeWire, portal, libcamera and RTSP parts. Needs root.
-#   run.sh BRIDGED WORK_FOLDER [CASE]...
-# The cases' logs stay in WORK_FOLDER/out.
+#   run.sh BRIDGED WORK_FOLDER [PYTEST_ARGUMENT]...
+# The tests' logs stay in WORK_FOLDER/out.
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
 bridged=$(realpath "$1") work=$(realpath -m "$2")
@@ -32,7 +32,7 @@ for part in lens no_controls; do
     "$here/parts/$part.cpp" "$debian_libraries"/libcamera{,-base}.so
 done
 read -ra gstreamer < <(pkg-config --cflags --libs gstreamer-base-1.0)
-# plugin PART NAME: each has a folder of its own, so that a case can choose it.
+# plugin PART NAME: each has a folder of its own, so that a test can choose it.
 plugin() {
   mkdir "$work/bin/$1"
   gcc "${flags[@]}" -shared -fPIC -o "$work/bin/$1/libgst$2.so" "$here/parts/$1.c" "${gstreamer[@]}"
@@ -40,5 +40,6 @@ plugin() {
 plugin old_libcamera libcamera
 plugin nosy_demuxer nosy
 
-# Debian's interpreter is the one that sees Debian's Pillow. The client is that of the kernel tests.
-PYTHONPATH=$here:$here/../Kernel /usr/bin/python3 -B -m cases "$work" "$debian" "$@"
+# Debian's interpreter is the one that sees Debian's Pillow and pytest.
+cd "$here"
+exec /usr/bin/python3 -B -m pytest --work="$work" --debian="$debian" "$@"

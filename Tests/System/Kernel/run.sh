@@ -1,6 +1,6 @@
 #!/bin/bash
 # Tests a built daemon against a real kernel's V4L2 drivers, in QEMU.
-#   run.sh BRIDGED WORK_FOLDER [CASE]...
+#   run.sh BRIDGED WORK_FOLDER [PYTEST_ARGUMENT]...
 # What the guest saw stays in WORK_FOLDER/out.
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
@@ -14,8 +14,10 @@ fi
 
 "$here/fetch-kernel.sh" "$work/linux"
 rm -rf "$work/share" "$work/out"
-mkdir -p "$work/share" "$work/out"
-cp -r "$bridged" "$here/guest.sh" "$here/situations" "$work/share/"
+mkdir -p "$work/share/lib" "$work/out"
+cp "$bridged" "$work/share/bridged"
+cp -r "$here/guest" "$work/share/"
+cp -r "$here/../../../python/bridged" "$here"/../../Support/Python/*.py "$work/share/lib/"
 gcc -O2 -Wall -Wextra -Werror -o "$work/share/feed" "$here/feed.c"
 mkdir -p "$work/sensor"
 cp --update "$here"/{sensor,torch}.c "$work/sensor/"
@@ -24,9 +26,8 @@ MAKEFLAGS='' make -s -C "$work"/linux/usr/src/linux-headers-*-amd64 M="$work/sen
   CONFIG_DEBUG_INFO_BTF_MODULES= modules
 cp "$work"/sensor/{sensor,torch}.ko "$work/share/"
 
-# Debian's interpreter is the one that sees Debian's NumPy and Pillow.
-python=(/usr/bin/python3 -B)
-"${python[@]}" "$here/prepare.py" "$work/share" "$@"
-# A guest that dies leaves results missing, and the judge fails those cases.
-"$here/boot.sh" "$work" || echo "A guest did not shut down by itself." >&2
-"${python[@]}" "$here/judge.py" "$work/out" "$@"
+# Debian's interpreter is the one that sees Debian's NumPy, Pillow and pytest, and the one that the guest runs.
+# Compiling here spares the emulated processor.
+/usr/bin/python3 -m compileall -q "$work/share"/{guest,lib}
+cd "$here"
+exec /usr/bin/python3 -B -m pytest --capture=no --work="$work" "$@"

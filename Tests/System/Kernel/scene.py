@@ -1,9 +1,9 @@
-"""The picture that a case shows its camera: colour bars, and a QR code off centre."""
+"""The picture that a test shows its camera: colour bars, and a QR code off centre."""
 
 import subprocess
 
 import numpy as np
-from cases import Feed
+from guest.feeds import MODULE, QR_MODULES, QR_VERSION, QUIET_ZONE, Feed, corners
 
 BARS = [
     (220, 30, 30),
@@ -15,18 +15,6 @@ BARS = [
     (0, 0, 0),
     (255, 255, 255),
 ]
-# Every edge lies on a multiple of 8, so halved chroma and JPEG's blocks lose nothing across it.
-MODULE = 8
-QR_LEFT, QR_TOP = 96, 64
-QR_VERSION = 3
-QR_MODULES = 17 + 4 * QR_VERSION
-QUIET_ZONE = 4 * MODULE
-
-
-def corners() -> list[tuple[int, int]]:
-    """The code's corners, clockwise from its top left."""
-    right, bottom = QR_LEFT + QR_MODULES * MODULE, QR_TOP + QR_MODULES * MODULE
-    return [(QR_LEFT, QR_TOP), (right, QR_TOP), (right, bottom), (QR_LEFT, bottom)]
 
 
 def draw(feed: Feed) -> np.ndarray:

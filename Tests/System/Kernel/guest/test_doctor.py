@@ -3,7 +3,7 @@
 import os
 import re
 
-from .machine import NOBODY, SOCKET_FOLDER, bridged, v4l2_get, v4l2_set
+from machine import NOBODY, SOCKET_FOLDER, bridged, v4l2_get, v4l2_set
 
 
 def failures(report):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from .media_cases import MP4, record
+from media import MP4, record
 
 LIBRARY_FOLDER = next(Path("/usr/lib").glob("*/libgstreamer-1.0.so.0")).parent
 

@@ -3,9 +3,8 @@
 import re
 from pathlib import Path
 
-from situations.waiting import wait_for
-
-from .stage import PARTS, PYTHON, SIZE
+from processes import until
+from stage import PARTS, PYTHON, SIZE
 
 APP = "org.example.Scanner"
 DIALOG = "org.freedesktop.impl.portal.desktop.test"
@@ -21,7 +20,7 @@ class Desktop:
         configuration.write_text(re.sub(r".*(servicedir|<include).*\n", "", standard))
         address = stage.environment["DBUS_SESSION_BUS_ADDRESS"]
         stage.spawn("bus", "dbus-daemon", f"--config-file={configuration}", f"--address={address}")
-        wait_for("the bus", (stage.home / "bus").exists)
+        until((stage.home / "bus").exists, "the bus")
         self._start_service(
             "org.freedesktop.impl.portal.PermissionStore", "/usr/libexec/xdg-permission-store"
         )
@@ -29,14 +28,14 @@ class Desktop:
 
     def start_pipewire(self):
         self.pipewire, _ = self._stage.spawn("pipewire", "pipewire")
-        wait_for("PipeWire", lambda: "core.name" in self._stage.run("pw-cli", "info", "0", status=None))
+        until(lambda: "core.name" in self._stage.run("pw-cli", "info", "0", status=None), "PipeWire")
         self.start_wireplumber()
 
     def start_wireplumber(self):
         # It must not find the machine's own cameras and sound cards.
         hidden = ["bwrap", "--bind", "/", "/", "--dev", "/dev", "--die-with-parent"]
         self.wireplumber, _ = self._stage.spawn("wireplumber", *hidden, "wireplumber")
-        wait_for("WirePlumber", lambda: "WirePlumber" in self._stage.run("pw-cli", "ls", "Client"))
+        until(lambda: "WirePlumber" in self._stage.run("pw-cli", "ls", "Client"), "WirePlumber")
 
     def camera(self, name, encoding="yuy2", properties="", **variables):
         """A camera that shows a code of its own name."""
@@ -45,7 +44,7 @@ class Desktop:
             frame = self._as_yuy2(frame)
         command = [self._stage.work / "bin" / "pipewire_camera", name, encoding, *map(str, SIZE), frame]
         process, _ = self._stage.spawn(name, *command, PIPEWIRE_PROPS=f"{{ {properties} }}", **variables)
-        wait_for(name, lambda: f"{name}:" in self._stage.run("pw-link", "--output"))
+        until(lambda: f"{name}:" in self._stage.run("pw-link", "--output"), name)
         return process
 
     def confine(self):
@@ -90,7 +89,7 @@ class Desktop:
     def _start_service(self, name, *command, **variables):
         started = self._stage.spawn(name, *command, **variables)
         question = ("org.freedesktop.DBus", "/", "org.freedesktop.DBus.NameHasOwner", f"string:{name}")
-        wait_for(name, lambda: "boolean true" in self._send(*question))
+        until(lambda: "boolean true" in self._send(*question), name)
         return started
 
     def _as_yuy2(self, jpeg):

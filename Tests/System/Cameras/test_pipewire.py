@@ -2,13 +2,10 @@
 
 import signal
 
-from situations.waiting import wait_for
-
-from .desktop import Desktop
+from processes import until
 
 
-def test_pipewire_camera_dies_and_is_not_replaced(stage):
-    desktop = Desktop(stage)
+def test_pipewire_camera_dies_and_is_not_replaced(stage, desktop):
     desktop.camera("other", "mjpeg")
     camera = desktop.camera("mine", properties='node.description="My camera" api.libcamera.location=back')
     desktop.camera("screen", properties="media.role=Screen")
@@ -37,8 +34,7 @@ def test_pipewire_camera_dies_and_is_not_replaced(stage):
     other.await_recovery()
 
 
-def test_pipewire_itself_dies_and_hangs(stage):
-    desktop = Desktop(stage)
+def test_pipewire_itself_dies_and_hangs(stage, desktop):
     camera = desktop.camera("mine")
     client = stage.serve()
     client.start()
@@ -63,33 +59,31 @@ def test_pipewire_itself_dies_and_hangs(stage):
     client.start()
 
 
-def test_pipewire_silent_mode_yields_to_the_next(stage):
-    Desktop(stage).camera("mine", SILENT_MODE="1")
+def test_pipewire_silent_mode_yields_to_the_next(stage, desktop):
+    desktop.camera("mine", SILENT_MODE="1")
     client = stage.serve()
     assert [mode["width"] for mode in client.cameras("modes")[0]] == [640, 1280]
     client.start(width=1280, height=960)
     assert (client.next_text(), client.call("getPreviewWidth")) == ("mine", 640)
 
 
-def test_pipewire_lists_a_webcam_once(stage):
-    desktop = Desktop(stage)
+def test_pipewire_lists_a_webcam_once(stage, desktop):
     desktop.camera("by_v4l2", properties='object.path="v4l2:/dev/video7"')
     desktop.camera("by_libcamera", properties='object.path="libcamera:XHC0-1:1.0-046d:0825"')
     desktop.camera("csi", properties='object.path="libcamera:/base/imx708@1a"')
     assert stage.serve().cameras("id") == ["pipewire:by_v4l2", "pipewire:csi"]
 
 
-def test_portal_refuses_and_allows(stage):
-    desktop = Desktop(stage)
+def test_portal_refuses_and_allows(stage, desktop):
     camera = desktop.camera("mine", "mjpeg")
     desktop.confine()
     client = stage.serve()
 
-    client.send("startCamera")
-    wait_for("the dialog", lambda: "asked" in desktop.dialog_log.read_text())
-    assert stage.connect().cameras("id") == [] and not client.has_reply()
+    start = client.send("startCamera")
+    until(lambda: "asked" in desktop.dialog_log.read_text(), "the dialog")
+    assert stage.connect().cameras("id") == [] and not client.has_result(start)
     desktop.answer.write_text("no")
-    refusals = [client.refusal_reply(), client.refusal("startCamera", {"device": "pipewire:mine"})]
+    refusals = [client.refusal_of(start), client.refusal("startCamera", {"device": "pipewire:mine"})]
     assert [refusal.code for refusal in refusals] == ["permission_denied"] * 2, refusals
     assert "privacy settings" in stage.command("doctor", status=2)
 

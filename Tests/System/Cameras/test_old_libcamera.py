@@ -1,7 +1,8 @@
 """Older versions of libcamera, and cameras with faults of their own, played by a stand-in plugin."""
 
+import pytest
 from PIL import Image
-from situations.waiting import wait_for
+from processes import until
 
 # A Raspberry Pi's global shutter camera, whose image processor pads rows to a multiple of 64 pixels.
 GLOBAL_SHUTTER, PADDED_WIDTH = (1456, 1088), 1472
@@ -31,20 +32,18 @@ def plug(stage, layout="NV12", size=(640, 480), padded_width=None, sizes=None, *
     }
 
 
-def test_libcamera_rows_that_are_padded_without_a_meta(stage):
-    for layout in PLANES:
-        plug(stage, layout, GLOBAL_SHUTTER, PADDED_WIDTH)
-        stage.socket = stage.home / f"{layout}.sock"
-        stage.environment["BRIDGED_SOCKET"] = str(stage.socket)
-        client = stage.serve()
-        client.start()
-        assert client.next_text() == layout
-        stage.expect_colours()
-        # Padding that is taken for pixels shows as a stripe across the plain lower half.
-        texture = Image.open(stage.folder / "texture.png").convert("RGB")
-        ranges = texture.crop((0, texture.height // 2, *texture.size)).getextrema()
-        assert all(high - low <= 8 for low, high in ranges), (layout, ranges)
-        client.call("stopCamera")
+@pytest.mark.parametrize("layout", PLANES)
+def test_libcamera_rows_that_are_padded_without_a_meta(stage, layout):
+    plug(stage, layout, GLOBAL_SHUTTER, PADDED_WIDTH)
+    client = stage.serve()
+    client.start()
+    assert client.next_text() == layout
+    stage.expect_colours()
+    # Padding that is taken for pixels shows as a stripe across the plain lower half.
+    texture = Image.open(stage.folder / "texture.png").convert("RGB")
+    ranges = texture.crop((0, texture.height // 2, *texture.size)).getextrema()
+    assert all(high - low <= 8 for low, high in ranges), (layout, ranges)
+    client.call("stopCamera")
 
 
 def test_libcamera_that_aborts_below_the_sensors_own_size(stage):
@@ -65,7 +64,7 @@ def test_libcamera_focus_that_is_set_only_at_the_start(stage):
     client.start()
     assert log.read_text().split() == ["AfModeContinuous"]
     client.set(autoFocus=False)
-    wait_for("manual focus", lambda: log.read_text().split() == ["AfModeContinuous", "AfModeManual"])
+    until(lambda: log.read_text().split() == ["AfModeContinuous", "AfModeManual"], "manual focus")
     client.await_recovery()
 
 

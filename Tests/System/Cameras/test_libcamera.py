@@ -2,7 +2,7 @@
 
 import json
 
-from situations.waiting import wait_for
+from processes import until
 
 # Named as a Raspberry Pi's camera is, and as a USB camera is.
 CSI = "/base/soc/i2c0mux/i2c@1/imx708@1a"
@@ -94,7 +94,7 @@ def test_libcamera_controls_are_set_and_restored(stage):
         def lines():
             return [line.split() for line in log.read_text().splitlines()]
 
-        wait_for(wanted, lambda: {name: float(value) for _, name, value in lines()} == wanted)
+        until(lambda: {name: float(value) for _, name, value in lines()} == wanted, wanted)
         return {name: int(number) for number, name, value in lines()[::-1] if float(value) == wanted[name]}
 
     client = stage.serve()

@@ -12,7 +12,7 @@ import threading
 import time
 from pathlib import Path
 
-from .waiting import wait_for
+from processes import until
 
 CONTROLLER = Path("/sys/devices/platform/vhci_hcd.0")
 HIGH_SPEED = 3
@@ -115,8 +115,8 @@ class Webcam:
         with theirs:
             (CONTROLLER / "attach").write_text(f"{port} {theirs.fileno()} {port + 1} {HIGH_SPEED}")
         self._port = port
-        wait_for("the capture and metadata nodes", lambda: len(self._nodes()) == 2)
-        wait_for("the driver", lambda: all(Path("/dev", node.name).exists() for node in self._nodes()))
+        until(lambda: len(self._nodes()) == 2, "the capture and metadata nodes")
+        until(lambda: all(Path("/dev", node.name).exists() for node in self._nodes()), "the driver")
         return next(f"/dev/{node.name}" for node in self._nodes() if (node / "index").read_text() == "0\n")
 
     def unplug(self):
@@ -126,7 +126,7 @@ class Webcam:
         self._socket.shutdown(socket.SHUT_RDWR)
         self._thread.join()
         self._socket.close()
-        wait_for("the device to go", lambda: not list(CONTROLLER.glob(f"usb*/*-{self._port + 1}")))
+        until(lambda: not list(CONTROLLER.glob(f"usb*/*-{self._port + 1}")), "the device to go")
         self._port = None
 
     def is_asleep(self):

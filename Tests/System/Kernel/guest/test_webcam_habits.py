@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from .usb_cases import PICTURES
-from .waiting import wait_for
-from .webcam import VGA
+import pytest
+from feeds import PICTURES
+from processes import until
+from webcam import VGA
 
 FULL_HD, HD = (1920, 1080), (1280, 720)
 HANG = Path("/sys/module/sensor/parameters/hang")
@@ -26,30 +27,24 @@ def test_infrared_sensor_is_the_default_only_when_alone(machine):
     assert client.next_text() == colour.text
 
 
-def test_mode_that_does_not_start_yields_to_the_next(machine):
-    webcam = machine.webcam(PICTURES[0], sizes=(VGA, HD, FULL_HD))
-    webcam.refused = {VGA, HD, FULL_HD}
+@pytest.mark.parametrize(
+    ("trouble", "is_isochronous", "complaints"),
+    [
+        pytest.param("refused", False, ["Input/output error"], id="refused"),
+        pytest.param("too_demanding", True, ["No space left on device", "USB bandwidth"], id="no_bandwidth"),
+    ],
+)
+def test_mode_that_does_not_start_yields_to_the_next(machine, trouble, is_isochronous, complaints):
+    webcam = machine.webcam(PICTURES[0], sizes=(VGA, HD, FULL_HD), is_isochronous=is_isochronous)
+    troubled_sizes = getattr(webcam, trouble)
+    troubled_sizes.update(webcam.sizes)
     webcam.plug(0)
     client = machine.connect()
     refusal = client.refusal("startCamera")
-    assert refusal.code == "camera_error" and "Input/output error" in refusal.message, refusal
+    assert refusal.code == "camera_error" and all(words in refusal.message for words in complaints), refusal
 
-    webcam.refused, webcam.chosen = {HD, FULL_HD}, []
-    client.start(width=1920)
-    assert (client.next_text(), client.call("getPreviewWidth"), client.states) == (webcam.text, VGA[0], [])
-    assert webcam.chosen == [FULL_HD, HD, VGA], webcam.chosen
-
-
-def test_mode_that_the_bus_has_no_room_for_yields_to_the_next(machine):
-    webcam = machine.webcam(PICTURES[0], sizes=(VGA, HD, FULL_HD), is_isochronous=True)
-    webcam.too_demanding = {VGA, HD, FULL_HD}
-    webcam.plug(0)
-    client = machine.connect()
-    refusal = client.refusal("startCamera")
-    assert refusal.code == "camera_error" and "No space left on device" in refusal.message, refusal
-    assert "USB bandwidth" in refusal.message, refusal
-
-    webcam.too_demanding, webcam.chosen = {HD, FULL_HD}, []
+    troubled_sizes.remove(VGA)
+    webcam.chosen = []
     client.start(width=1920)
     assert (client.next_text(), client.call("getPreviewWidth"), client.states) == (webcam.text, VGA[0], [])
     assert webcam.chosen == [FULL_HD, HD, VGA], webcam.chosen
@@ -92,4 +87,4 @@ def test_hung_device_does_not_hold_up_the_list(machine):
     client.call("stopCamera")
 
     HANG.write_text("0")
-    wait_for("the device to answer", lambda: client.cameras("facing") == ["external", "back"])
+    until(lambda: client.cameras("facing") == ["external", "back"], "the device to answer")

@@ -2,13 +2,14 @@
 
 import signal
 
-from .machine import run, v4l2_get, v4l2_set
-from .vivid_cases import NODE
-from .waiting import wait_for
+import pytest
+from machine import NODE, v4l2_get, v4l2_set
+from processes import run, until
 
 TORCH_MODE = 2
 
 
+@pytest.fixture(autouse=True)
 def camera_with_a_torch(machine):
     machine.vivid()
     run("insmod", "/share/torch.ko", f"node={NODE}")
@@ -28,7 +29,6 @@ def lighting_client(machine):
 
 
 def test_torch_goes_off_with_the_last_client_and_stays_off(machine):
-    camera_with_a_torch(machine)
     first, second = lighting_client(machine), machine.connect()
     second.start()
     first.call("stopCamera")
@@ -41,11 +41,10 @@ def test_torch_goes_off_with_the_last_client_and_stays_off(machine):
     assert not is_lit() and v4l2_get(NODE, "brightness") == 200
     first.set(torch=True)
     first.close()
-    wait_for("the torch to go off", lambda: not is_lit())
+    until(lambda: not is_lit(), "the torch to go off")
 
 
 def test_torch_returns_with_a_lost_camera_and_ends_with_a_failed_start(machine):
-    camera_with_a_torch(machine)
     client = lighting_client(machine)
     v4l2_set(NODE, "inject_fatal_streaming_error=1")
     client.await_recovery("lost", "back")
@@ -59,7 +58,6 @@ def test_torch_returns_with_a_lost_camera_and_ends_with_a_failed_start(machine):
 
 
 def test_torch_goes_off_however_the_daemon_ends(machine):
-    camera_with_a_torch(machine)
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGKILL):
         daemon = machine.serve()
         lighting_client(machine)
@@ -67,4 +65,4 @@ def test_torch_goes_off_however_the_daemon_ends(machine):
         daemon.wait()
         # systemd kills what a daemon leaves behind, so one that exits must have finished.
         assert number != signal.SIGTERM or not is_lit()
-        wait_for(f"the torch to go off after {number.name}", lambda: not is_lit())
+        until(lambda: not is_lit(), f"the torch to go off after {number.name}")

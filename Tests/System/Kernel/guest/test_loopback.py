@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from .usb_cases import PICTURES
-from .waiting import wait_for
+from feeds import PICTURES
+from processes import until
 
 
 def relay(machine, frame):
     process, log = machine.spawn("feed", "/dev/video0", "MJPG", "640", "480", frame)
-    wait_for("the relay to write", lambda: ">" in log.read_text())
+    until(lambda: ">" in log.read_text(), "the relay to write")
     return process
 
 
@@ -24,11 +24,11 @@ def test_relay_restarts_and_sends_truncated_frames(machine):
     process.kill()
     client.await_states("lost")
     process = relay(machine, truncated)
-    wait_for("frames to be dropped", lambda: client.call("getStatus")["framesDropped"] >= 2)
+    until(lambda: client.call("getStatus")["framesDropped"] >= 2, "frames to be dropped")
     process.kill()
     process.wait()
     client.await_states("lost")
 
     relay(machine, second)
     client.await_recovery("lost", "back")
-    wait_for("the new picture", lambda: client.next_text() == f"kernel/{PICTURES[1]}")
+    until(lambda: client.next_text() == f"kernel/{PICTURES[1]}", "the new picture")

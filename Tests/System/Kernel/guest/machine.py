@@ -1,28 +1,19 @@
-"""The guest as one case uses it. Whatever the case starts or plugs in is gone afterwards."""
+"""The guest as one test uses it. Whatever the test starts or plugs in is gone afterwards."""
 
 import contextlib
 import os
 import shutil
-import subprocess
 from pathlib import Path
 
-from .client import Client
-from .waiting import PATIENCE_SECONDS, wait_for
-from .webcam import Webcam
+from camera_client import CameraClient
+from processes import await_listening, camera_flags, run, spawn, until
+from webcam import Webcam
 
-SOCKET_FOLDER = Path("/tmp/situation")
+SOCKET_FOLDER = Path("/tmp/machine")
 SOCKET = str(SOCKET_FOLDER / "bridged.sock")
 NOBODY = 65534
-
-
-def run(*command, status=0, **options):
-    """What a command prints, on either stream."""
-    done = subprocess.run(
-        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=2 * PATIENCE_SECONDS, **options
-    )
-    output = done.stdout.decode()
-    assert done.returncode == status, f"{command} exited with {done.returncode}: {output}"
-    return output
+# The first camera.
+NODE = "/dev/video0"
 
 
 def bridged(*arguments, **options):
@@ -48,7 +39,7 @@ def is_torch_kept():
 class Machine(contextlib.ExitStack):
     def __init__(self, folder):
         super().__init__()
-        self._folder = folder
+        self.folder = folder
         self._daemon = None
         SOCKET_FOLDER.mkdir()
         self.callback(shutil.rmtree, SOCKET_FOLDER)
@@ -74,36 +65,32 @@ class Machine(contextlib.ExitStack):
         return webcam
 
     def spawn(self, *command, **options):
-        log = self._folder / f"{command[0]}.log"
-        with log.open("w") as file:
-            process = subprocess.Popen(command, stdout=file, stderr=file, **options)
-        self.callback(process.wait)
-        self.callback(process.kill)
-        return process, log
+        log = self.folder / f"{command[0]}.log"
+        return spawn(self, log, *command, **options), log
 
     def rival(self, node):
         """Another program, which streams from the node."""
         process, log = self.spawn("v4l2-ctl", "-d", node, "--stream-mmap")
-        wait_for("the rival to stream", lambda: "<" in log.read_text())
+        until(lambda: "<" in log.read_text(), "the rival to stream")
         return process
 
     def serve(self, *cameras, **options):
         os.chown(SOCKET_FOLDER, options.get("user", 0), -1)
-        flags = [word for camera in cameras for word in ("--camera", camera)]
+        flags = camera_flags(cameras)
         # A torch's keeper opens the device after the daemon has ended, and no driver unloads meanwhile.
-        self.callback(wait_for, "the torch's keepers to end", lambda: not is_torch_kept())
+        self.callback(until, lambda: not is_torch_kept(), "the torch's keepers to end")
         self._daemon, log = self.spawn("bridged", "serve", "--socket", SOCKET, *flags, **options)
-        wait_for("the daemon", lambda: "listening at" in log.read_text())
+        await_listening(self._daemon, log)
         return self._daemon
 
     def connect(self):
         """A client of the daemon, which is started if need be."""
         if not self._daemon:
             self.serve()
-        return self.enter_context(contextlib.closing(Client(SOCKET, is_emulated=True)))
+        return self.enter_context(CameraClient(SOCKET, is_emulated=True))
 
     def await_release(self):
         """Waits until the daemon holds no video node."""
         links = f"/proc/{self._daemon.pid}/fd"
         find = ["find", links, "-ignore_readdir_race", "-lname", "/dev/video*"]
-        wait_for("the daemon to close the device", lambda: not run(*find))
+        until(lambda: not run(*find), "the daemon to close the device")

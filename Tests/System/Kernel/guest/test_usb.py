@@ -4,10 +4,9 @@ import os
 import shutil
 from pathlib import Path
 
-from .waiting import wait_for
-from .webcam import APERTURE_PRIORITY, MANUAL
-
-PICTURES = ["webcam_a", "webcam_b"]
+from feeds import PICTURES
+from processes import until
+from webcam import APERTURE_PRIORITY, MANUAL
 
 
 def two_webcams(machine, *serials):
@@ -70,7 +69,7 @@ def test_usb_camera_sleeps_until_it_is_started(machine):
     node = webcam.plug(0)
     client = machine.connect()
     assert client.cameras("path") == [node]
-    wait_for("the kernel to suspend the camera", webcam.is_asleep)
+    until(webcam.is_asleep, "the kernel to suspend the camera")
     client.start()
     assert client.next_text() == webcam.text
     assert client.states == []
@@ -133,10 +132,10 @@ def test_usb_bad_frames(machine):
     for count, bad in enumerate(bad_frames, dropped() + 1):
         # With nothing after it, the bad frame cannot be passed over for a newer one.
         webcam.frame, webcam.once = None, [bad]
-        wait_for("the frame to be dropped", lambda count=count: dropped() == count)
-        number = client.frame
+        until(lambda count=count: dropped() == count, "the frame to be dropped")
+        number = client.ring.latest_number
         webcam.once = [good]
-        wait_for("the very next frame", lambda number=number: client.frame == number + 1)
+        until(lambda number=number: client.ring.latest_number == number + 1, "the very next frame")
     webcam.frame = good
     client.await_recovery()
 
@@ -156,9 +155,9 @@ def test_usb_hung_camera_holds_up_nobody_else(machine):
     hung.answers.clear()
     # A daemon that waits for the camera cannot even be killed, which would hang a failing run.
     machine.callback(hung.answers.set)
-    stuck.send("getControls", {"device": hung_node})
-    wait_for("the request to reach the camera", hung.is_hanging.is_set)
+    call = stuck.send("getControls", {"device": hung_node})
+    until(hung.is_hanging.is_set, "the request to reach the camera")
     assert other.set(zoom=150)["zoom"]["value"] == 150
-    assert not stuck.has_reply()
+    assert not stuck.has_result(call)
     hung.answers.set()
-    assert "zoom" in [control["name"] for control in stuck.reply()]
+    assert "zoom" in [control["name"] for control in stuck.result(call)]

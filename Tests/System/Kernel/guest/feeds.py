@@ -1,19 +1,31 @@
-"""What is tested: the ways a picture goes into a driver, and the situations a daemon must handle."""
+"""The ways in which a picture goes into a driver, and where its code lies. The host reads this too."""
 
-import sys
 from dataclasses import dataclass
-
-import situations
 
 VGA = (640, 480)
 HD = (1280, 720)
 # vivid's numbers for the HDMI timings of these sizes.
 TIMINGS = {VGA: 0, HD: 7}
+# The frames that the emulated webcams send.
+PICTURES = ["webcam_a", "webcam_b"]
+
+# Every edge lies on a multiple of 8, so halved chroma and JPEG's blocks lose nothing across it.
+MODULE = 8
+QR_LEFT, QR_TOP = 96, 64
+QR_VERSION = 3
+QR_MODULES = 17 + 4 * QR_VERSION
+QUIET_ZONE = 4 * MODULE
+
+
+def corners() -> list[tuple[int, int]]:
+    """The code's corners, clockwise from its top left."""
+    right, bottom = QR_LEFT + QR_MODULES * MODULE, QR_TOP + QR_MODULES * MODULE
+    return [(QR_LEFT, QR_TOP), (right, QR_TOP), (right, bottom), (QR_LEFT, bottom)]
 
 
 @dataclass(frozen=True)
 class Feed:
-    """One picture's way in. Its QR code holds the name, so no case can pass on another's frame."""
+    """One picture's way in. Its QR code holds the name, so no test can pass on another's frame."""
 
     name: str
     fourcc: str
@@ -36,16 +48,6 @@ class Feed:
     def text(self) -> str:
         return f"kernel/{self.name}"
 
-    @property
-    def step(self) -> str:
-        """The call into guest.sh."""
-        if self.driver == "vivid":
-            api = 2 if self.multi_planar else 1
-            return f"through_vivid {api} {TIMINGS[self.size]} {self.fourcc} {self.stride}"
-        return f"through_loopback {self.fourcc} {self.size[0]} {self.size[1]}"
-
-
-SITUATIONS = list(situations.ALL)
 
 FEEDS = [
     Feed("yuyv", "YUYV"),
@@ -66,12 +68,3 @@ FEEDS = [
     # Only libv4l2 converts RGB565, whose five bits a channel lose up to 7.
     Feed("rgb565_by_libv4l2", "RGBP", driver="v4l2loopback", tolerance=7),
 ]
-
-
-def select(names: list[str]) -> tuple[list[str], list[Feed]]:
-    """The situations and feeds of these names, or all when there are none."""
-    known = SITUATIONS + [feed.name for feed in FEEDS]
-    if unknown := set(names) - set(known):
-        sys.exit(f"unknown case {', '.join(sorted(unknown))}; the cases are {', '.join(known)}")
-    wanted = names or known
-    return [name for name in SITUATIONS if name in wanted], [feed for feed in FEEDS if feed.name in wanted]

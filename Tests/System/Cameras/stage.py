@@ -1,17 +1,16 @@
-"""One case's surroundings. Whatever the case starts is gone afterwards."""
+"""One test's surroundings. Whatever the test starts is gone afterwards."""
 
 import contextlib
 import os
 import signal
-import subprocess
 import tempfile
 from pathlib import Path
 
+from camera_client import CameraClient
 from PIL import Image
-from situations.client import Client
-from situations.waiting import PATIENCE_SECONDS, wait_for
+from processes import await_listening, camera_flags, run, spawn
 
-PARTS = Path(__file__).parent.parent / "parts"
+PARTS = Path(__file__).parent / "parts"
 PYTHON = "/usr/bin/python3"
 SIZE = (640, 480)
 # The colour around the code, which shows planes that were exchanged or read from the wrong place.
@@ -52,43 +51,32 @@ class Stage(contextlib.ExitStack):
         return path
 
     def run(self, *command, status=0):
-        """What a command prints, on either stream."""
-        done = subprocess.run(
-            command,
-            env=self.environment,
-            cwd=self.folder,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            timeout=2 * PATIENCE_SECONDS,
-        )
-        assert status in (None, done.returncode), f"{command} exited with {done.returncode}: {done.stdout}"
-        return done.stdout
+        return run(*command, status=status, env=self.environment, cwd=self.folder)
 
     def command(self, *arguments, status=0):
         return self.run(*self.sandbox, "--die-with-parent", self.bridged, *arguments, status=status)
 
     def spawn(self, name, *command, **variables):
         log = self.folder / f"{name}.log"
-        with log.open("w") as file:
-            environment = self.environment | variables
-            process = subprocess.Popen(command, env=environment, cwd=self.folder, stdout=file, stderr=file)
-        self.callback(process.wait)
-        self.callback(process.kill)
-        return process, log
+        return spawn(self, log, *command, env=self.environment | variables, cwd=self.folder), log
 
     def serve(self, *cameras):
-        flags = [word for camera in cameras for word in ("--camera", camera)]
-        command = [*self.sandbox, "--die-with-parent", self.bridged, "serve", "--verbose", *flags]
+        command = [
+            *self.sandbox,
+            "--die-with-parent",
+            self.bridged,
+            "serve",
+            "--verbose",
+            *camera_flags(cameras),
+        ]
         process, self.log = self.spawn("bridged", *command)
-        wait_for("the daemon", lambda: "listening at" in self.log.read_text() or process.poll() is not None)
-        assert process.poll() is None, self.log.read_text()
+        await_listening(process, self.log)
         client = self.connect()
         self.daemon = client.call("getStatus")["pid"]
         return client
 
     def connect(self):
-        return self.enter_context(contextlib.closing(Client(str(self.socket))))
+        return self.enter_context(CameraClient(self.socket))
 
     def capture_processes(self):
         listed = self.run("pgrep", "--parent", str(self.daemon), "--exact", "bridged-capture", status=None)

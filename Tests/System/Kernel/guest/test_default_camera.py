@@ -3,8 +3,8 @@
 import json
 import os
 
-from .machine import NOBODY, bridged, v4l2_set
-from .usb_cases import PICTURES
+from feeds import PICTURES
+from machine import NOBODY, bridged, v4l2_set
 
 
 def open_paths(client):

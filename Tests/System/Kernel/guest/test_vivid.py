@@ -4,10 +4,10 @@ import json
 import os
 from pathlib import Path
 
-from .machine import NOBODY, bridged, run, v4l2_get, v4l2_set
-from .waiting import wait_for
+import pytest
+from machine import NOBODY, NODE, bridged, v4l2_get, v4l2_set
+from processes import run, until
 
-NODE = "/dev/video0"
 DRIVER = Path("/sys/bus/platform/drivers/vivid")
 VIDEO_GROUP = 44
 
@@ -110,7 +110,8 @@ def test_controls_command(machine):
     assert [json.loads(line)["value"] for line in said.splitlines()] == [128, False], said
 
 
-def started_with_a_control(machine):
+@pytest.fixture
+def adjusted(machine):
     """A client whose control the device has since forgotten, so that only a restoring brings it back."""
     machine.vivid()
     client = machine.connect()
@@ -120,47 +121,43 @@ def started_with_a_control(machine):
     return client
 
 
-def test_disconnect(machine):
-    client = started_with_a_control(machine)
+def test_disconnect(adjusted):
     v4l2_set(NODE, "disconnect=1")
-    client.await_recovery("lost", "back")
+    adjusted.await_recovery("lost", "back")
     assert v4l2_get(NODE, "brightness") == 200
 
 
-def test_stream_errors(machine):
-    client = started_with_a_control(machine)
+def test_stream_errors(adjusted):
     v4l2_set(NODE, "inject_vidioc_qbuf_error=1")
-    client.await_recovery("lost", "back")
+    adjusted.await_recovery("lost", "back")
     # The first two attempts to open it again fail too, and the client hears of one loss.
     v4l2_set(NODE, "inject_vidioc_reqbufs_error=1,inject_vidioc_streamon_error=1")
     v4l2_set(NODE, "inject_fatal_streaming_error=1")
-    client.await_recovery("lost", "back", "lost", "back")
+    adjusted.await_recovery("lost", "back", "lost", "back")
     assert v4l2_get(NODE, "brightness") == 200
 
 
-def test_silent_stall(machine):
-    client = started_with_a_control(machine)
+def test_silent_stall(adjusted):
     v4l2_set(NODE, "percentage_of_dropped_buffers=100")
-    client.await_states("lost")
-    assert "stopped sending frames" in client.states[0]["message"], client.states
+    adjusted.await_states("lost")
+    assert "stopped sending frames" in adjusted.states[0]["message"], adjusted.states
     v4l2_set(NODE, "percentage_of_dropped_buffers=0")
-    client.await_recovery("lost", "back")
+    adjusted.await_recovery("lost", "back")
     assert v4l2_get(NODE, "brightness") == 200
 
 
-def test_replug_under_a_new_number(machine):
-    client = started_with_a_control(machine)
-    ids = client.cameras("id")
+def test_replug_under_a_new_number(machine, adjusted):
+    ids = adjusted.cameras("id")
     # An open descriptor keeps the old number taken.
     with open(NODE, "rb"):
         (DRIVER / "unbind").write_text("vivid.0")
-        client.await_states("lost")
+        adjusted.await_states("lost")
         machine.await_release()
-        assert client.refusal("getControls").code == "no_camera"
+        assert adjusted.refusal("getControls").code == "no_camera"
         assert machine.connect().refusal("startCamera", {"device": ids[0]}).code == "no_camera"
         (DRIVER / "bind").write_text("vivid.0")
-    client.await_recovery("lost", "back")
-    assert (client.cameras("id"), client.cameras("path")) == (ids, ["/dev/video1"])
+    adjusted.await_recovery("lost", "back")
+    assert (adjusted.cameras("id"), adjusted.cameras("path")) == (ids, ["/dev/video1"])
     assert v4l2_get("/dev/video1", "brightness") == 200
 
 
@@ -169,6 +166,6 @@ def test_frame_marked_as_damaged(machine):
     client = machine.connect()
     client.start()
     v4l2_set(NODE, "inject_v4l2_buf_flag_error=1")
-    wait_for("the frame to be dropped", lambda: client.call("getStatus")["framesDropped"])
+    until(lambda: client.call("getStatus")["framesDropped"], "the frame to be dropped")
     client.await_recovery()
     assert client.call("getStatus")["framesDropped"] == 1

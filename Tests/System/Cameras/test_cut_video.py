@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 FRAMES = 40
 RECORDERS = {
     "indexed.mp4": "x264enc tune=zerolatency qp-max=10 ! mp4mux faststart=true",
@@ -17,19 +19,19 @@ RECORDERS = {
 FAULTS = {"bare.y4m": "its last ", "bare.mjpeg": "1 of 26 frames could not be decoded"}
 
 
-def test_cut_video_gives_an_error_and_what_came_before(stage):
+@pytest.mark.parametrize("name", RECORDERS)
+def test_cut_video_gives_an_error_and_what_came_before(stage, name):
     first, last = stage.picture("first"), stage.picture("last")
     for number in range(FRAMES):
         (stage.folder / f"frame-{number}.jpg").symlink_to(last if number == FRAMES - 1 else first)
     frames = "multifilesrc location=frame-%d.jpg caps=image/jpeg,framerate=30/1 ! jpegdec ! videoconvert"
-    for name, recorder in RECORDERS.items():
-        stage.run("gst-launch-1.0", *f"{frames} ! {recorder} ! filesink location={name}".split())
-        whole = json.loads(stage.command("scan", "--json", name))
-        assert [code["text"] for code in whole["barcodes"]] == ["first", "last"], whole
-        assert whole["frames"] == FRAMES and "error" not in whole, whole
+    stage.run("gst-launch-1.0", *f"{frames} ! {RECORDERS[name]} ! filesink location={name}".split())
+    whole = json.loads(stage.command("scan", "--json", name))
+    assert [code["text"] for code in whole["barcodes"]] == ["first", "last"], whole
+    assert whole["frames"] == FRAMES and "error" not in whole, whole
 
-        contents = (stage.folder / name).read_bytes()
-        (stage.folder / f"cut-{name}").write_bytes(contents[: len(contents) * 5 // 8 + 99])
-        said = stage.command("scan", f"cut-{name}", status=2)
-        assert "QR_CODE\tfirst" in said and "\tlast" not in said, said
-        assert f"cut-{name}: {FAULTS.get(name, 'it is cut short')}" in said, said
+    contents = (stage.folder / name).read_bytes()
+    (stage.folder / f"cut-{name}").write_bytes(contents[: len(contents) * 5 // 8 + 99])
+    said = stage.command("scan", f"cut-{name}", status=2)
+    assert "QR_CODE\tfirst" in said and "\tlast" not in said, said
+    assert f"cut-{name}: {FAULTS.get(name, 'it is cut short')}" in said, said

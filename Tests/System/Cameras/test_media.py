@@ -1,34 +1,15 @@
 """Video files, an RTSP server and pipelines."""
 
 import json
-import re
 import signal
 import struct
 import urllib.parse
 
+import pytest
+from media import CLIP_FRAMES, MP4, PASSWORD, WEBM, record, serve_rtsp
 from PIL import Image
-from situations.waiting import wait_for
-
-from .stage import PARTS, PYTHON, SIZE
-
-MP4 = "x264enc ! mux. audiotestsrc num-buffers=20 ! audioconvert ! avenc_aac ! mp4mux name=mux"
-WEBM = "vp8enc target-bitrate=4000000 ! webmmux"
-CLIP_FRAMES = 5
-PASSWORD = "s3cret@ !/x"
-
-
-def record(stage, name, encoder, text="on film", size=SIZE):
-    frames = f"jpegdec ! videoconvert ! video/x-raw,format=RGB ! imagefreeze num-buffers={CLIP_FRAMES}"
-    frames += " ! videoconvert ! video/x-raw,format=I420,colorimetry=bt709,framerate=10/1"
-    source = ["filesrc", f"location={stage.picture(text, size)}"]
-    stage.run("gst-launch-1.0", *source, *f"! {frames} ! {encoder} ! filesink location=recorded".split())
-    return (stage.folder / "recorded").rename(stage.folder / name)
-
-
-def serve_rtsp(stage, text, port=0):
-    command = [PYTHON, PARTS / "rtsp_server.py", str(port), "admin", PASSWORD, stage.picture(text)]
-    process, log = stage.spawn("rtsp", *command)
-    return process, wait_for("the server", lambda: re.search(r"port (\d+)\n", log.read_text()))[1]
+from processes import until
+from stage import SIZE
 
 
 def test_mp4_with_sound_loops_and_outlives_its_process(stage):
@@ -67,21 +48,30 @@ def test_webm_of_odd_size_outlives_a_hung_process(stage):
     assert len(stage.capture_processes()) == 1
 
 
-def test_scan_reads_every_frame_of_a_video_once(stage):
-    # At its own pace this would play for minutes, and one frame alone shows the second code.
+def slow_video(stage, name, encoder):
+    """At its own pace it would play for minutes, and one frame alone shows the second code."""
     first, second = stage.picture("first"), stage.picture("second")
     for number in range(40):
         (stage.folder / f"frame-{number}.jpg").symlink_to(second if number == 29 else first)
     frames = "multifilesrc location=frame-%d.jpg caps=image/jpeg,framerate=1/10 ! jpegdec ! videoconvert"
-    for name, encoder in {"clip.mp4": "x264enc ! mp4mux", "download": WEBM}.items():
-        stage.run("gst-launch-1.0", *f"{frames} ! {encoder} ! filesink location={name}".split())
-        scanned = json.loads(stage.command("scan", "--json", "--outline", "outlined", name))
-        assert scanned["frames"] == 40, scanned
-        read = [(code["text"], code["frame"]) for code in scanned["barcodes"]]
-        assert read == [("first", 1), ("second", 30)], read
-    assert Image.open(stage.folder / "outlined" / "clip-outlined-frame-30.png").size == SIZE
+    stage.run("gst-launch-1.0", *f"{frames} ! {encoder} ! filesink location={name}".split())
+    return stage.folder / name
 
-    (stage.folder / "cut.mp4").write_bytes((stage.folder / "clip.mp4").read_bytes()[:999])
+
+@pytest.mark.parametrize(
+    ("name", "encoder"), [("clip.mp4", "x264enc ! mp4mux"), ("download", WEBM)], ids=["mp4", "webm"]
+)
+def test_scan_reads_every_frame_of_a_video_once(stage, name, encoder):
+    video = slow_video(stage, name, encoder)
+    scanned = json.loads(stage.command("scan", "--json", "--outline", "outlined", name))
+    assert scanned["frames"] == 40
+    assert [(code["text"], code["frame"]) for code in scanned["barcodes"]] == [("first", 1), ("second", 30)]
+    assert Image.open(stage.folder / "outlined" / f"{video.stem}-outlined-frame-30.png").size == SIZE
+
+
+def test_scan_refuses_a_video_that_has_lost_its_index(stage):
+    whole = slow_video(stage, "clip.mp4", "x264enc ! mp4mux").read_bytes()
+    (stage.folder / "cut.mp4").write_bytes(whole[:999])
     assert "bridged: cut.mp4: it does not play as video" in stage.command("scan", "cut.mp4", status=2)
 
 
@@ -124,29 +114,38 @@ def test_phone_video_is_turned_upright(stage):
     assert (client.call("getPreviewWidth"), client.call("getPreviewHeight")) == SIZE[::-1]
 
 
-def test_source_that_cannot_play_is_refused_with_its_fault(stage):
-    whole = record(stage, "whole.mp4", MP4).read_bytes()
-    for name, contents in {
-        "text.mp4": b"not a video" * 99,
-        "empty.webm": b"",
-        "cut.mp4": whole[:999],
-    }.items():
-        (stage.folder / name).write_bytes(contents)
-    faults = {
-        "text.mp4": "text.mp4: it does not play as video",
-        "empty.webm": "empty.webm: it does not play as video",
-        "cut.mp4": "cut.mp4: it does not play as video",
-        "videotestsrc ! filesink location=made": 'a pipeline after "gst:"',
-        "gst:nosuchsrc": 'no element "nosuchsrc"',
-        "gst:audiotestsrc": "could not link",
-        "gst:videotestsrc pattern=s3cret user-pw=s3cret": "quotes the password",
-        "rtsp://admin:s3cret/x@127.0.0.1/door": "%2F",
-        "rtps://admin:s3cret@127.0.0.1/door": "rtps://127.0.0.1/door is not",
-    }
-    for source, fault in faults.items():
-        said = stage.command("serve", "--camera", source, status=2)
-        assert fault in said and "admin" not in said and "pw=s3cret" not in said, said
+def expect_refusal(stage, source, fault):
+    said = stage.command("serve", "--camera", source, status=2)
+    assert fault in said and "admin" not in said and "pw=s3cret" not in said
     assert not (stage.folder / "made").exists()
+
+
+BROKEN_FILES = {
+    "text.mp4": lambda stage: b"not a video" * 99,
+    "empty.webm": lambda stage: b"",
+    "cut.mp4": lambda stage: record(stage, "whole.mp4", MP4).read_bytes()[:999],
+}
+
+
+@pytest.mark.parametrize("name", BROKEN_FILES)
+def test_file_that_cannot_play_is_refused_with_its_fault(stage, name):
+    (stage.folder / name).write_bytes(BROKEN_FILES[name](stage))
+    expect_refusal(stage, name, f"{name}: it does not play as video")
+
+
+@pytest.mark.parametrize(
+    ("source", "fault"),
+    [
+        pytest.param("videotestsrc ! filesink location=made", 'a pipeline after "gst:"', id="no_prefix"),
+        pytest.param("gst:nosuchsrc", 'no element "nosuchsrc"', id="no_element"),
+        pytest.param("gst:audiotestsrc", "could not link", id="no_video"),
+        pytest.param("gst:videotestsrc pattern=s3cret user-pw=s3cret", "quotes the password", id="quoted"),
+        pytest.param("rtsp://admin:s3cret/x@127.0.0.1/door", "%2F", id="slash_in_password"),
+        pytest.param("rtps://admin:s3cret@127.0.0.1/door", "rtps://127.0.0.1/door is not", id="misspelt"),
+    ],
+)
+def test_source_that_cannot_play_is_refused_with_its_fault(stage, source, fault):
+    expect_refusal(stage, source, fault)
 
 
 def test_pipeline_in_each_format(stage):
@@ -199,7 +198,7 @@ def test_rtsp_server_dies_and_returns(stage):
     assert "cannot be reached" in report, report
     serve_rtsp(stage, "after", port)
     client.await_recovery("lost", "back")
-    wait_for("the new picture", lambda: client.next_text() == "after")
+    until(lambda: client.next_text() == "after", "the new picture")
 
     heard = [client.call("listCameras"), client.call("getStatus"), client.states, report]
     heard += [wrong_login, wrong_path, unlisted, stage.log.read_text()]
