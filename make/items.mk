@@ -3,11 +3,7 @@
 .PHONY: bench-items
 
 bench-items: SEED ?= 1
-bench-items: build .build/bench-items/venv/installed
-	.build/bench-items/venv/bin/python -B Benchmarks/Items/count.py $(BRIDGED) .build/bench-items --seed $(SEED)
-
-.build/bench-items/venv/installed: Benchmarks/Scanner/requirements.txt
+bench-items: build
 	@$(NEED) python3-venv
-	python3 -m venv --clear $(@D)
-	$(@D)/bin/pip install --quiet --disable-pip-version-check -r $<
-	@touch $@
+	Benchmarks/Scanner/render.sh .build/bench
+	.build/bench/venv/bin/python -B Benchmarks/Items/count.py $(BRIDGED) .build/bench-items --seed $(SEED)

@@ -7,11 +7,8 @@ Writes COUNT small PNGs, at 2 to 4 whole pixels a module, and a truth.jsonl for 
 that depend on the payload, such as a shorter symbol that is spelt by a part of a longer one.
 """
 
-import argparse
-import json
-from pathlib import Path
-
 import cv2
+import numbered_set
 import numpy as np
 from misreads import FORMATS, QUIET, Truth, payload
 from numpy.random import Generator
@@ -30,19 +27,14 @@ def picture(rng: Generator, name: str) -> tuple[Image, Truth]:
     return turned, Truth(format=name.split("+")[0], text=text, addOn=add_on)
 
 
+def draw(rng: Generator, number: int) -> numbered_set.Picture:
+    name = FORMATS[number % len(FORMATS)]
+    image, truth = picture(rng, name)
+    return f"{number}.png", cv2.imencode(".png", image)[1].tobytes(), {"group": name, "codes": [truth]}
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("out", type=Path)
-    parser.add_argument("seed", type=int)
-    parser.add_argument("count", type=int)
-    args = parser.parse_args()
-    args.out.mkdir(parents=True, exist_ok=True)
-    with (args.out / "truth.jsonl").open("w") as lines:
-        for number in range(args.count):
-            name = FORMATS[number % len(FORMATS)]
-            image, truth = picture(np.random.default_rng([args.seed, number]), name)
-            cv2.imwrite(str(args.out / f"{number}.png"), image)
-            print(json.dumps({"file": f"{number}.png", "group": name, "codes": [truth]}), file=lines)
+    numbered_set.write(numbered_set.parser(__doc__).parse_args(), draw)
 
 
 if __name__ == "__main__":

@@ -3,18 +3,14 @@
 
     clip.py BRIDGED CLIP.y4m [--seconds N]
 
-The clip and its CLIP.y4m.json come from scenes.py. The client is written from protocol.md.
+The clip and its CLIP.y4m.json come from scenes.py.
 """
 
 import argparse
 import json
-import socket
-import struct
-import subprocess
-import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +18,7 @@ from typing import Any
 
 import goals
 import numpy as np
+from bridged import Client, Daemon
 from numpy.typing import NDArray
 from score import zxing
 
@@ -46,57 +43,9 @@ class Figures:
     memory_mb: float = 0
 
 
-def decode(data: bytes, at: int) -> tuple[Any, int]:
-    """One value of the standard codec, of the types that events use, and where it ends."""
-    tag, at = data[at], at + 1
-    if tag < 3:
-        return (None, True, False)[tag], at
-    if tag < 5:
-        width = 4 if tag == 3 else 8
-        return int.from_bytes(data[at : at + width], "little", signed=True), at + width
-    width = {254: 2, 255: 4}.get(data[at], 0)
-    size = int.from_bytes(data[at + 1 : at + 1 + width], "little") if width else data[at]
-    at += 1 + width
-    if tag in (7, 8):
-        return data[at : at + size].decode() if tag == 7 else data[at : at + size], at + size
-    items = []
-    for _ in range(size * (2 if tag == 13 else 1)):
-        item, at = decode(data, at)
-        items.append(item)
-    return dict(zip(items[::2], items[1::2], strict=True)) if tag == 13 else items, at
-
-
-def call(link: socket.socket, channel: bytes, method: bytes, argument: bytes) -> None:
-    payload = bytes([7, len(method)]) + method + argument
-    link.sendall(struct.pack("<IIBBH", len(payload), 1, 0, 0, len(channel)) + channel + payload)
-
-
-def events(
-    link: socket.socket, until: float, attach: Callable[[bytes], bytes] | None, starts: bool = True
-) -> Iterator[list[dict[str, Any]]]:
-    """Starts the camera, and yields each list of barcodes.
-
-    `attach` makes the argument of that method from the encoded texture id. Without it there is no preview.
-    """
-    if starts:
-        call(link, b"barcode_scan", b"startCamera", b"\0")
-    while (left := until - time.monotonic()) > 0:
-        link.settimeout(left)
-        try:
-            # The descriptors stay open, which is all it takes to count as a reader.
-            header = socket.recv_fds(link, 12, 3)[0]
-        except TimeoutError:
-            return
-        link.settimeout(None)
-        size, _, kind, _, name = struct.unpack("<IIBBH", header)
-        payload = link.recv(name + size, socket.MSG_WAITALL)[name:]
-        if kind == 1 and payload[:1] != b"\0":
-            raise SystemExit(f"the daemon refused: {payload!r}")
-        if kind == 1 and attach:
-            call(link, b"bridged/texture", b"attach", attach(payload[1:]))
-            attach = None
-        elif kind == 0 and (method := decode(payload, 0))[0] == "onBarcodeDetected":
-            yield decode(payload, method[1])[0]
+def barcode_lists(client: Client, seconds: float) -> Iterator[list[dict[str, Any]]]:
+    """Each list of barcodes as it comes, for this long."""
+    return (event.argument for event in client.events(seconds) if event.name == "onBarcodeDetected")
 
 
 def processes(daemon: int) -> list[Path]:
@@ -116,18 +65,10 @@ def memory_mb(daemon: int) -> float:
 
 
 @contextmanager
-def serving(binary: str, clip: Path) -> Iterator[tuple[int, socket.socket]]:
-    """A daemon that plays the clip: its process id, and a connection to it."""
-    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as link:
-        command = [binary, "serve", "--socket", f"{folder}/socket", "--camera", str(clip)]
-        with subprocess.Popen(command, stderr=subprocess.PIPE) as daemon:
-            try:
-                assert daemon.stderr is not None
-                daemon.stderr.readline()
-                link.connect(f"{folder}/socket")
-                yield daemon.pid, link
-            finally:
-                daemon.terminate()
+def serving(binary: str, clip: Path) -> Iterator[tuple[int, Client]]:
+    """A daemon that plays the clip: its process id, and a client of it."""
+    with Daemon(clip, program=binary) as daemon:
+        yield daemon.pid, daemon.connect()
 
 
 def frames_of(clip: Path) -> Iterator[NDArray[np.uint8]]:
@@ -143,16 +84,16 @@ def measure_bridged(binary: str, clip: Path, truth: list[list[str]], seconds: in
     figures, latencies = Figures(), []
     # Frames count from 1. Those of the warm-up and of the last second are left out.
     counted = range(WARM_UP_SECONDS * FPS + 1, (WARM_UP_SECONDS + seconds) * FPS + 1)
-    with serving(binary, clip) as (daemon, link):
+    with serving(binary, clip) as (daemon, client):
         start = time.monotonic()
         warm: list[float] = []
         threading.Timer(
             WARM_UP_SECONDS,
             lambda: warm.extend([cpu_seconds(daemon), cpu_seconds(daemon, only_workers=True)]),
         ).start()
-        for codes in events(
-            link, start + WARM_UP_SECONDS + seconds + 1, attach=lambda texture_id: texture_id
-        ):
+        client.start_camera()
+        client.attach()
+        for codes in barcode_lists(client, WARM_UP_SECONDS + seconds + 1):
             if not codes or codes[0]["frame"] not in counted:
                 continue
             latencies.append(time.monotonic() * 1000 - codes[0]["timestamp"] / 1000)

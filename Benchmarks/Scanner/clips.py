@@ -11,7 +11,6 @@ which takes each frame as a still. Live scanning skips frames on a busy machine,
 import argparse
 import json
 import tempfile
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -22,7 +21,7 @@ import goals
 import numpy as np
 import scenes
 import score
-from clip import events, serving
+from clip import barcode_lists, serving
 from numpy.random import Generator
 from scenes import Image, Label, Points
 
@@ -127,8 +126,9 @@ def make(out: Path, seed: int, per_group: int) -> None:
 
 
 def live(bridged: str, clip: Path, length: int) -> Reads:
-    with serving(bridged, clip) as (_, link):
-        lists = list(events(link, time.monotonic() + WATCH_SECONDS, attach=None))
+    with serving(bridged, clip) as (_, client):
+        client.start_camera()
+        lists = list(barcode_lists(client, WATCH_SECONDS))
     return [(read["frame"], read) for reads in lists for read in reads if read["frame"] <= length]
 
 

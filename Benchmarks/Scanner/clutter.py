@@ -10,10 +10,7 @@ Then two views are played as the daemon's camera.
 """
 
 import argparse
-import json
-import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +19,7 @@ import cv2
 import numpy as np
 import scenes
 import score
-from clip import call, events, serving
+from clip import barcode_lists, serving
 from numpy.random import Generator
 from scenes import HEIGHT, WIDTH, Image, Label
 
@@ -173,13 +170,14 @@ def play(bridged: str, frames: list[Image], seconds: int) -> tuple[list[list[str
     with tempfile.TemporaryDirectory() as folder:
         clip = Path(folder, "clip.y4m")
         clip.write_bytes(scenes.Y4M_HEADER + b"".join(map(scenes.y4m_frame, frames)))
-        with serving(bridged, clip) as (_, link):
-            lists = list(events(link, time.monotonic() + seconds, attach=None))
+        with serving(bridged, clip) as (_, client):
+            client.start_camera()
+            lists = list(barcode_lists(client, seconds))
             # With the camera stopped, the status counts no frame whose list goes unseen.
-            call(link, b"barcode_scan", b"stopCamera", b"\0")
-            lists += events(link, time.monotonic() + DRAIN_SECONDS, attach=None, starts=False)
-            status = subprocess.check_output([bridged, "call", "--socket", link.getpeername(), "getStatus"])
-    return [[read["text"] for read in reads] for reads in lists], json.loads(status)
+            client.stop_camera()
+            lists += barcode_lists(client, DRAIN_SECONDS)
+            status = client.call("getStatus")
+    return [[read["text"] for read in reads] for reads in lists], status
 
 
 def print_live(bridged: str, seed: int, seconds: int) -> None:

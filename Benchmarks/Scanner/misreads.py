@@ -8,14 +8,12 @@ readability: not reading is fine, reading another value is not. Picture N depend
 the two lists.
 """
 
-import argparse
-import json
 import string
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TypedDict
 
 import cv2
+import numbered_set
 import numpy as np
 from numpy.random import Generator
 from scenes import Image, Points, encode, with_check_digit, word
@@ -314,12 +312,7 @@ def expose(rng: Generator, shot: Shot) -> Image:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("out", type=Path)
-    parser.add_argument("seed", type=int)
-    parser.add_argument("count", type=int)
+    parser = numbered_set.parser(__doc__)
     parser.add_argument("--causes", default=",".join(CAUSES))
     parser.add_argument("--formats", default=",".join(FORMATS))
     args = parser.parse_args()
@@ -327,19 +320,17 @@ def main() -> None:
     for asked, known in ((causes, CAUSES), (formats, FORMATS)):
         if unknown := [name for name in asked if name not in known]:
             parser.error(f"{unknown[0]!r} is not one of {', '.join(known)}")
-    cv2.setNumThreads(1)
-    args.out.mkdir(parents=True, exist_ok=True)
-    with open(args.out / "truth.jsonl", "w") as truth:
-        for index in range(args.count):
-            rng = np.random.default_rng([args.seed, index])
-            turn, place = divmod(index, len(causes))
-            cause = causes[place]
-            kinds = PATTERNS if cause == "no-code" else formats
-            kind = kinds[turn % len(kinds)]
-            shot = without_code(rng, kind) if cause == "no-code" else with_code(rng, cause, kind)
-            file = f"{index:05}-{cause}-{kind}.jpg"
-            cv2.imwrite(str(args.out / file), expose(rng, shot), [cv2.IMWRITE_JPEG_QUALITY, 85])
-            print(json.dumps({"file": file, "group": cause, "kind": kind, "codes": shot.codes}), file=truth)
+
+    def draw(rng: Generator, number: int) -> numbered_set.Picture:
+        turn, place = divmod(number, len(causes))
+        cause = causes[place]
+        kinds = PATTERNS if cause == "no-code" else formats
+        kind = kinds[turn % len(kinds)]
+        shot = without_code(rng, kind) if cause == "no-code" else with_code(rng, cause, kind)
+        jpeg = cv2.imencode(".jpg", expose(rng, shot), [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
+        return f"{number:05}-{cause}-{kind}.jpg", jpeg, {"group": cause, "kind": kind, "codes": shot.codes}
+
+    numbered_set.write(args, draw)
 
 
 if __name__ == "__main__":

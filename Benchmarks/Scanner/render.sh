@@ -1,6 +1,6 @@
 #!/bin/bash
-# Renders sets into WORK/seed-SEED, unless an earlier run has. `mosaic` needs `scenes`.
-#   render.sh WORK SET...
+# Makes the benchmarks' WORK/venv, and renders sets into WORK/seed-SEED, unless an earlier run has.
+#   render.sh WORK [SET]...      `mosaic` needs `scenes`
 set -euo pipefail
 here=$(dirname "$0")
 work=$1
@@ -9,7 +9,8 @@ sets=$work/seed-$seed
 
 if ! cmp -s "$here/requirements.txt" "$work/venv/requirements.txt"; then
   python3 -m venv --clear "$work/venv"
-  "$work/venv/bin/pip" install --quiet --disable-pip-version-check -r "$here/requirements.txt"
+  env --chdir="$here/../.." "$(realpath "$work")/venv/bin/pip" install --quiet --disable-pip-version-check \
+    -r Benchmarks/Scanner/requirements.txt
   cp "$here/requirements.txt" "$work/venv/"
 fi
 run() { "$work/venv/bin/python" -B "$here/$1" "${@:2}"; }

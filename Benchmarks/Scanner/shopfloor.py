@@ -7,11 +7,8 @@ Writes COUNT 640x400 JPEGs and a truth.jsonl for score.py. Not reading is fine; 
 Picture N depends only on SEED, N and the two lists. The group `doubled` is made only on request.
 """
 
-import argparse
-import json
-from pathlib import Path
-
 import cv2
+import numbered_set
 import numpy as np
 import shopfloor_wear as wear
 from numpy.random import Generator
@@ -146,26 +143,18 @@ def picture(rng: Generator, group: str, formats: list[str]) -> tuple[bytes, Code
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("out", type=Path)
-    parser.add_argument("seed", type=int)
-    parser.add_argument("count", type=int)
+    parser = numbered_set.parser(__doc__)
     parser.add_argument("--groups", default=",".join(GROUPS))
     parser.add_argument("--formats", default=",".join(FORMATS))
     args = parser.parse_args()
-    cv2.setNumThreads(1)
     groups = args.groups.split(",")
-    args.out.mkdir(parents=True, exist_ok=True)
-    with (args.out / "truth.jsonl").open("w") as lines:
-        for number in range(args.count):
-            group = groups[number % len(groups)]
-            rng = np.random.default_rng([args.seed, number])
-            jpeg, entry = picture(rng, group, args.formats.split(","))
-            name = f"{number:04}-{group}.jpg"
-            (args.out / name).write_bytes(jpeg)
-            print(json.dumps({"file": name} | entry), file=lines)
+
+    def draw(rng: Generator, number: int) -> numbered_set.Picture:
+        group = groups[number % len(groups)]
+        jpeg, entry = picture(rng, group, args.formats.split(","))
+        return f"{number:04}-{group}.jpg", jpeg, entry
+
+    numbered_set.write(args, draw)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ import goals
 import numpy as np
 import scenes
 import score
-from clip import FPS, events, processes, serving
+from clip import FPS, barcode_lists, processes, serving
 
 SHARE = 1 / 4
 PERIOD_SECONDS = 0.02
@@ -71,8 +71,9 @@ def delay_ms(bridged: str, rng: np.random.Generator, group: str, name: str) -> t
     with tempfile.TemporaryDirectory() as folder:
         clip = Path(folder, "clip.mjpeg")
         clip.write_bytes(b"".join(frames))
-        with serving(bridged, clip) as (daemon, link), throttled(daemon):
-            for codes in events(link, time.monotonic() + EMPTY_SECONDS + SHOWN_SECONDS, attach=None):
+        with serving(bridged, clip) as (daemon, client), throttled(daemon):
+            client.start_camera()
+            for codes in barcode_lists(client, EMPTY_SECONDS + SHOWN_SECONDS):
                 wrong += sum(score.canonical(code) != wanted for code in codes)
                 for code in codes:
                     if score.canonical(code) == wanted:

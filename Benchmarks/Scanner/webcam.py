@@ -10,7 +10,6 @@ does it: 4:2:2 at quality 85.
 import argparse
 import ctypes
 import statistics
-import struct
 import tempfile
 import time
 from pathlib import Path
@@ -18,7 +17,7 @@ from pathlib import Path
 import cv2
 import goals
 import numpy as np
-from clip import FPS, HEIGHT, WIDTH, cpu_seconds, events, frames_of, memory_mb, serving
+from clip import FPS, HEIGHT, WIDTH, barcode_lists, cpu_seconds, frames_of, memory_mb, serving
 
 # The daemon searches a still view for 45 frames before it rests.
 WARM_UP_SECONDS = 3
@@ -57,20 +56,16 @@ def grey_decode_ms(frames: list[bytes]) -> float:
     return 1000 * statistics.median(times)
 
 
-def half_size(texture_id: bytes) -> bytes:
-    """The argument of an `attach` for 960 x 540."""
-    return b"\x0d\x02\x07\x02id" + texture_id + b"\x07\x08maxWidth\x03" + struct.pack("<i", WIDTH // 2)
-
-
 def cost_ms(binary: str, clip: Path, seconds: int, has_preview: bool) -> tuple[float, float, float]:
     """For each frame, the processor time of daemon and worker and the codes reported. Then the memory."""
-    with serving(binary, clip) as (daemon, link):
-        start = time.monotonic()
-        lists = events(link, start + WARM_UP_SECONDS, half_size if has_preview else None)
-        for _ in lists:
+    with serving(binary, clip) as (daemon, client):
+        client.start_camera()
+        if has_preview:
+            client.attach(maxWidth=WIDTH // 2)
+        for _ in client.events(WARM_UP_SECONDS):
             pass
         before = cpu_seconds(daemon)
-        codes = sum(map(len, events(link, start + WARM_UP_SECONDS + seconds, None, starts=False)))
+        codes = sum(map(len, barcode_lists(client, seconds)))
         frames = seconds * FPS
         return 1000 * (cpu_seconds(daemon) - before) / frames, codes / frames, memory_mb(daemon)
 
@@ -86,8 +81,9 @@ def waking_ms(binary: str, clip: Path, empty: list[bytes], shown: list[bytes]) -
         frames += shown[:SHOWN_FRAMES]
     clip.write_bytes(b"".join(frames))
     delays: dict[int, float] = {}
-    with serving(binary, clip) as (_, link):
-        for codes in filter(None, events(link, time.monotonic() + len(frames) / FPS + 1, None)):
+    with serving(binary, clip) as (_, client):
+        client.start_camera()
+        for codes in filter(None, barcode_lists(client, len(frames) / FPS + 1)):
             arrival = max(frame for frame in arrivals if frame <= codes[0]["frame"])
             # At worst it came just after the frame before.
             frames_late = codes[0]["frame"] - arrival + 1
