@@ -96,7 +96,7 @@ final class TIFFPages: PageSource {
     if let samples = TIFFSamples(fields) {
       try samples.decode(file, into: view)
     } else {
-      try decodeAsRGBA(into: view)
+      try decodeAsRGBA(fields, into: view)
     }
     // Group 3 begins afresh on each line, and received faxes often have a few bad ones.
     let complaints = file.complaints
@@ -106,23 +106,21 @@ final class TIFFPages: PageSource {
     }
   }
 
-  private func decodeAsRGBA(into view: PixelView) throws(ImageError) {
+  private func decodeAsRGBA(_ fields: CPicturesTIFFFields, into view: PixelView) throws(ImageError) {
     // The size that libtiff's manual gives for this message.
     var refusal = [CChar](repeating: 0, count: 1024)
-    var reader = TIFFRGBAImage()
-    guard TIFFRGBAImageBegin(&reader, file.handle, 1, &refusal) != 0 else {
+    guard TIFFRGBAImageOK(file.handle, &refusal) != 0 else {
       let reason = String(
-        decoding: refusal.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
+        decoding: refusal.prefix { $0 != 0 }.map(UInt8.init(truncatingIfNeeded:)), as: UTF8.self)
       throw .unsupportedFormat("this kind of TIFF (\(reason))")
     }
-    defer { TIFFRGBAImageEnd(&reader) }
-    // libtiff can flip and not turn, so it is asked for the rows as they are stored.
-    reader.req_orientation = reader.orientation
     view.fill(255)
     let raster = UnsafeMutableRawPointer(view.base).assumingMemoryBound(to: UInt32.self)
-    guard TIFFRGBAImageGet(&reader, raster, UInt32(view.width), UInt32(view.height)) != 0 else {
-      throw file.damage(otherwise: "the pixels are cut short or corrupt")
-    }
-    if reader.alpha != 0 { view.flatten(isPremultiplied: true) }
+    // libtiff can flip and not turn, so it is asked for the rows as they are stored.
+    guard
+      TIFFReadRGBAImageOriented(
+        file.handle, fields.width, fields.height, raster, Int32(fields.orientation), 1) != 0
+    else { throw file.damage(otherwise: "the pixels are cut short or corrupt") }
+    view.flatten(isPremultiplied: true)
   }
 }
