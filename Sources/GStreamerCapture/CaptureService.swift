@@ -1,5 +1,5 @@
+import BridgeProtocol
 import CameraHost
-import ChannelCodec
 import Posix
 
 /// The child process that runs GStreamer for the daemon: one question, or one camera's stream.
@@ -14,21 +14,11 @@ public final class CaptureService {
   /// Answers requests on standard input until it closes.
   public static func run() throws {
     try CurrentProcess.confine(named: "bridged-capture", memoryBytes: memoryBytes)
-    let socket = UnixSocket(.standardInput)
-    let codec = StandardMethodCodec()
     let service = CaptureService()
     defer { service.pipeline?.stop() }
-    var decoder = FrameDecoder()
-    var buffer = [UInt8](repeating: 0, count: 4096)
-    var descriptors: [Descriptor] = []
-    while let count = try socket.receive(into: &buffer, descriptors: &descriptors, waits: true), count > 0 {
-      decoder.append(buffer[..<count])
-      while case .message(let id, _, let payload) = try decoder.next() {
-        let response = try CaptureRequest(wire: codec.decodeCall(payload), file: descriptors.popLast()).map(
-          service.respond)
-        let reply = Frame.reply(id: id, payload: codec.encode(response ?? .notImplemented))
-        try socket.sendAll(reply.encoded(), descriptors: service.exporter.takeNewMemory())
-      }
+    try UnixSocket(.standardInput).answerCalls { call, descriptors in
+      let response = CaptureRequest(wire: call, file: descriptors.last).map(service.respond)
+      return (response ?? .notImplemented, service.exporter.takeNewMemory())
     }
   }
 

@@ -37,13 +37,8 @@ final class CaptureProcess {
     self.path = path
     self.secrets = secrets
     self.stop = stop
-    // Its standard error goes nowhere, since plugins print addresses there, passwords and all.
-    let environment = environment.merging(["SWIFT_BACKTRACE": "enable=no"]) { $1 }
     do {
-      let (ours, theirs) = try UnixSocket.pair()
-      socket = ours
-      process = try ChildProcess(
-        program, arguments: ["bridged", "capture"], environment: environment, input: theirs.descriptor)
+      (process, socket) = try ChildProcess.helper(["capture"], environment: environment, program: program)
     } catch {
       throw error.code.isExhaustion ? .exhausted(error) : .failed("\(path): \(error)")
     }

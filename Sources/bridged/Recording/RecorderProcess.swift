@@ -44,15 +44,10 @@ final class RecorderProcess {
     }
     self.loop = loop
     self.onReport = onReport
-    var environment = CurrentProcess.leastEnvironment(keeping: Self.variables)
-    environment["SWIFT_BACKTRACE"] = "enable=no"
+    let environment = CurrentProcess.leastEnvironment(keeping: Self.variables)
     do {
-      let (ours, theirs) = try UnixSocket.pair()
-      socket = ours
-      process = try ChildProcess(
-        CurrentProcess.executable, arguments: ["bridged", RecorderService.command], environment: environment,
-        input: theirs.descriptor)
-      link = try Link(ours, loop: loop)
+      (process, socket) = try ChildProcess.helper([RecorderService.command], environment: environment)
+      link = try Link(socket, loop: loop)
     } catch {
       throw MethodError(.limitExceeded, "the daemon \(error)")
     }
