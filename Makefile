@@ -5,7 +5,8 @@ BUILD_PACKAGES := g++ libv4l-dev libyuv-dev libturbojpeg0-dev libpng-dev libwebp
   libstb-dev libzbar-dev libzxing-dev libseccomp-dev
 RECORDING_PACKAGES := gstreamer1.0-plugins-base gstreamer1.0-plugins-good gstreamer1.0-plugins-ugly \
   gstreamer1.0-libav ffmpeg pulseaudio pulseaudio-utils
-TEST_PACKAGES := zint imagemagick gstreamer1.0-plugins-bad $(RECORDING_PACKAGES)
+TEST_PACKAGES := zint imagemagick libpoppler-glib8 libheif-examples libavif-bin qpdf \
+  gstreamer1.0-plugins-bad $(RECORDING_PACKAGES)
 LINT_PACKAGES := clang-format shellcheck python3-venv
 
 PREFIX ?= /usr/local

@@ -30,6 +30,9 @@ let package = Package(
     .target(name: "TextureSink", dependencies: ["Posix", "CRing"]),
     .target(name: "Pixels", dependencies: ["CImaging", "CPictures"], swiftSettings: alwaysOptimised),
     .target(
+      name: "Documents", dependencies: ["CDocuments", "CImaging", "Pixels", "Posix"],
+      swiftSettings: alwaysOptimised),
+    .target(
       name: "CameraHost", dependencies: ["ChannelCodec", "Posix", "Pixels", "TextureSink", "CV4L2"],
       swiftSettings: alwaysOptimised),
     .target(
@@ -45,7 +48,9 @@ let package = Package(
     .target(name: "BridgeClient", dependencies: ["BridgeProtocol", "Posix", "TextureSink"]),
     .executableTarget(
       name: "bridged",
-      dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "GStreamerCapture", "Items", "Sandbox"]),
+      dependencies: [
+        "BarcodeScanner", "BridgeClient", "CameraHost", "Documents", "GStreamerCapture", "Items", "Sandbox",
+      ]),
     .executableTarget(
       name: "bridged-bench", dependencies: ["BridgeClient", "CameraHost", "CImaging", "TestSupport"],
       path: "Benchmarks", exclude: ["Ablation", "Items", "Scanner"]),
@@ -61,6 +66,7 @@ let package = Package(
     .target(name: "CSandbox", path: "Sources/Shims/CSandbox", linkerSettings: [.linkedLibrary("seccomp")]),
     .target(name: "CZXing", path: "Sources/Shims/CZXing", linkerSettings: [.linkedLibrary("ZXing")]),
     .target(name: "CV4L2", path: "Sources/Shims/CV4L2", linkerSettings: [.linkedLibrary("v4l2")]),
+    .systemLibrary(name: "CDocuments", path: "Sources/Shims/CDocuments"),
     .systemLibrary(name: "CGStreamer", path: "Sources/Shims/CGStreamer"),
     .systemLibrary(name: "CImaging", path: "Sources/Shims/CImaging"),
     .systemLibrary(name: "CZBar", path: "Sources/Shims/CZBar"),
@@ -70,7 +76,7 @@ let package = Package(
       name: "RingReaderHelper", dependencies: ["TextureSink"], path: "Tests/Support/RingReader"),
     .target(
       name: "FuzzTargets",
-      dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "Items", "Symbologies"],
+      dependencies: ["BarcodeScanner", "BridgeClient", "CameraHost", "Documents", "Items", "Symbologies"],
       path: "Tests/Fuzz/Targets"),
     .executableTarget(name: "bridged-fuzz", dependencies: ["FuzzTargets"], path: "Tests/Fuzz/Driver"),
     .testTarget(name: "FuzzTests", dependencies: ["FuzzTargets", "TestSupport"], path: "Tests/Fuzz/Tests"),

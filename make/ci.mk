@@ -12,4 +12,6 @@ ci-downloads:
 	-Tests/System/Flutter/inside.sh
 	-Tests/System/Cameras/debian.sh
 	-for release in $(BARE_RELEASES); do scripts/debian-root.sh bare $$release; done
+	-for release in $(BARE_RELEASES); do \
+	  scripts/debian-root.sh documents $$release --install 'libpoppler-glib8 libheif1'; done
 	-Tests/System/Kernel/fetch-kernel.sh .build/kernel/linux

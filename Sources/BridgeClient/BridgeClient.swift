@@ -60,7 +60,7 @@ public final class BridgeClient: Sendable {
     (try integer("getPreviewWidth"), try integer("getPreviewHeight"))
   }
 
-  /// The barcodes in a PNG, JPEG, WebP, TIFF, GIF, BMP or PNM file, on all its pages or frames.
+  /// The barcodes in a PNG, JPEG, WebP, TIFF, GIF, BMP, PNM, PDF, HEIC or AVIF file, on all its pages or frames.
   public func analyzeImage(_ file: [UInt8], formats: Set<BarcodeFormat> = BarcodeFormat.standard) throws
     -> [Barcode]
   {

@@ -11,6 +11,12 @@ public enum SharedLibrary {
     dlsym(nil, name).map { unsafeBitCast($0, to: Function.self) }
   }
 
+  /// The same, for a function that every supported version of a loaded library has.
+  public static func bind<Function>(_ name: String) -> Function {
+    guard let function: Function = function(named: name) else { preconditionFailure("\(name) is not loaded") }
+    return function
+  }
+
   /// The file of the loaded library that has this symbol. Wraps `dladdr`.
   public static func path(ofSymbol name: String) -> String? {
     dlsym(nil, name).flatMap { cposix_library_path($0) }.map { String(cString: $0) }

@@ -1,4 +1,5 @@
 import BridgeProtocol
+import Documents
 import GStreamerCapture
 import Posix
 
@@ -46,7 +47,7 @@ enum Bridged {
     case BackgroundDaemon.command:
       try CurrentProcess.detach(named: "bridged")
       return try run([Command.serve.name] + words.dropFirst())
-    case "worker": try Worker.run()
+    case "worker": try Worker.run(reading: words.compactMap(DocumentFormat.init(rawValue:)))
     case "capture": try CaptureService.run()
     case RecorderService.command: try RecorderService.run()
     case TorchKeeper.command: try TorchKeeper.keep(cameraID: words.last ?? "")

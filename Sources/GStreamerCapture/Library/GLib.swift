@@ -7,12 +7,7 @@ typealias Text = UnsafePointer<CChar>
 typealias ErrorSlot = UnsafeMutablePointer<UnsafeMutablePointer<CGError>?>
 
 /// Finds a function when it is first used. All that we name are in GStreamer 1.14 and its GLib.
-func bind<Function>(_ name: String) -> Function {
-  guard let function: Function = SharedLibrary.function(named: name) else {
-    preconditionFailure("\(name) is not loaded")
-  }
-  return function
-}
+func bind<Function>(_ name: String) -> Function { SharedLibrary.bind(name) }
 
 /// A `GError` that has been copied and freed.
 struct GLibError: Error {

@@ -8,7 +8,7 @@ extension PixelView {
 
   /// Lays RGBA pixels on a backdrop, which leaves them opaque. That is white, or black for a drawing
   /// that was made for a dark page and would vanish on white.
-  func flatten(isPremultiplied: Bool = false) {
+  package func flatten(isPremultiplied: Bool = false) {
     guard format == .rgba else { return }
     let backdrop = hasPaleRim(isPremultiplied: isPremultiplied) ? 0 : 255
     for y in 0..<height {

@@ -1,10 +1,16 @@
 /// One format's way through the pages of a file.
-protocol PageSource: AnyObject {
+package protocol PageSource: AnyObject {
   /// Whether a page follows those taken so far. A page whose place in the file is damaged counts.
   var hasPage: Bool { get }
+  /// The size in which places on the page last taken are given, where that need not be the size of its image.
+  var nominalSize: PixelSize? { get }
   func nextPage(as format: PixelFormat, within budget: inout PixelBudget) throws(ImageError) -> Image
   /// Passes over a page at the least cost, but charges for it as `nextPage` does.
   func skipPage(within budget: inout PixelBudget) throws(ImageError)
+}
+
+extension PageSource {
+  package var nominalSize: PixelSize? { nil }
 }
 
 /// Bounds the work on one file, since a few bytes can declare any number of pixels.
@@ -12,7 +18,7 @@ package struct PixelBudget {
   /// Holds 1,000 fax pages, or 450 pages of A4 at 300 dpi.
   package static let standard: PixelBudget = PixelBudget(page: Image.maxPixels, file: 4_000_000_000)
 
-  let page: Int
+  package let page: Int
   private let file: Int
   private var spent: Int = 0
 
@@ -24,12 +30,12 @@ package struct PixelBudget {
 
   var isExhausted: Bool { spent > file }
 
-  func check(_ size: PixelSize) throws(ImageError) {
+  package func check(_ size: PixelSize) throws(ImageError) {
     try Image.check(size)
     guard size.area <= page else { throw .tooLarge(size) }
   }
 
-  mutating func charge(_ size: PixelSize) throws(ImageError) {
+  package mutating func charge(_ size: PixelSize) throws(ImageError) {
     try check(size)
     spent += size.area
     if isExhausted { throw .tooLong("\(file / 1_000_000) megapixels") }
@@ -74,6 +80,16 @@ package final class PageReader {
         ? .damaged("the file is empty") : .unsupportedFormat(PictureFormat.otherName(of: file))
     }
   }
+
+  /// For a format that another module reads. `open` begins the file anew at each call.
+  package init(budget: PixelBudget = .standard, open: @escaping () throws -> any PageSource) throws {
+    self.budget = budget
+    reopen = { try? PageReader(budget: budget, open: open) }
+    source = try open()
+  }
+
+  /// See ``PageSource/nominalSize``.
+  package var nominalSize: PixelSize? { source.nominalSize }
 
   /// False after the last page, and after the one that a limit has refused.
   package var hasPage: Bool { source.hasPage && number <= Self.maxPages && !budget.isExhausted }

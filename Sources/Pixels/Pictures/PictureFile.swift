@@ -32,7 +32,7 @@ extension Image {
 
 extension UnsafeRawBufferPointer {
   /// Whether the bytes at `offset` are the Latin-1 form of `signature`.
-  func has(_ signature: String, at offset: Int = 0) -> Bool {
+  package func has(_ signature: String, at offset: Int = 0) -> Bool {
     dropFirst(offset).starts(with: signature.unicodeScalars) { UInt32($0) == $1.value }
   }
 

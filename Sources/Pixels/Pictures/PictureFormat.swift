@@ -5,7 +5,7 @@ enum PictureFormat {
   /// Begins the name of a file that is refused for its length.
   static let overLimit: String = "a file of over "
 
-  /// The formats that are only named. ISO media files have their brand at byte 8.
+  /// The formats that this module only names. ISO media files have their brand at byte 8.
   private static let others: [(signature: String, offset: Int, name: String)] = [
     ("%PDF", 0, "PDF"), ("ftypavi", 4, "AVIF"), ("ftyphei", 4, "HEIC"), ("ftyphev", 4, "HEIC"),
     ("ftypmif1", 4, "HEIF"), ("ftypmsf1", 4, "HEIF"), ("<svg", 0, "SVG"), ("\u{ff}\n", 0, "JPEG XL"),
@@ -54,6 +54,11 @@ enum PictureFormat {
 extension Image {
   /// The formats that are read, for messages.
   package static let formatNames: String = "PNG, JPEG, WebP, TIFF, GIF, BMP or PNM"
+
+  /// The name of the format of a file that begins so, if it is one that this module only names.
+  package static func unreadFormatName(startingWith head: [UInt8]) -> String? {
+    head.withUnsafeBytes { PictureFormat(of: $0) == nil ? PictureFormat.otherName(of: $0) : nil }
+  }
 
   /// Whether a file that begins so is a picture, of a format that is read or of one that is only named.
   package static func isPictureFile(startingWith head: [UInt8]) -> Bool {

@@ -1,5 +1,6 @@
 import BridgeProtocol
 import CameraHost
+import Documents
 import Items
 import Pixels
 
@@ -95,7 +96,7 @@ struct ScanChannel {
 
   private func analyze(_ value: ChannelValue, _ client: Client, _ reply: Client.Reply) throws(MethodError) {
     let arguments = try Arguments(value, keys: ["bytes"] + BarcodeFilter.keys)
-    let allowed = "a Uint8List that holds a \(Image.formatNames) file"
+    let allowed = "a Uint8List that holds a \(Image.formatNames) file, or a \(DocumentFormat.names)"
     guard let file = try arguments.value("bytes", allowed, \.bytes) else {
       throw MethodError(.badArguments, "analyzeImage needs bytes, \(allowed)")
     }

@@ -1,6 +1,7 @@
 import BarcodeScanner
 import BridgeClient
 import CameraHost
+import Documents
 import Pixels
 import Posix
 import Sandbox
@@ -8,7 +9,8 @@ import Sandbox
 extension Command {
   static let doctor: Command = Command(
     name: "doctor",
-    summary: "Check the socket, decoders, sandbox, GStreamer and cameras, and say how to mend what fails",
+    summary:
+      "Check the socket, decoders, sandbox, optional libraries and cameras, and say how to mend what fails",
     flags: [
       .socket, .json,
       Flag("camera", "SOURCE", help: "Check this source itself, as `serve` would open it; repeatable"),
@@ -27,6 +29,7 @@ extension Command {
     if let daemon { try doctor.check("daemon") { try Doctor.readDemoLabels(through: daemon) } }
     try doctor.check("formats") { DecoderVersions.formats.map(\.rawValue).sorted().joined(separator: ", ") }
     try doctor.checkSandbox()
+    try doctor.checkDocuments()
     try doctor.checkGStreamer()
     // A running daemon may hold the devices, and its permissions are the ones that count.
     if let daemon, !invocation.has("camera") {
@@ -100,6 +103,15 @@ private struct Doctor {
   func checkSandbox() throws {
     if let shortfall = Sandbox.shortfall { return try report(.note, "sandbox", shortfall) }
     try report(.ok, "sandbox", "scan workers can reach no file, socket or process")
+  }
+
+  /// Their libraries are optional, so one that is missing gets a note and is no failure.
+  func checkDocuments() throws {
+    let cures = DocumentFormat.allCases.compactMap { format in
+      format.load().map { "for \(format.rawValue), install \($0)" }
+    }
+    if cures.isEmpty { try report(.ok, "documents", "the libraries for PDF, HEIC and AVIF are installed") }
+    for cure in cures { try report(.note, "documents", cure) }
   }
 
   /// GStreamer is optional, so what it lacks gets a note and is no failure.

@@ -32,7 +32,8 @@ struct OutlinedCopies {
         "its outlined copy would replace \(path), which is being scanned; choose another --outline")
     }
     var image = try evidence.decodeColors()
-    image.outline(finding.barcodes)
+    let size = image.size
+    image.outline(finding.barcodes.map { $0.scaled(from: evidence.nominalSize ?? size, to: size) })
     try SavedFormat(forName: path).save(image, to: path)
   }
 

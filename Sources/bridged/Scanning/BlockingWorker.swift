@@ -1,4 +1,5 @@
 import BridgeClient
+import Documents
 import Pixels
 import Posix
 
@@ -13,6 +14,13 @@ final class BlockingWorker {
   }
 
   private var running: (process: ChildProcess, connection: Connection)?
+  private var documents: Set<DocumentFormat> = []
+
+  /// Replaces a worker that lacks the library for this picture file.
+  func prepare(for file: Descriptor) throws {
+    guard let format = DocumentFormat(of: try file.firstBytes(DocumentFormat.headBytes)) else { return }
+    if documents.insert(format).inserted { running = nil }
+  }
 
   /// - Throws: `Lost` if the worker dies or hangs.
   func send(_ call: MethodCall, descriptors: [Descriptor] = []) throws -> MethodResponse {
@@ -35,6 +43,7 @@ final class BlockingWorker {
 
   /// - Throws: A `MethodError` if the picture is damaged.
   func decode(_ file: Descriptor, page: Int = 1, as format: PixelFormat) throws -> Image {
+    try prepare(for: file)
     let pixels = try Descriptor.memoryFile(named: "bridged-pixels")
     let arguments: ChannelValue = ["page": ChannelValue(page), "color": .bool(format == .rgba)]
     let reply = try call(.decodePicture, arguments, descriptors: [file, pixels])
@@ -44,7 +53,7 @@ final class BlockingWorker {
   }
 
   private func start() throws -> (process: ChildProcess, connection: Connection) {
-    let (process, socket) = try spawnWorker()
+    let (process, socket) = try spawnWorker(reading: documents)
     let started = (process, Connection(socket))
     running = started
     return started

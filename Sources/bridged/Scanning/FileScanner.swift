@@ -12,6 +12,10 @@ final class FileScanner {
       case page(Int)
       case frame(Int)
 
+      var isFrame: Bool {
+        if case .frame = self { true } else { false }
+      }
+
       /// Such as "page 2".
       var name: String? {
         switch self {
@@ -29,6 +33,8 @@ final class FileScanner {
   /// What can be saved of a finding. It is valid only during the call that gets it.
   struct Evidence {
     var explanation: ExplanationFiles?
+    /// The size in which the corners are given, if that may not be the size of the picture.
+    var nominalSize: PixelSize?
     let decodeColors: () throws -> Image
   }
 
@@ -80,12 +86,14 @@ final class FileScanner {
   }
 
   func scanPicture(_ file: Descriptor, _ receive: Receiver) throws -> Summary {
+    try worker.prepare(for: file)
     var scan = PictureScan(filter: filter, explains: explains)
     while let call = scan.nextCall {
       do {
         guard let page = scan.take(try worker.send(call, descriptors: [file])) else { continue }
         let isOnlyPage = page.number == 1 && scan.nextCall == nil
-        let evidence = Evidence(explanation: page.explanation) { [colorWorker] in
+        let evidence = Evidence(explanation: page.explanation, nominalSize: page.result.size) {
+          [colorWorker] in
           try colorWorker.decode(file, page: page.number, as: .rgba)
         }
         receive(

@@ -11,7 +11,7 @@ enum InputKind: Equatable {
 
   static let pictureExtensions: Set<String> = [
     "png", "apng", "jpg", "jpeg", "jpe", "jfif", "webp", "pnm", "pbm", "pgm", "ppm", "pam", "tif", "tiff",
-    "gif", "bmp", "pdf", "heic", "heif", "avif", "jxl", "jp2", "svg",
+    "gif", "bmp", "pdf", "heic", "heif", "hif", "avif", "jxl", "jp2", "svg",
   ]
   /// macOS leaves such a file, "._photo.jpg", beside each one that it copies.
   private static let appleDoubleSignature: [UInt8] = [0x00, 0x05, 0x16, 0x07]

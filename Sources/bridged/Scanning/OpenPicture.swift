@@ -1,3 +1,4 @@
+import Documents
 import Pixels
 import Posix
 
@@ -21,7 +22,7 @@ final class OpenPicture {
     }
     let room = UnsafeMutableRawBufferPointer(start: bytes.take(status.size), count: status.size)
     let count = try file.read(into: room, at: 0)
-    let reader = try PageReader(UnsafeRawBufferPointer(rebasing: room[..<count]))
+    let reader = try Self.open(UnsafeRawBufferPointer(rebasing: room[..<count]))
     reader.skip(to: page)
     self.file = file
     self.reader = reader
@@ -31,6 +32,16 @@ final class OpenPicture {
   /// Lets go of a file that has no more pages.
   func closeIfFinished() {
     if reader?.hasPage != true { close() }
+  }
+
+  private static func open(_ file: UnsafeRawBufferPointer) throws -> PageReader {
+    if let format = DocumentFormat(of: file) { return try format.reader(of: file) }
+    do {
+      return try PageReader(file)
+    } catch {
+      guard error == .unsupportedFormat(nil) else { throw error }
+      throw Failure("\(error), nor a \(DocumentFormat.names)")
+    }
   }
 
   private func close() {

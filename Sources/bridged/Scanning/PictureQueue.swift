@@ -1,4 +1,5 @@
 import BridgeProtocol
+import Documents
 import Posix
 
 /// Scans clients' pictures in workers of their own, so that none holds up a camera.
@@ -19,6 +20,7 @@ final class PictureQueue {
   private struct Begun {
     let file: Descriptor
     let bytes: Int
+    let document: DocumentFormat?
     var scan: PictureScan
     let done: Done
   }
@@ -93,7 +95,8 @@ final class PictureQueue {
       let begun = try lane.begun ?? begin(lane.waiting.removeFirst())
       lane.begun = begun
       let call = try require(begun.scan.nextCall, "another page")
-      try workers.send(call, descriptors: [begun.file], for: lane.client) { [unowned self] in
+      try workers.send(call, descriptors: [begun.file], reading: begun.document, for: lane.client) {
+        [unowned self] in
         endTurn(lane, with: $0)
       }
     } catch {
@@ -104,7 +107,8 @@ final class PictureQueue {
 
   private func begin(_ picture: Waiting) throws(SystemError) -> Begun {
     Begun(
-      file: try .holding(picture.file), bytes: picture.file.count, scan: PictureScan(filter: picture.filter),
+      file: try .holding(picture.file), bytes: picture.file.count, document: DocumentFormat(of: picture.file),
+      scan: PictureScan(filter: picture.filter),
       done: picture.done)
   }
 

@@ -1,4 +1,5 @@
 import BridgeProtocol
+import Documents
 import Posix
 
 /// The workers that scan pictures, or parse texts, for clients. They are started as needed, and each serves one client at a time.
@@ -12,6 +13,8 @@ final class StillWorkers {
   @MainActor
   private final class Member {
     var handle: WorkerHandle?
+    /// The formats whose libraries it has.
+    var documents: Set<DocumentFormat> = []
     /// The client that it serves or last served, whose file it may still have open.
     var client: ObjectIdentifier?
     /// Nil while it is idle.
@@ -35,14 +38,13 @@ final class StillWorkers {
 
   /// - Precondition: There is room.
   func send(
-    _ call: MethodCall, descriptors: [Descriptor] = [], for client: ObjectIdentifier,
+    _ call: MethodCall, descriptors: [Descriptor] = [], reading document: DocumentFormat? = nil,
+    for client: ObjectIdentifier,
     done: @escaping (Outcome) -> Void
   )
     throws(SystemError)
   {
-    let idle = members.filter { $0.done == nil }
-    let reused = idle.first { $0.client == client } ?? idle.first
-    let member: Member = if let reused { reused } else { try start() }
+    let member = try freeMember(for: client, reading: Set([document].compactMap(\.self)))
     loop.cancel(member.idleTimer)
     member.client = client
     member.done = done
@@ -63,9 +65,21 @@ final class StillWorkers {
     members.first { $0.client == client && $0.done != nil }
   }
 
-  private func start() throws(SystemError) -> Member {
+  /// An idle worker that lacks a library is replaced by one that has it too.
+  private func freeMember(for client: ObjectIdentifier, reading documents: Set<DocumentFormat>)
+    throws(SystemError) -> Member
+  {
+    let idle = members.filter { $0.done == nil }
+    let able = idle.filter { $0.documents.isSuperset(of: documents) }
+    if let member = able.first(where: { $0.client == client }) ?? able.first { return member }
+    if let replaced = idle.first { dismiss(replaced) }
+    return try start(reading: documents.union(idle.first?.documents ?? []))
+  }
+
+  private func start(reading documents: Set<DocumentFormat>) throws(SystemError) -> Member {
     let member = Member()
-    member.handle = try WorkerHandle(loop: loop) { [unowned self, weak member] death in
+    member.documents = documents
+    member.handle = try WorkerHandle(loop: loop, reading: documents) { [unowned self, weak member] death in
       guard let member else { return }
       log("the picture worker \(death)")
       Counters.daemon.count(.workerRestart)

@@ -1,5 +1,6 @@
 import BarcodeScanner
 import BridgeProtocol
+import Documents
 import Pixels
 import Posix
 import Sandbox
@@ -17,23 +18,13 @@ final class Worker {
   private var ring: RingReader?
 
   /// Answers calls on standard input until it closes.
-  static func run() throws {
+  static func run(reading documents: [DocumentFormat]) throws {
     try CurrentProcess.confine(named: "bridged-worker", memoryBytes: memoryBytes)
     Charset.loadAll()
+    for format in documents { format.load() }
     try Sandbox.enter()
-    let socket = UnixSocket(.standardInput)
     let worker = Worker()
-    var decoder = FrameDecoder()
-    var buffer = [UInt8](repeating: 0, count: 64 << 10)
-    var descriptors: [Descriptor] = []
-    while let count = try socket.receive(into: &buffer, descriptors: &descriptors, waits: true), count > 0 {
-      decoder.append(buffer[..<count])
-      while case .message(let id, _, let payload) = try decoder.next() {
-        let response = try worker.answer(codec.decodeCall(payload), descriptors: descriptors)
-        descriptors = []
-        try socket.sendAll(Frame.reply(id: id, payload: codec.encode(response)).encoded())
-      }
-    }
+    try UnixSocket(.standardInput).answerCalls { (try worker.answer($0, descriptors: $1), []) }
   }
 
   private func answer(_ call: MethodCall, descriptors: [Descriptor]) throws -> MethodResponse {
@@ -102,8 +93,11 @@ final class Worker {
       if barcodes.isEmpty {
         barcodes = scanner.scanColours(of: reader.lastPageInColour(), for: request.filter)
       }
-      let result = ScanResult(
-        size: image.size, barcodes: barcodes.map { $0.placed(onPage: reader.numberAmongSeveral) })
+      let size = reader.nominalSize ?? image.size
+      let placed = barcodes.map {
+        $0.scaled(from: image.size, to: size).placed(onPage: reader.numberAmongSeveral)
+      }
+      let result = ScanResult(size: size, barcodes: placed)
       return .record([
         "scan": result.wire(for: request), "files": files?.wire, "hasMore": .bool(reader.hasPage),
       ])

@@ -1,4 +1,5 @@
 import BridgeProtocol
+import Documents
 import Posix
 
 /// The daemon's hold on one worker process, which gets one call at a time.
@@ -26,10 +27,12 @@ final class WorkerHandle {
   var isBusy: Bool { pending != nil }
 
   /// When the worker dies or hangs, `onDeath` is called in place of any pending call's handler.
-  init(loop: EventLoop, onDeath: @escaping (Death) -> Void) throws(SystemError) {
+  init(loop: EventLoop, reading documents: Set<DocumentFormat> = [], onDeath: @escaping (Death) -> Void)
+    throws(SystemError)
+  {
     self.loop = loop
     self.onDeath = onDeath
-    let worker = try spawnWorker()
+    let worker = try spawnWorker(reading: documents)
     process = worker.process
     link = try Link(worker.socket, loop: loop)
     link.onFrame = { [weak self] in self?.receive($0) }

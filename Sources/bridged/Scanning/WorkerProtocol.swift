@@ -105,6 +105,20 @@ extension Barcode {
   }
 }
 
+extension Barcode {
+  /// The same symbol in its picture at another size.
+  func scaled(from old: PixelSize, to new: PixelSize) -> Barcode {
+    guard new != old else { return self }
+    let factor = Point(Float(new.width) / Float(old.width), Float(new.height) / Float(old.height))
+    var copy = self
+    copy.corners = corners.map { $0 * factor }
+    copy.component = component.map { part in
+      Component(bytes: part.bytes, corners: part.corners.map { $0 * factor })
+    }
+    return copy
+  }
+}
+
 /// The longest that a worker may take over one page of a picture.
 let pictureTimeLimit: Duration = .seconds(60)
 

@@ -2,7 +2,7 @@
 public struct FuzzTarget: Sendable, CustomStringConvertible {
   public static let all: [FuzzTarget] = [
     .codec, .framing, .y4m, .mjpeg, .pnm, .tiff, .gif, .bmp, .png, .exif, .content, .grid, .codewords,
-    .dataBar, .scanner, .memory, .typed,
+    .dataBar, .scanner, .memory, .typed, .document,
   ]
 
   public let name: String

@@ -26,6 +26,7 @@ struct DoctorTests {
         "ok    decoders: read AZTEC, CODE_128, DATAMATRIX, EAN_13, PDF417, QR_CODE",
         "ok    daemon: its workers scan",
         "ok    formats: \(formats.joined(separator: ", "))",
+        "ok    documents: the libraries for PDF, HEIC and AVIF are installed",
         "ok    devices: 1 camera",
         "ok    access to \(camera): it opens",
         "ok    capture from \(camera): got a frame of 320x240",

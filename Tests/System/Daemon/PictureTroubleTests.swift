@@ -30,8 +30,7 @@ struct PictureTroubleTests {
 
   /// The first bytes of each.
   @Test(arguments: [
-    ("%PDF-1.7\n", "PDF", "pdftoppm"), ("\0\0\0\u{18}ftypheic", "HEIC", "heif-convert"),
-    ("\0\0\0\u{1c}ftypavif", "AVIF", "avifdec"), ("P7\nWIDTH 1\n", "PAM", "save the picture as PNG"),
+    ("<svg ", "SVG", "save the picture as PNG"), ("P7\nWIDTH 1\n", "PAM", "save the picture as PNG"),
   ])
   func otherFormatIsNamedWithAWayToConvertIt(head: String, format: String, cure: String) throws {
     try expectRefusal(of: Array(head.utf8), naming: "\(format) is not supported")
@@ -41,7 +40,8 @@ struct PictureTroubleTests {
   @Test func fileThatIsNoPicture() throws {
     try expectRefusal(of: [], naming: "empty")
     try expectRefusal(
-      of: Array("BMX is a plain word".utf8), naming: "not a PNG, JPEG, WebP, TIFF, GIF, BMP or PNM")
+      of: Array("BMX is a plain word".utf8),
+      naming: "not a PNG, JPEG, WebP, TIFF, GIF, BMP or PNM picture, nor a PDF, HEIC or AVIF")
   }
 
   @Test(arguments: [

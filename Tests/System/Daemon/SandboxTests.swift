@@ -91,6 +91,23 @@ struct SandboxTests {
     }
   }
 
+  /// The machine's libraries are loaded before a worker is confined, and must leave it no more than any other has.
+  @Test func workersForDocumentsAndTypedTextAreRefusedToo() throws {
+    let daemon = try Daemon(cameras: [picture], environment: probeEnvironment(), in: folder)
+    let client = try daemon.connect()
+    #expect(try client.analyzeImage(PDF.file([PDF.Page(content: PDF.textInFonts)])).map(\.text) == ["CAB"])
+    #expect(try client.analyzeImage(Label.picture().saved("heic:-")).map(\.text) == [Label.text])
+    #expect(try client.parseBarcode("typed").text == "typed")
+    let workers = daemon.process.children
+    #expect(workers.count == 2)
+    for worker in workers {
+      try waitUntil("the worker to be idle") { worker.isAsleep }
+      #expect(worker.openFiles.map { $0.prefix { $0 != ":" } } == ["/dev/null", "/dev/null", "socket"])
+      #expect(try successes(in: worker) == [])
+    }
+    #expect(try readText("/proc/\(daemon.process.id)/maps").contains("poppler") == false)
+  }
+
   @Test func workerInheritsNoDescriptorAndNoSecret() throws {
     let script = #"exec 7<"$1/secret"; exec "$0" serve --socket "$1/bridged.sock" --camera "$1/label.png""#
     let daemon = try Program(
