@@ -10,6 +10,9 @@ struct Command: Sendable {
       (self.name, self.value, self.help) = (name, value, help)
     }
 
+    /// As it is typed.
+    var spelling: String { (name.count == 1 ? "-" : "--") + name }
+
     static let socket: Flag = Flag(
       "socket", "PATH", help: "The daemon's socket (default: $BRIDGED_SOCKET, else in $XDG_RUNTIME_DIR)")
     static let json: Flag = Flag("json", help: "Print JSON, one line a result")
@@ -25,7 +28,7 @@ struct Command: Sendable {
   var usage: String { "bridged \(name) [OPTIONS]" + (operands.usage.isEmpty ? "" : " " + operands.usage) }
 
   var help: String {
-    let rows = flags.map { ("--\($0.name) \($0.value ?? "")", $0.help) }
+    let rows = flags.map { ("\($0.spelling) \($0.value ?? "")", $0.help) }
     return "Usage: \(usage)\n\n\(summary).\n\nOptions:\n\(Self.table(rows))"
   }
 
@@ -76,7 +79,7 @@ struct Invocation {
     throws(Failure)
   {
     let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
-    guard let flag = command.flags.first(where: { "--" + $0.name == parts[0] }) else {
+    guard let flag = command.flags.first(where: { $0.spelling == parts[0] }) else {
       throw Failure("unknown option \(parts[0]); see `bridged \(command.name) --help`")
     }
     guard let meaning = flag.value else {

@@ -8,9 +8,8 @@ extension Command {
 
   static let scan: Command = Command(
     name: "scan", operands: ("[FILE|FOLDER...]", 0...Int.max),
-    summary: "Read the codes in pictures, clips and folders, or in standard input (-)",
-    flags: [
-      .json,
+    summary: "Read the codes in pictures, PDFs, clips and folders, or in standard input (-)",
+    flags: [.json] + RawOutput.flags + [
       Flag(
         "outline", "PATH", help: "Save copies with the codes outlined, in a folder or as one .png or .jpg"),
       Flag("explain", "FOLDER", help: "Save what was found, tried and refused, as pictures and a report"),
@@ -22,6 +21,7 @@ extension Command {
     if invocation.has("forget-after-ms"), reporting.report != .once {
       throw Failure("--forget-after-ms needs --report once")
     }
+    let raw = try RawOutput(invocation)
     if invocation.operands.isEmpty, Descriptor.standardInput.isTerminal {
       throw Failure("name the pictures to scan, or pipe one in")
     }
@@ -45,7 +45,9 @@ extension Command {
     var foundAny = false
     var hadTrouble = false
     for (index, path) in paths.enumerated() {
-      var report = ScanReport(path: path, isJSON: invocation.has("json"), namesFile: namesFiles)
+      var report = ScanReport(
+        path: path, isJSON: invocation.has("json"), raw: raw, namesFile: namesFiles,
+        wantsOneCode: filter.maxBarcodes == 1)
       progress.show(done: index)
       let summary = try scanner.follow(file: index) { finding in
         progress.clear()
@@ -69,12 +71,19 @@ extension Command {
 private struct ScanReport {
   let path: String
   let isJSON: Bool
+  let raw: RawOutput?
   let namesFile: Bool
+  let wantsOneCode: Bool
   private(set) var barcodes: [Barcode] = []
 
   mutating func add(_ finding: FileScanner.Finding) throws {
     barcodes += finding.barcodes
     guard !isJSON else { return }
+    if let raw {
+      let isAlone = wantsOneCode && !namesFile && !finding.place.isFrame
+      for barcode in finding.barcodes { try raw.print(barcode, isAlone: isAlone) }
+      return
+    }
     let file = namesFile ? path.escaped + "\t" : ""
     let place = finding.place.name.map { "\t" + $0 } ?? ""
     for barcode in finding.barcodes { try emit(file + barcode.line + place) }

@@ -4,8 +4,8 @@ import Posix
 extension Command {
   static let watch: Command = Command(
     name: "watch", summary: "Start a camera and print the codes that it reads",
-    flags: DaemonLauncher.flags + [
-      .json, Flag("seconds", "N", help: "Exit after this long; with status 1 if nothing was read"),
+    flags: DaemonLauncher.flags + [.json] + RawOutput.flags + [
+      Flag("seconds", "N", help: "Exit after this long; with status 1 if nothing was read"),
       Flag("reconnect", help: "When the daemon goes away, wait for the next one and carry on"),
     ] + Watch.optionFlags.map(\.flag)
   ) { invocation in
@@ -29,6 +29,7 @@ private struct Watch {
   private let options: ScanOptions
   private let deadline: Instant?
   private let printsJSON: Bool
+  private let raw: RawOutput?
   private let reconnects: Bool
   private var launcher: DaemonLauncher
   private var client: BridgeClient
@@ -40,6 +41,7 @@ private struct Watch {
     camera = try CameraOptions(arguments)
     options = try ScanOptions().updated(with: arguments)
     printsJSON = invocation.has("json")
+    raw = try RawOutput(invocation)
     reconnects = invocation.has("reconnect")
     launcher = try DaemonLauncher(invocation)
     let duration = try invocation.seconds("seconds")
@@ -88,11 +90,16 @@ private struct Watch {
     return nil
   }
 
+  private func print(_ barcode: Barcode) throws {
+    if let raw { return try raw.print(barcode) }
+    try emit(printsJSON ? barcode.wire.json : barcode.line)
+  }
+
   private mutating func printCodes() throws {
     while hasTimeLeft, let event = try client.nextEvent(timeout: deadline?.remaining) {
       switch event {
       case .barcodes(let barcodes):
-        for barcode in barcodes { try emit(printsJSON ? barcode.wire.json : barcode.line) }
+        for barcode in barcodes { try print(barcode) }
         foundAny = foundAny || !barcodes.isEmpty
         if foundAny, options.stopsAfterFirst { return }
       case .cameraLost(let reason): log("the camera is lost: \(reason)")

@@ -12,7 +12,7 @@ struct BashCompletion {
 
   var script: String {
     let flagsOfCommands = commands.map { command in
-      "    \(command.name)) words='\((command.flags.map { "--" + $0.name } + ["--help"]).joined(separator: " "))' ;;"
+      "    \(command.name)) words='\((command.flags.map(\.spelling) + ["--help"]).joined(separator: " "))' ;;"
     }
     let values = Self.choices.map { "    --\($0)) words='\($1.joined(separator: " "))' ;;" }
     return """

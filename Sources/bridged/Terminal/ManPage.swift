@@ -18,12 +18,24 @@ struct ManPage {
     plays the native side of a Flutter method channel over a Unix socket.
     It writes a camera's frames into shared memory, and tells its clients of the barcodes in them.
     It also reads the barcodes in \(Image.formatNames) pictures, and in Y4M, MJPEG and video files.
+    With Poppler and libheif installed, it reads PDF, HEIC and AVIF too.
     .PP
     With the user unit
     .B bridged.socket
     running, systemd starts the daemon on the first connection.
     .SH COMMANDS
     \(commands.map(section).joined(separator: "\n"))
+    .SH RAW OUTPUT
+    With
+    .BR \\-\\-raw ,
+    each payload is followed by a newline, or with
+    .B \\-0
+    by a NUL.
+    Nothing follows it when
+    .B scan
+    is given one picture and
+    .BR "\\-\\-max\\-barcodes 1" .
+    A terminal still gets control characters escaped.
     .SH ENVIRONMENT
     .TP
     .B BRIDGED_SOCKET
@@ -40,6 +52,7 @@ struct ManPage {
     .nf
     \(escape("bridged scan --json photo.jpg"))
     \(escape("bridged scan --outline checked photos/ till.mp4"))
+    \(escape("bridged scan --raw --max-barcodes 1 ticket.pdf > ticket.bin"))
     \(escape("bridged snapshot --camera demo frame.jpg"))
     \(escape("bridged watch --report once --formats qr,ean-13"))
     .fi
@@ -51,7 +64,7 @@ struct ManPage {
 
   private func section(for command: Command) -> String {
     let flags = command.flags.map { flag in
-      ".TP\n\\fB\(escape("--" + flag.name))\\fR\(flag.value.map { " \\fI\(escape($0))\\fR" } ?? "")\n\\&\(escape(flag.help))"
+      ".TP\n\\fB\(escape(flag.spelling))\\fR\(flag.value.map { " \\fI\(escape($0))\\fR" } ?? "")\n\\&\(escape(flag.help))"
     }
     return ([".SS \(escape(command.usage))", escape(command.summary) + "."] + flags).joined(separator: "\n")
   }
