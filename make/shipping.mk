@@ -9,7 +9,8 @@ DISTROS ?= trixie sid
 BARE_RELEASES := bookworm trixie
 LABEL_PACKAGES := zint imagemagick libtiff-tools
 
-.PHONY: bundle bundle-arm64 deb test-install test-package test-bundle test-app test-distros test-arm64
+.PHONY: bundle bundle-arm64 deb test-install test-package test-bundle test-app test-distros test-oldest-swift \
+  test-arm64
 
 bundle: build
 	@$(NEED) binutils patchelf
@@ -50,6 +51,10 @@ test-distros: $(addprefix test-distro-,$(DISTROS))
 
 test-distro-%:
 	scripts/with-swift.sh $* -- Tests/System/Distros/values.sh
+
+# Debian unstable's own Swift is the oldest that we support.
+test-oldest-swift:
+	scripts/with-swift.sh sid -- Tests/System/Distros/oldest-swift.sh
 
 test-arm64: bundle-arm64
 	@$(NEED) binutils qemu-user $(LABEL_PACKAGES)
