@@ -1,4 +1,5 @@
-// The structures that Poppler and libheif hand back. Both are loaded at run time, so the build has no header of theirs.
+// The structures that Poppler and libheif hand back. Both are loaded at run time, so the build has no header
+// of theirs.
 #pragma once
 
 #include <stdint.h>

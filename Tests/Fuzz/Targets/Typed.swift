@@ -2,8 +2,7 @@ import BridgeClient
 
 extension FuzzTarget {
   /// The input is what a hand scanner has typed.
-  static let typed: FuzzTarget = FuzzTarget(name: "typed", seeds: { typedSeeds.map { [UInt8]($0) } }) {
-    input in
+  static let typed: FuzzTarget = FuzzTarget(name: "typed", seeds: typedSeeds) { input in
     guard let text = String(validating: input, as: UTF8.self), !text.isEmpty,
       let barcode = try? TypedBarcode(parsing: text)
     else { return false }
@@ -19,7 +18,9 @@ extension FuzzTarget {
   }
 }
 
-private let typedSeeds: [String] = [
+private func typedSeeds() -> [[UInt8]] { typedTexts.map { [UInt8]($0) } }
+
+private let typedTexts: [String] = [
   "4006381333931", "04252614", "010400638133393110LOT\u{1d}21S1", "]d2010400638133393117300228",
   "]E00036000291452",
   "]E3978030640615751299", "]E496385074]E112", "]E04006381333931]e010LOT", "]e00104006381333931",
