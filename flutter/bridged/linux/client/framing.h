@@ -1,5 +1,5 @@
 // Makes the channel follow the app's window as a phone's does, by rewriting the messages that hold a size or
-// a place. protocol.md describes the result, under "Following the window".
+// a place. docs/plugin-channels.md describes the result, under "Following the window".
 #pragma once
 
 #include "calls.h"
