@@ -1,4 +1,4 @@
-# A tag such as v0.4.0 gives a draft release with the bundles and the Debian 12 packages.
+# A tag such as v0.5.0 gives a draft release with the bundles and the Debian 12 packages.
 # Started by hand, it only builds and tests them.
 name: Release
 

@@ -5,7 +5,7 @@ package enum Greeting {
   package static let memory: String = "onItemMemory"
 
   /// Of the daemon and of its clients alike.
-  package static let version: String = "0.4.0"
+  package static let version: String = "0.5.0"
   /// The code of the error for a daemon that is older than its client.
   package static let tooOld: String = "unsupported"
 

@@ -1,6 +1,6 @@
 name: bridged
 description: A camera preview and barcode scanning for Flutter apps on Linux.
-version: 0.4.0
+version: 0.5.0
 publish_to: none
 
 environment:

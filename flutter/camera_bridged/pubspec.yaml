@@ -1,6 +1,6 @@
 name: camera_bridged
 description: Runs apps that use the camera package on Linux, with photos, recording and an image stream.
-version: 0.4.0
+version: 0.5.0
 publish_to: none
 
 environment:

@@ -1,6 +1,6 @@
 name: mobile_scanner_bridged
 description: Runs apps that use mobile_scanner on Linux, through the bridged daemon.
-version: 0.4.0
+version: 0.5.0
 publish_to: none
 
 environment:

@@ -3,15 +3,17 @@
 import os
 import re
 import sys
+from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
 MANUAL = Path(__file__).parents[2] / "docs/headless-testing.md"
 
 
-def test_the_package_is_installed_with_its_types():
+def test_the_package_is_installed_with_its_types_and_the_version_of_its_daemon(client):
     marker = files("bridged") / "py.typed"
     assert marker.is_file() and Path(marker).is_relative_to(sys.prefix)
+    assert version("bridged-client") == client.call("hello")["version"]
 
 
 def test_the_example_passes(pytester, bridged_program, monkeypatch):

@@ -80,7 +80,7 @@ def test_client_trusts_another_users_daemon_only_by_name(rig, request):
 
 
 def test_client_names_the_cure_for_a_daemon_that_is_too_old(fake_daemon, probe):
-    for hello in (b"", greeting("0.3.9"), greeting("three"), NULL):
+    for hello in (b"", greeting("0.4.9"), greeting("three"), NULL):
         call = probe.send(START)
         fake_daemon.accept(hello)
         probe.expect_error(call, "unsupported")

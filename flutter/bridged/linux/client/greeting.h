@@ -5,7 +5,7 @@
 
 // The oldest daemon that this client works with, which is that of its own release.
 #define NEEDED_MAJOR 0
-#define NEEDED_MINOR 4
+#define NEEDED_MINOR 5
 
 #define QUOTED(number) #number
 #define VERSION_TEXT(major, minor) QUOTED(major) "." QUOTED(minor)
