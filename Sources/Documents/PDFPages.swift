@@ -5,6 +5,7 @@ import Pixels
 /// Draws the pages of a PDF through Poppler, as a viewer shows them: cropped, turned, and with their annotations.
 final class PDFPages: PageSource {
   private(set) var nominalSize: PixelSize?
+  private(set) var omission: (any Error)?
 
   private let document: Handle
   private let count: Int32
@@ -38,6 +39,7 @@ final class PDFPages: PageSource {
     let colours = try Image(size: layout.drawnSize, format: .rgba) { view throws(ImageError) in
       try Self.draw(page, scale: layout.scale, on: view)
     }
+    omission = Poppler.omission.withLock { $0 }
     if format == .rgba { return colours }
     return Image(size: colours.size, format: format) { grey in colours.withView { $0.copy(to: grey) } }
   }
@@ -71,6 +73,7 @@ final class PDFPages: PageSource {
     let stride = Int32(view.stride)
     view.fill(0)
     Poppler.brokenStream.withLock { $0 = nil }
+    Poppler.omission.withLock { $0 = nil }
     let surface = Cairo.surface(view.base, Cairo.argb32, width, height, stride)
     let ink = Cairo.context(surface)
     Cairo.scale(ink, scale, scale)

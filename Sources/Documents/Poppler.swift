@@ -25,12 +25,15 @@ enum Poppler {
   /// Poppler draws what it can of a page, and only logs its troubles. Most are harmless, and whole files cause
   /// them too. This is the first that says that compressed data is broken, so that a part of the page is missing.
   static let brokenStream: Locked<String?> = Locked(nil)
+  /// The first part that it says it has left out.
+  static let omission: Locked<PDFOmission?> = Locked(nil)
 
   private static func note(_ message: Text?) {
-    guard let text = message.map({ String(cString: $0) }),
-      text.contains("flate stream") || text.contains("LZW stream")
-    else { return }
-    brokenStream.withLock { $0 = $0 ?? text }
+    guard let text = message.map({ String(cString: $0) }) else { return }
+    if text.contains("flate stream") || text.contains("LZW stream") {
+      brokenStream.withLock { $0 = $0 ?? text }
+    }
+    omission.withLock { $0 = $0 ?? PDFOmission(logLine: text) }
   }
 
   private static let setLogHandler: @convention(c) (LogHandler, Handle?) -> Handle? = SharedLibrary.bind(

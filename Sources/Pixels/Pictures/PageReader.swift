@@ -4,6 +4,8 @@ package protocol PageSource: AnyObject {
   var hasPage: Bool { get }
   /// The size in which places on the page last taken are given, where that need not be the size of its image.
   var nominalSize: PixelSize? { get }
+  /// What the image of the page last taken lacks, if that may have held a code.
+  var omission: (any Error)? { get }
   func nextPage(as format: PixelFormat, within budget: inout PixelBudget) throws(ImageError) -> Image
   /// Passes over a page at the least cost, but charges for it as `nextPage` does.
   func skipPage(within budget: inout PixelBudget) throws(ImageError)
@@ -11,6 +13,7 @@ package protocol PageSource: AnyObject {
 
 extension PageSource {
   package var nominalSize: PixelSize? { nil }
+  package var omission: (any Error)? { nil }
 }
 
 /// Bounds the work on one file, since a few bytes can declare any number of pixels.
@@ -90,6 +93,9 @@ package final class PageReader {
 
   /// See ``PageSource/nominalSize``.
   package var nominalSize: PixelSize? { source.nominalSize }
+
+  /// See ``PageSource/omission``.
+  package var omission: (any Error)? { source.omission }
 
   /// False after the last page, and after the one that a limit has refused.
   package var hasPage: Bool { source.hasPage && number <= Self.maxPages && !budget.isExhausted }

@@ -93,6 +93,7 @@ final class Worker {
       if barcodes.isEmpty {
         barcodes = scanner.scanColours(of: reader.lastPageInColour(), for: request.filter)
       }
+      if barcodes.isEmpty, let omission = reader.omission { throw omission }
       let size = reader.nominalSize ?? image.size
       let placed = barcodes.map {
         $0.scaled(from: image.size, to: size).placed(onPage: reader.numberAmongSeveral)

@@ -123,6 +123,20 @@ struct DocumentTests {
     #expect(try scan.wait() == .exited(2) && scan.lines == ["QR_CODE\tticket\tpage 2"])
   }
 
+  @Test(arguments: [
+    ("BT /AbsentBars 30 Tf 9 9 Td (*CAB*) Tj ET", "does not embed its barcode font 'Free3of9'"),
+    ("BI /W 8 /H 8 /CS /G /BPC 8 /F /DCT ID no JPEG EI", "cannot be drawn"),
+    ("BI /W 1 /H 1 /CS /G /BPC 8 /F /Novel ID x EI", "cannot be drawn"),
+    ("/Lost Do", "cannot be drawn"),
+  ])
+  func pageThatLacksAPartIsNotTakenForEmpty(part: String, reason: String) throws {
+    let caption = PDF.Page(content: "BT /Plain 12 Tf 9 9 Td (Terms) Tj ET")
+    let message = complaint(about: PDF.file([caption, PDF.Page(content: part)]))
+    #expect(message.hasPrefix("page 2: ") && message.contains(reason), "\(message)")
+    let besideACode = PDF.Page(content: ticket.content + part)
+    #expect(try client.analyzeImage(PDF.file([besideACode, caption])).map(\.text) == ["ticket"])
+  }
+
   @Test func pagesBeyondTheLimitAreRefused() throws {
     let file = PDF.file(Array(repeating: PDF.Page(size: (2, 2)), count: PageReader.maxPages + 1))
     #expect(complaint(about: file).contains("over 1000 pages"))

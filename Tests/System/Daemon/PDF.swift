@@ -55,6 +55,7 @@ struct PDF {
     let names = code39.map { "\($0.code) /c\($0.code)" }.joined(separator: " ")
     let fonts = """
       /Plain << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>
+      /AbsentBars << /Type /Font /Subtype /TrueType /BaseFont /Free3of9 >>
       /Bars \(add("<< /Type /Font /Subtype /Type3 /FontBBox [0 0 16 40] /FontMatrix [1 0 0 1 0 0] /CharProcs << \(glyphs) >> /Encoding << /Differences [\(names)] >> /FirstChar 42 /LastChar 67 /Widths [\(String(repeating: "16 ", count: 26))] >>"))
       """
     let kids = pages.map { page in
