@@ -7,7 +7,7 @@ final class CanvasPainter {
   /// For each canvas that is turned, in their order: where the frame is drawn first.
   private var unturned: [Scratch<UInt8>] = []
 
-  /// - Returns: The luma before it was turned, if that was the only canvas.
+  /// - Returns: The luma before it was turned, if that was one of the canvases.
   func draw(_ frame: RawFrame, turned orientation: Orientation, on canvases: [FrameOrder.Canvas])
     throws(ImageError) -> PixelView?
   {
@@ -39,7 +39,7 @@ final class CanvasPainter {
     }
     try converter.convert(frame, luma: luma, colors: colors, videos: videos)
     for turn in turns { turn() }
-    return canvases.count == 1 ? luma : nil
+    return luma
   }
 
   private func space(at index: Int) -> Scratch<UInt8> {

@@ -4,9 +4,9 @@ import Posix
 /// Gives each of a camera's frames to the sinks, converted no further than they need.
 /// Every source's frames pass through here.
 public final class FramePublisher {
-  /// However little is needed, a frame is converted this often. That finds a camera whose frames are all
+  /// However little is needed, a frame is converted and scanned this often. That finds a camera whose frames are all
   /// damaged, and a code whose coming the thumbnails do not show.
-  private static let longestRest: Duration = .seconds(1)
+  static let longestRest: Duration = .seconds(1)
   /// The camera's buffer is held for this part of a frame's time at most, so the next frame is not delayed.
   private static let longestLoan: Double = 1 / 3
 
@@ -74,10 +74,10 @@ public final class FramePublisher {
     let orders = sinks.flatMap { $0.orders(for: frame) }
     var delivery: FrameOrder.Delivery?
     defer { for order in orders { order.finish(delivery) } }
-    let soleLuma = try painter.draw(frame.raw, turned: format.orientation, on: orders.compactMap(\.canvas))
+    let luma = try painter.draw(frame.raw, turned: format.orientation, on: orders.compactMap(\.canvas))
     let lent = CapturedFrame(
       borrowing: frame.raw, number: frame.number, captured: frame.captured, orientation: format.orientation)
-    delivery = FrameOrder.Delivery(frame: lent, soleLuma: soleLuma)
+    delivery = FrameOrder.Delivery(frame: lent, luma: luma)
     return lent
   }
 

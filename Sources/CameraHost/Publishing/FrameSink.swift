@@ -63,8 +63,8 @@ public struct FrameOrder {
 
   struct Delivery {
     let frame: CapturedFrame
-    /// The luma before it was turned, if no sink ordered anything else to be drawn.
-    let soleLuma: PixelView?
+    /// The luma before it was turned, if a sink ordered it.
+    let luma: PixelView?
   }
 
   var canvas: Canvas?

@@ -8,6 +8,7 @@ public final class ScanSink: FrameSink {
   public let history: FrameHistory = FrameHistory()
 
   private let luma: Locked<RingWriter?> = Locked(nil)
+  private let lastFed: Locked<Instant?> = Locked(nil)
   private let changes: Locked<ChangeWatch> = Locked(ChangeWatch())
 
   public init() {}
@@ -34,11 +35,8 @@ public final class ScanSink: FrameSink {
     let slot = ring.claimSlot()
     let canvas = PixelView(slot.pixels, size: frame.format.size, format: .gray)
     let order = FrameOrder(canvas: .luma(canvas)) { [self] delivery in
-      guard let delivery else { return }
-      // While others need every frame, the scanner does not rest, and so need not watch for a change.
-      if let luma = delivery.soleLuma, demand.level != .everyFrame, isLookDue(at: frame.captured) {
-        look(at: Thumbnail(of: luma), captured: frame.captured)
-      }
+      guard let delivery, let luma = delivery.luma, isWorthScanning(luma, captured: frame.captured) else { return }
+      lastFed.withLock { $0 = frame.captured }
       // Before the worker can see the frame, so that no detection is of a frame that is not yet kept.
       history.keep(delivery.frame)
       ring.publish(slot, as: frame.info(size: canvas.size))
@@ -48,7 +46,24 @@ public final class ScanSink: FrameSink {
 
   /// A scan is usually over long before the next frame, and usually finds no reason to keep this one.
   public func settle(_ frame: CapturedFrame, until deadline: Instant) {
+    guard history.frame(numbered: frame.number) != nil else { return }
     history.waitForScan(of: frame.number, until: deadline)
+  }
+
+  /// At rest, each frame that is decoded for another sink is looked at, so a preview's user waits for no code.
+  private func isWorthScanning(_ luma: PixelView, captured: Instant) -> Bool {
+    switch demand.level {
+    case .everyFrame:
+      return true
+    case .searching:
+      if isLookDue(at: captured) { look(at: Thumbnail(of: luma), captured: captured) }
+      return true
+    case .resting:
+      let isOverdue = lastFed.withLock { $0.map { captured - $0 >= FramePublisher.longestRest } ?? true }
+      if look(at: Thumbnail(of: luma), captured: captured) || isOverdue { return true }
+      demand.noteStill(at: captured)
+      return false
+    }
   }
 
   private func isLookDue(at moment: Instant) -> Bool { changes.withLock { $0.isDue(at: moment) } }

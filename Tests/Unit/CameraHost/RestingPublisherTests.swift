@@ -53,6 +53,16 @@ final class RestingPublisherTests {
     #expect(scanned.count >= 43 && scanned.suffix(43) == Array(2..<45))
   }
 
+  @Test(arguments: 150...152)
+  func previewedViewRestsTooAndItsFirstChangedFrameIsScanned(restFrames: Int) throws {
+    let preview = PreviewSink()
+    try sinks.add(preview)
+    let reader = try preview.addReader()
+    defer { withExtendedLifetime(reader) {} }
+    #expect(try play(empty, frames: restFrames).count { $0 >= 60 } == 3)
+    #expect(try play(marked, frames: 45).count == 45)
+  }
+
   @Test func changeDuringASearchBeginsItAgain() throws {
     _ = try play(empty, frames: 40)
     #expect(try play(marked, frames: 45).count == 45)
