@@ -11,7 +11,7 @@ let alwaysOptimised: [SwiftSetting] = [
 
 func unitTests(of module: String, with others: [Target.Dependency] = []) -> Target {
   .testTarget(
-    name: "\(module)Tests", dependencies: [.target(name: module), "TestSupport"] + others,
+    name: "\(module)Tests", dependencies: [.byName(name: module), "TestSupport"] + others,
     path: "Tests/Unit/\(module)")
 }
 
@@ -39,7 +39,7 @@ let package = Package(
       name: "GStreamerCapture", dependencies: ["BridgeProtocol", "CameraHost", "CGStreamer", "Sandbox"]),
     .target(name: "BarcodeModel", swiftSettings: alwaysOptimised),
     .target(name: "Items", dependencies: ["BarcodeModel", "ChannelCodec"], swiftSettings: alwaysOptimised),
-    .target(name: "Symbologies", dependencies: ["BarcodeModel"], swiftSettings: alwaysOptimised),
+    .target(name: "Symbologies", dependencies: ["BarcodeModel", "CZXing"], swiftSettings: alwaysOptimised),
     .target(
       name: "BarcodeScanner",
       dependencies: ["BarcodeModel", "Pixels", "Symbologies", "CKernels", "CZBar", "CZXing"],
@@ -71,7 +71,9 @@ let package = Package(
     .systemLibrary(name: "CImaging", path: "Sources/Shims/CImaging"),
     .systemLibrary(name: "CZBar", path: "Sources/Shims/CZBar"),
 
-    .target(name: "TestSupport", dependencies: ["BridgeClient", "Pixels"], path: "Tests/Support/Swift"),
+    .target(
+      name: "TestSupport", dependencies: ["BridgeClient", "Pixels"], path: "Tests/Support/Swift",
+      swiftSettings: alwaysOptimised),
     .executableTarget(
       name: "RingReaderHelper", dependencies: ["TextureSink"], path: "Tests/Support/RingReader"),
     .target(

@@ -2,11 +2,11 @@ import BarcodeModel
 
 extension Planner {
   static let linear: [Rule] = [
-    always(.bars(BarTreatment())),
-    when(\.mayBeDataBarRows, .dataBarRows),
-    when({ $0.sawBars || $0.mayBeSmearedBars }, .bars(BarTreatment(isRestored: true))),
-    when({ $0.sawClearBars && $0.mayBeCombed }, .bars(BarTreatment(isOneField: true))),
-    when(\.sawClearBars, .bars(BarTreatment(reach: 0.5, asksZBar: true))),
+    always(.bars(.plain)),
+    when(\.mayBeDataBarRows, .bars(.dataBarRows)),
+    when({ $0.sawBars || $0.mayBeSmearedBars }, .bars(.restored)),
+    when({ $0.sawClearBars && $0.mayBeCombed }, .bars(.oneField)),
+    when(\.sawClearBars, .bars(.byZBar)),
   ]
 }
 

@@ -21,7 +21,7 @@ final class BarReader {
   ]
   /// The least swing that makes an edge, as a share of the contrast. Lines take turns: the first finds
   /// faint narrow bars, and the second ignores more noise.
-  private static let swings: [Float] = [0.09, 0.15]
+  static let swings: [Float] = [0.09, 0.15]
   /// Two lines across bars are at least this alike.
   private static let leastCorrelation: Float = 0.7
   /// A low box below this is a line of print.
@@ -36,17 +36,31 @@ final class BarReader {
   private let zbar: ZBar = ZBar()
 
   func read(_ candidate: Candidate, in scene: Scene, _ treatment: BarTreatment) throws(Miss) -> Yield {
+    guard treatment != .oneField || Self.isCombed(candidate.box, in: scene.pyramid) else {
+      throw Miss(.noBars)
+    }
     let middle = sampler.middleLine(of: candidate, treatment, in: scene.pyramid)
     let examiner = BarExaminer(sampler: sampler, pyramid: scene.pyramid, zbar: zbar)
     var tally = LineTally(candidate, middle: middle, scene: scene, examiner: examiner, tracer: tracer)
-    if treatment.asksZBar {
-      readWithZBar(candidate, into: &tally, in: scene)
-    } else if treatment.isRestored {
-      readRestored(candidate, into: &tally, in: scene)
-    } else {
-      readSharp(candidate, into: &tally, in: scene)
+    switch treatment {
+    case .plain, .oneField: readSharp(candidate, into: &tally, in: scene)
+    case .restored: readRestored(candidate, into: &tally, in: scene)
+    case .byZBar: readWithZBar(candidate, into: &tally, in: scene)
+    case .dataBarRows: tally.weigh(DataBarLines(across: candidate, from: middle, sampler, in: scene.pyramid))
     }
     return try tally.finish()
+  }
+
+  /// Whether each row of pixels is less like the next than like the one after that.
+  private static func isCombed(_ box: Quad, in pyramid: Pyramid) -> Bool {
+    let luma = pyramid.levels[0]
+    let (columns, rows) = luma.span(of: box.scaled(by: 0.5))
+    let corner = SIMD2(columns.lowerBound, rows.lowerBound)
+    let size = pointwiseMin(SIMD2(columns.count, rows.count - 2), [256, 32])
+    let differences = [1, 2].map {
+      Comparison(luma, at: corner, luma, at: corner &+ [0, $0], size: size).difference
+    }
+    return differences[0] > differences[1]
   }
 
   private func readSharp(_ candidate: Candidate, into tally: inout LineTally, in scene: Scene) {

@@ -27,15 +27,12 @@ struct DataBarLines {
 
   var showsSegments: Bool { segments >= Self.fewestSegments }
 
-  /// Says whether the line, `offset` pixels from the middle one, showed any segment.
-  @discardableResult
-  mutating func add(_ edges: Edges, offset: Float) -> Bool {
-    guard isWanted, edges.count >= Self.fewestEdges else { return false }
-    let found = edges.widths(inLineOf: Float(middle.count)).withUnsafeBufferPointer {
+  /// Takes a line that lies `offset` pixels from the middle one.
+  mutating func add(_ edges: Edges, offset: Float) {
+    guard isWanted, edges.count >= Self.fewestEdges else { return }
+    segments += edges.widths(inLineOf: Float(middle.count)).withUnsafeBufferPointer {
       assembler.add(line: $0, height: offset / middle.step.length)
     }
-    segments += found
-    return found > 0
   }
 
   func symbols(tracer: BarTracer, in pyramid: Pyramid) -> [Found] {
@@ -56,5 +53,31 @@ struct DataBarLines {
         read: read, span: min(symbol.start, symbol.end)...max(symbol.start, symbol.end), heights: top...bottom
       )
     }
+  }
+}
+
+extension DataBarLines {
+  /// In modules. The lowest row is five high, and needs two lines.
+  private static let lineSpacing: Float = 1.25
+  private static let mostLines: Float = 96
+  /// These lines are tried first, and if none shows a segment the rest are spared. Shares of the box's height.
+  private static let probes: [Float] = [-0.3, -0.14, 0.03, 0.2]
+  /// How far to go above and below the box, in modules: past a separator and well into the next row.
+  private static let overshoot: Float = 14
+
+  /// Scans the rows of a stacked symbol.
+  init(across candidate: Candidate, from middle: ScanLine, _ sampler: LineSampler, in pyramid: Pyramid) {
+    self.init(middle: middle, formats: candidate.formats)
+    let height = candidate.extent.y + 2 * Self.overshoot * candidate.module.x
+    let count = Int(min(height / (Self.lineSpacing * candidate.module.x), Self.mostLines))
+    let spacing = height / Float(count)
+    func scan(_ index: Int) {
+      let offset = (Float(index) + 0.5) * spacing - height / 2
+      let profile = sampler.profile(along: middle.shifted(by: offset, thickness: spacing), in: pyramid)
+      add(Edges(in: profile, share: BarReader.swings[index % BarReader.swings.count]), offset: offset)
+    }
+    let probes = Set(Self.probes.map { count / 2 + Int($0 * candidate.extent.y / spacing) })
+    for index in probes.sorted() { scan(index) }
+    for index in 0..<count where segments > 0 && !probes.contains(index) { scan(index) }
   }
 }

@@ -1,4 +1,3 @@
-import BarcodeModel
 import CZBar
 import CZXing
 
@@ -19,7 +18,4 @@ package enum DecoderVersions {
     czxing_version(&major, &minor, &patch)
     return "\(major).\(minor).\(patch)"
   }
-
-  /// The formats that this build reads.
-  package static let formats: Set<BarcodeFormat> = Set(BarcodeFormat.allCases)
 }

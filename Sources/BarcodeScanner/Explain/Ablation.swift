@@ -2,7 +2,7 @@
 /// of the planner's tables.
 package final class Ablation {
   package private(set) var times: [String: Duration] = [:]
-  /// The steps that gave a symbol or a further place to look. Only these can be missed when they are off.
+  /// The steps that gave a symbol, a pose or a further place to look. Only these can be missed when they are off.
   package private(set) var fruitful: Set<String> = []
 
   private let omitted: String?
@@ -19,8 +19,9 @@ package final class Ablation {
 
   func begin(_ attempt: Attempt, on candidate: Candidate) -> Bool { begin("\(candidate.kind): \(attempt)") }
 
-  func note(_ yield: Yield) {
-    if !yield.symbols.isEmpty || !yield.candidates.isEmpty { fruitful.insert(step) }
+  func note(_ outcome: Result<Yield, Miss>) {
+    if case .failure(let miss) = outcome, miss.pose == nil { return }
+    fruitful.insert(step)
   }
 
   func end() { times[step, default: .zero] += .now - start }

@@ -25,49 +25,29 @@ extension Explanation {
     let scale = 1 / Float(1 << level)
     return Image(size: pyramid.levels[level].size, format: .rgba) { canvas in
       pyramid.levels[level].copy(to: canvas)
-      for box in passedOver { Self.draw(box.map { $0 * scale }, on: canvas, in: Self.ignored, width: 1) }
+      for box in passedOver { canvas.stroke(box.points.map { $0 * scale }, radius: 0, Self.ignored) }
       for (index, place) in places.enumerated().reversed() {
         let colour =
           place.didRead ? Self.read : place.refusal?.showsSymbol == true ? Self.refused : Self.doubtful
         let box = place.box.map { $0 * scale }
-        Self.draw(box, on: canvas, in: colour, width: 2)
+        canvas.stroke(box.points, radius: 1, colour)
         Self.draw(number: index + 1, at: box.bounds.low, on: canvas, in: colour)
       }
     }
   }
 
-  private static func draw(_ box: Quad, on canvas: PixelView, in colour: Colour, width: Int) {
-    for (from, to) in zip(box.points, box.points.dropFirst() + [box.topLeft]) {
-      let steps = Int(min((to - from).length, Float(canvas.width + canvas.height))) + 1
-      for step in 0...steps {
-        fill(at: from + (to - from) * Float(step) / Float(steps), side: width, on: canvas, in: colour)
-      }
-    }
-  }
-
   private static func draw(number: Int, at corner: Point, on canvas: PixelView, in colour: Colour) {
-    let pixel = 3
-    let origin = pointwiseMax(corner, .zero)
+    let radius = 1
+    let origin = pointwiseMax(corner, .zero) + Float(radius)
     for (position, character) in String(number).utf8.enumerated() {
       let bits = digits[Int(character - UInt8(ascii: "0"))]
       for y in 0..<7 {
         for x in 0..<5 {
           let isInk =
             (1...3).contains(x) && (1...5).contains(y) && bits >> (14 - (y - 1) * 3 - (x - 1)) & 1 == 1
-          let at = origin + Point(Float(position * 4 + x), Float(y)) * Float(pixel)
-          fill(at: at, side: pixel, on: canvas, in: isInk ? [0, 0, 0, 255] : colour)
+          let at = origin + Point(Float(position * 4 + x), Float(y)) * Float(2 * radius + 1)
+          canvas.dot(at: at, radius: radius, isInk ? [0, 0, 0, 255] : colour)
         }
-      }
-    }
-  }
-
-  private static func fill(at point: Point, side: Int, on canvas: PixelView, in colour: Colour) {
-    guard let left = Int32(exactly: point.x.rounded()), let top = Int32(exactly: point.y.rounded()) else {
-      return
-    }
-    for y in (Int(top)..<Int(top) + side).clamped(to: 0..<canvas.height) {
-      for x in (Int(left)..<Int(left) + side).clamped(to: 0..<canvas.width) {
-        UnsafeMutableRawPointer(canvas.row(y) + x * 4).storeBytes(of: colour, as: Colour.self)
       }
     }
   }

@@ -47,8 +47,8 @@ package struct Explanation {
   package var passedOver: [Quad] = []
 }
 
-/// Writes down a search.
-final class ExplanationRecorder: SearchObserver {
+/// Writes down a search, without affecting it.
+final class ExplanationRecorder {
   /// Patches beyond this many pixels in all are not kept, so that clutter cannot fill the memory.
   private static let mostPatchPixels: Int = 24_000_000
   /// A candidate that was not straightened is shown at about this many pixels a module, within this many a side.
@@ -59,7 +59,8 @@ final class ExplanationRecorder: SearchObserver {
   private var place: Int = 0
   private var patchPixels: Int = 0
 
-  func rejected(_ box: Quad, because _: Miss) { explanation.passedOver.append(box) }
+  /// A detector looked at this box and made no candidate of it.
+  func rejected(_ box: Quad) { explanation.passedOver.append(box) }
 
   func began(_ attempt: Attempt, on candidate: Candidate, in pyramid: Pyramid) {
     let detector = "\(candidate.source)"
@@ -79,11 +80,12 @@ final class ExplanationRecorder: SearchObserver {
     let step = Point(repeating: candidate.module.min() / Self.view.pitch)
     prepared(
       cutter.cut(
-        candidate.box, from: copy, step: step, margin: candidate.module * 6, knownInverted: false,
+        candidate.box, from: copy, step: step, margin: candidate.module * 6,
         longestSide: Self.view.longestSide
       ).pixels)
   }
 
+  /// The present attempt works on this patch.
   func prepared(_ patch: PixelView) {
     patchPixels += patch.size.area
     guard patchPixels <= Self.mostPatchPixels else { return }
@@ -98,7 +100,8 @@ final class ExplanationRecorder: SearchObserver {
         step.furtherPlaces = yield.candidates.count
       case .failure(let miss):
         step.refusal = Explanation.Refusal(
-          stage: miss.stage.rawValue, reason: "\(miss.reason)", explanation: miss.explanation,
+          stage: miss.explanation.stage.rawValue, reason: "\(miss.reason)",
+          explanation: miss.explanation.text,
           measured: miss.measured, quantity: miss.quantity, progress: miss.evidence.rawValue,
           showsSymbol: miss.showsSymbol)
       }
@@ -114,28 +117,20 @@ final class ExplanationRecorder: SearchObserver {
 extension Attempt: CustomStringConvertible {
   var description: String {
     switch self {
-    case .bars(let treatment):
-      let notes = [
-        treatment.isRestored ? "restored" : nil,
-        treatment.asksZBar ? "by ZBar" : nil, treatment.isOneField ? "on even rows" : nil,
-      ]
-      return Self.describe("scan lines", notes)
-    case .dataBarRows: return "DataBar rows"
-    case .grid(let treatment): return treatment.isEvened ? "module grid, evenly lit" : "module grid"
-    case .outline: return "modules in the outline"
-    case .bentGrid: return "bent grid"
-    case .evenGrid: return "even grid"
-    case .pdf417: return "PDF417 rows"
-    case .microPDF417: return "MicroPDF417 rows"
-    case .maxiCode: return "MaxiCode"
-    case .straightened: return "straightened and searched again"
-    case .measurePose: return "measure the grid for restoring"
-    case .restored: return "restored grid"
-    case .split: return "split into symbols"
+    case .bars(.plain): "scan lines"
+    case .bars(.restored): "scan lines, restored"
+    case .bars(.byZBar): "scan lines, by ZBar"
+    case .bars(.oneField): "scan lines, on even rows"
+    case .bars(.dataBarRows): "DataBar rows"
+    case .grid: "module grid"
+    case .outline: "modules in the outline"
+    case .bentGrid: "bent grid"
+    case .evenGrid: "even grid"
+    case .pdf417: "PDF417 rows"
+    case .microPDF417: "MicroPDF417 rows"
+    case .maxiCode: "MaxiCode"
+    case .measurePose: "measure the grid for restoring"
+    case .restored: "restored grid"
     }
-  }
-
-  private static func describe(_ name: String, _ notes: [String?]) -> String {
-    ([name] + notes.compactMap(\.self)).joined(separator: ", ")
   }
 }

@@ -4,11 +4,9 @@ extension Planner {
   static let matrix: [Rule] = [
     when({ $0.candidate.outline != nil }, .outline),
     when({ $0.candidate.source == .picture }, .evenGrid),
-    { .grid($0.candidate.source == .texture ? .firstLook : Treatment()) },
+    always(.grid),
     when({ $0.candidate.source == .pattern }, .bentGrid(seed: .zero)),
-    when({ $0.sawGrid && $0.mayBeNoisy }, .grid(Treatment(isEvened: true))),
     when(\.sawGrid, .bentGrid(seed: .zero)),
-    when(\.sawGrid, .straightened),
     when({ $0.knownPose == nil && $0.mayBeRestorable }, .measurePose),
     restored(scale: 1),
     when(\.mayBeGrid, .bentGrid(seed: .zero)),
@@ -20,14 +18,16 @@ extension Planner {
   ]
 
   /// Above these log odds the restorer is sure enough of a grid to try again.
-  private static let sureOdds: Float = 4
+  private static let sureOdds: Float = 8
 
   /// A pose is rough, and the network errs differently at each scale, so a few are tried.
   private static func restored(scale: Float) -> Rule {
     { clues in
       let measure = clues.misses.first { $0.pose != nil }
       guard scale == 1 || clues.sawSymbol || measure?.measured ?? 0 > sureOdds else { return nil }
-      return (clues.knownPose ?? measure?.pose).map { .restored($0.scaled(by: scale)) }
+      return (clues.knownPose ?? measure?.pose).map {
+        .restored($0.scaled(by: scale))
+      }
     }
   }
 }
@@ -35,9 +35,6 @@ extension Planner {
 extension Planner.Clues {
   /// In pixels. A smaller box holds only a letter or two.
   private static let leastRestorableSide: Float = 30
-
-  /// A picture that is all symbol is a generated file, unless a symbol has really been seen in it.
-  fileprivate var mayBeNoisy: Bool { candidate.source != .picture || sawSymbol }
 
   fileprivate var mayBeGrid: Bool { sawGrid || candidate.isCompact || candidate.isConvincing }
 

@@ -6,19 +6,19 @@ import Symbologies
 final class GridReader {
   /// Most large candidates are print, which a look at this many modules in the middle shows.
   private static let probedModules: Float = 23
+  /// Pixels to a module in a patch. Most texture is print, and a symbol that is followed has a known module, so
+  /// both get a cheaper one.
+  private static let pitch: (usual: Float, texture: Float, followed: Float) = (4, 3.5, 3)
+  /// The largest symbol fits in this many pixels of a patch, which bounds the work on any one.
+  private static let mostPixels: Float = 1_400_000
+  /// Around the box: modules for a quiet zone, and a share by which a box may be too small.
+  private static let margin: (modules: Float, share: Float) = (3.5, 0.08)
   /// A lattice this regular is a grid of modules and no chance.
   private static let plainRegularity: Float = 0.25
   /// Below this, as in most print, one decision is enough to see that there is no fixed pattern.
   private static let faintRegularity: Float = 0.14
-  /// Decisions beyond these are tried only on a plain grid or a placed symbol.
-  private static let quickDecisions: Int = 2
   /// An outline whose fixed modules agree less than this is no symbol's.
   private static let leastOutlineAgreement: Float = 0.55
-  /// Rounds of equalising, at most, and fewer for a large symbol: this many modules in all.
-  private static let equalisingRounds: Int = 6
-  private static let equalisedModules: Int = 36_000
-  /// A drawing that leaves more than this of the picture unexplained after two rounds is of no symbol.
-  private static let hopelessMisfit: Float = 0.55
   /// The sides of the smallest and the largest symbol, with room for a quiet zone.
   private static let evenSides: ClosedRange<Float> = 7...200
   /// A bent grid starts from the modules within this many of its seed, whose pitch is measured in a wider window.
@@ -27,23 +27,32 @@ final class GridReader {
   private static let widestSymbol: Float = 180
   /// A symbol that a detector has outlined is about flat.
   private static let outlineStiffness: Float = 10
-  /// The share of the picture around a halftone dot that a lens blurs into it.
-  private static let halftoneLeak: Float = 0.4
+  /// So many modules around an outline are sampled too, for the decisions that compare neighbours.
+  private static let border: Int = 2
   private static let workPerModule: Int = 70
 
   private let cutter: PatchCutter = PatchCutter()
   private let lattice: Lattice = Lattice()
   private let patterns: FixedPatterns = FixedPatterns()
-  private let storage: Scratch<Float> = Scratch()
 
   /// Follows the lattice over a patch, and looks for symbols on it.
-  func read(_ candidate: Candidate, in scene: Scene, _ treatment: Treatment) throws(Miss) -> Yield {
-    if treatment.probesFirst { try probe(candidate, in: scene.pyramid, pitch: treatment.pitch) }
-    let patch = try cutter.prepare(candidate, in: scene.pyramid, treatment)
+  func read(_ candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
+    var pitch = candidate.source == .track ? Self.pitch.followed : Self.pitch.usual
+    if candidate.source == .texture {
+      pitch = Self.pitch.texture
+      try probe(candidate, in: scene.pyramid, pitch: pitch)
+    }
+    let step = candidate.module / pitch
+    let margin = candidate.module * Self.margin.modules + candidate.extent * Self.margin.share
+    let size = (candidate.extent + 2 * margin) / step
+    guard size.x * size.y < Self.mostPixels else { throw Miss(.tooLarge) }
+    let patch = cutter.cut(candidate.box, from: scene.pyramid, step: step, margin: margin)
+    let isInverted = candidate.outline?.isInverted ?? false
+    if isInverted { patch.pixels.invert() }
     scene.observer?.prepared(patch.pixels)
     let mesh = try lattice.fit(
       patch.pixels, expected: candidate.module.x / patch.axes.u.length, meter: scene.pyramid.meter)
-    let field = ModuleField(shades: mesh.shades(in: patch.pixels), isInverted: patch.isInverted) {
+    let field = ModuleField(shades: mesh.shades(in: patch.pixels), isInverted: isInverted) {
       patch.axes[mesh.position(of: $0)]
     }
     let isPlain = mesh.regularity > Self.plainRegularity
@@ -64,11 +73,7 @@ final class GridReader {
     }
     let axes = Axes(
       origin: candidate.box.topLeft, u: candidate.box.across / size.x, v: candidate.box.down / size.y)
-    let probe = scene.pyramid.probe(forStep: 1)
-    let levels = Plane<Float>(columns: Int(size.x), rows: Int(size.y)) { x, y in
-      probe[axes[Float(x) + 0.5, Float(y) + 0.5]]
-    }
-    let field = ModuleField(shades: levels.shades(isInverted: false), isInverted: false) { axes[$0] }
+    let field = ModuleField(size: size, step: 1, in: scene.pyramid) { axes[$0] }
     return try read(field, of: candidate, in: scene, miss: Miss(.faintGrid))
   }
 
@@ -77,49 +82,38 @@ final class GridReader {
     -> Yield
   {
     var miss = miss
-    var unread: (placement: Placement, isInverted: Bool)?
     var symbols: [VerifiedSymbol] = []
     // The guess at the polarity is sometimes wrong, so the last try goes against it.
-    let trials =
-      Decision.all.map { (decision: $0, isFlipped: false) } + [(decision: Decision.all[0], isFlipped: true)]
-    for (index, trial) in trials.enumerated() {
-      let isFaintest = miss.measured ?? 1 < Self.faintRegularity
-      guard index < (isFaintest ? 1 : Self.quickDecisions) || miss.evidence >= .texture else { break }
+    let trials = Decision.all.map { ($0, field) } + [(Decision.all[0], field.inverted)]
+    let quickTrials = miss.measured ?? 1 < Self.faintRegularity ? 1 : 2
+    for (index, (decision, field)) in trials.enumerated()
+    where index < quickTrials || miss.evidence >= .texture {
       scene.pyramid.meter.charge(field.shades.values.count * Self.workPerModule)
-      let confidences = trial.decision.confidences(from: trial.isFlipped ? field.shades.map(-) : field.shades)
-      let isInverted = field.isInverted != trial.isFlipped
+      let confidences = decision.confidences(from: field.shades)
       for placement in PatternSearch(in: confidences, patterns: patterns).placements(of: candidate.formats) {
         let centre = field.position(placement.corners.centre)
         guard !symbols.contains(where: { $0.corners.contains(centre) }) else { continue }
         do throws(Miss) {
-          symbols.append(
-            try read(
-              placement, in: confidences, isInverted: isInverted, scene: scene, position: field.position))
+          symbols.append(try read(placement, in: confidences, of: field, scene: scene))
         } catch {
-          guard placement.isConvincing else { continue }
-          miss.keepFurthest(error)
-          let sized = (try? sized(placement, in: confidences)) ?? placement
-          if sized.agreement > unread?.placement.agreement ?? 0 { unread = (sized, isInverted) }
+          if placement.isConvincing { miss.keepFurthest(error) }
         }
       }
       if !symbols.isEmpty { return Yield(symbols: symbols) }
     }
-    guard let (placement, isInverted) = unread, miss.evidence != .unwanted else { throw miss }
-    if let larger = enlarged(candidate, toHold: placement, isInverted: isInverted, on: field) {
-      return Yield(candidates: [larger])
-    }
-    let map = ModuleMap(placement.shape, isInverted: isInverted) { field.position(placement.onGrid($0)) }
-    return Yield(symbols: [try equalise(map, in: scene)])
+    throw miss
   }
 
   /// Samples the modules inside the candidate's outline.
   func readOutline(of candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
     guard let outline = candidate.outline else { throw Miss(.noGrid) }
-    let flat = ModuleMap(outline)
-    if let symbol = (try? readPlainly(flat, in: scene)) ?? (try? readMiddles(of: flat, in: scene)) {
-      return Yield(symbols: [symbol])
-    }
     let size = outline.shape.size
+    let flat = Homography(onto: outline.corners)
+    for stencil in [ModuleField.area, ModuleField.halftone] {
+      if let yield = try? read(outline, by: stencil, in: scene, position: { flat[$0 / size] }) {
+        return yield
+      }
+    }
     let whole = GridFitter.Region(low: .zero, high: size).widened(by: .one)
     // Three finder patterns say nothing about the fourth corner, so the fit starts opposite to it.
     let isPlacedByFinders = outline.shape.family == .qr && candidate.source == .outline
@@ -128,17 +122,7 @@ final class GridReader {
     fitter.stiffness = Self.outlineStiffness
     if isPlacedByFinders { fitter.anchors = [Point(size.x - 3.5, 3.5), Point(3.5, size.y - 3.5)] }
     fitter.grow(within: whole)
-    let fitted = ModuleMap(outline.shape, isInverted: outline.isInverted) { fitter[$0] }
-    var miss = Miss(.noGrid)
-    // Blur or a logo can mislead the fit, and then the detector's own outline is the better one.
-    for map in [fitted, flat] {
-      do { return Yield(symbols: [try readPlainly(map, in: scene)]) } catch {
-        miss.keepFurthest(error)
-        guard error.showsSymbol else { continue }
-      }
-      if let symbol = try? equalise(map, in: scene) { return Yield(symbols: [symbol]) }
-    }
-    throw miss
+    return try read(outline, by: ModuleField.area, in: scene) { fitter[$0] }
   }
 
   /// Grows a grid from one place, for slants and bends at which no lattice holds, and looks for symbols on it.
@@ -150,18 +134,16 @@ final class GridReader {
     let isGrid = fitter.grow(within: first.widened(by: .one * Self.widestSymbol))
     let region = fitter.region.widened(by: .one)
     guard region.size.max() > 2 * Self.seedReach.fit + 5 || isGrid else { throw Miss(.noGrid) }
-    let probe = scene.pyramid.probe(forStep: candidate.module.min() / 3)
-    let levels = Plane<Float>(columns: Int(region.size.x), rows: Int(region.size.y)) { x, y in
-      probe[fitter[region.low + Point(Float(x), Float(y)) + 0.5]]
-    }
-    let shades = levels.shades(isInverted: false)
-    // The fit ends in the quiet zone, which has the paper's shade.
-    let rim = (0..<shades.columns).reduce(0) { $0 + shades[$1, 1] + shades[$1, shades.rows - 2] }
-    let field = ModuleField(shades: rim > 0 ? shades.map(-) : shades, isInverted: rim > 0) {
+    let field = ModuleField(size: region.size, step: candidate.module.min() / 3, in: scene.pyramid) {
       fitter[region.low + $0]
     }
+    let shades = field.shades
+    // The fit ends in the quiet zone, which has the paper's shade.
+    let rim = (0..<shades.columns).reduce(0) { $0 + shades[$1, 1] + shades[$1, shades.rows - 2] }
     let isPlain = isGrid && region.size.min() > 16
-    return try read(field, of: candidate, in: scene, miss: Miss(isPlain ? .noFixedPattern : .faintGrid))
+    return try read(
+      rim > 0 ? field.inverted : field, of: candidate, in: scene,
+      miss: Miss(isPlain ? .noFixedPattern : .faintGrid))
   }
 
   /// The corners of the module at a seed. A pattern's detector has measured them already.
@@ -179,7 +161,7 @@ final class GridReader {
     let expected = isTurned ? Point(candidate.module.y, candidate.module.x) : candidate.module
     let side = 2 * Self.seedReach.pitch * expected
     let window = Quad(centre: centre, across: directions.u * side.x, down: directions.v * side.y)
-    let pitch = Treatment().pitch
+    let pitch = Self.pitch.usual
     let patch = cutter.cut(window, from: pyramid, step: expected / pitch, margin: .zero)
     let mesh = try lattice.fit(patch.pixels, expected: pitch, meter: pyramid.meter)
     let corner = mesh.nodes[mesh.nodes.columns / 2, mesh.nodes.rows / 2]
@@ -195,88 +177,32 @@ final class GridReader {
     _ = try lattice.measure(patch.pixels, expected: pitch, meter: pyramid.meter)
   }
 
-  private func readPlainly(_ map: ModuleMap, in scene: Scene) throws(Miss) -> VerifiedSymbol {
-    let shades = map.levels(in: scene.pyramid).shades(isInverted: false)
-    return try read(map, from: Decision(crosstalk: 0.6, isLocal: true).confidences(from: shades), in: scene)
-  }
-
-  /// In a halftone symbol only the middle ninth of a module is data, and the rest shows a picture.
-  private func readMiddles(of map: ModuleMap, in scene: Scene) throws(Miss) -> VerifiedSymbol {
-    let probe = scene.pyramid.probe(forStep: map.module / 8)
-    scene.pyramid.meter.charge(map.centres.values.count * Self.workPerModule)
-    let levels = Plane<Float>(columns: map.centres.columns, rows: map.centres.rows) { x, y in
-      let (across, down) = map.steps(x: x, y: y)
-      let centre = map.centres[x, y]
-      let around = [across, -across, down, -down].reduce(0) { $0 + probe[centre + $1 / 3] } / 4
-      return probe[centre] - Self.halftoneLeak * around
-    }
-    return try read(map, from: levels.shades(isInverted: map.isInverted), in: scene)
-  }
-
-  private func read(_ map: ModuleMap, from confidences: Plane<Float>, in scene: Scene) throws(Miss)
-    -> VerifiedSymbol
-  {
-    var placement = map.placement
-    placement.agreement = PatternSearch.agreement(of: placement, with: confidences, patterns: patterns)
-    guard placement.agreement > Self.leastOutlineAgreement else { throw Miss(.noGrid) }
-    return try read(
-      placement, in: confidences, isInverted: map.isInverted, scene: scene, position: map.position)
-  }
-
-  private func equalise(_ map: ModuleMap, in scene: Scene) throws(Miss) -> VerifiedSymbol {
-    var equaliser = GridEqualiser(
-      map, in: scene.unrestored ?? scene.pyramid, patterns: patterns, storage: storage)
-    if scene.unrestored != nil {
-      equaliser.confidences = map.levels(in: scene.pyramid).shades(isInverted: false)
-    }
-    var miss = Miss(.formatInformation)
-    let rounds = (Self.equalisedModules / map.centres.values.count).clamped(to: 1...Self.equalisingRounds)
-    for round in 1...rounds {
-      equaliser.refine()
-      do {
-        return try read(
-          map.placement, in: equaliser.confidences, isInverted: map.isInverted, scene: scene,
-          position: map.position)
-      } catch {
-        miss.keepFurthest(error)
-      }
-      if round >= 2, equaliser.misfit > Self.hopelessMisfit { break }
-    }
-    throw miss
-  }
-
-  /// `position` takes a point from the grid's modules into the picture.
+  /// `position` takes a point from the symbol's modules into the picture.
   private func read(
-    _ placement: Placement, in confidences: Plane<Float>, isInverted: Bool, scene: Scene,
-    position: (Point) -> Point
-  ) throws(Miss) -> VerifiedSymbol {
-    let (payload, turned) = try GridDecoder.decode(placement, in: confidences, meter: scene.pyramid.meter)
-    let corners = turned.corners.map(position)
-    let outline = SymbolOutline(shape: turned.shape, corners: corners, isInverted: isInverted)
-    return try scene.verifier.verify(
-      Read(barcode: Barcode(payload, corners: corners), evidence: .errorCorrection, outline: outline))
+    _ outline: SymbolOutline, by stencil: ModuleField.Stencil, in scene: Scene,
+    position: @escaping (Point) -> Point
+  ) throws(Miss) -> Yield {
+    let border = Float(Self.border)
+    let field = ModuleField(
+      size: outline.shape.size + 2 * border, by: stencil, step: outline.module.min() / 4,
+      isInverted: outline.isInverted, in: scene.pyramid
+    ) { position($0 - border) }
+    let confidences = Decision(crosstalk: 0.6, isLocal: true).confidences(from: field.shades)
+    let placement = Placement(
+      origin: [Self.border, Self.border], across: [1, 0], down: [0, 1], shape: outline.shape)
+    let agreement = patterns.agreement(of: placement) {
+      (confidences[$0.x, $0.y] * PatternSearch.decisiveness).clamped(to: -1...1)
+    }
+    guard agreement > Self.leastOutlineAgreement else { throw Miss(.noGrid) }
+    return Yield(symbols: [try read(placement, in: confidences, of: field, scene: scene)])
   }
 
-  /// An Aztec is placed by its core, until its mode message has told its size.
-  private func sized(_ placement: Placement, in confidences: Plane<Float>) throws(Miss) -> Placement {
-    guard placement.shape.family == .aztec else { return placement }
-    var whole = try GridDecoder.aztecPlacement(placement, in: confidences)
-    whole.agreement = 2
-    return whole
-  }
-
-  /// A candidate for the whole of a symbol that reaches beyond the patch, unless this is one already.
-  private func enlarged(
-    _ candidate: Candidate, toHold placement: Placement, isInverted: Bool, on field: ModuleField
-  )
-    -> Candidate?
+  private func read(_ placement: Placement, in confidences: Plane<Float>, of field: ModuleField, scene: Scene)
+    throws(Miss) -> VerifiedSymbol
   {
-    let bounds = placement.corners.bounds
-    let size = Point(Float(field.shades.columns), Float(field.shades.rows))
-    let room = pointwiseMin(bounds.low, size - bounds.high).min()
-    guard candidate.source == .pattern || (candidate.source == .texture && room < 0) else { return nil }
-    let outline = SymbolOutline(
-      shape: placement.shape, corners: placement.corners.map(field.position), isInverted: isInverted)
-    return Candidate(outline, source: .remainder, score: 1, formats: candidate.formats)
+    let (payload, turned) = try GridDecoder.decode(placement, in: confidences, meter: scene.pyramid.meter)
+    let corners = turned.corners.map(field.position)
+    let outline = SymbolOutline(shape: turned.shape, corners: corners, isInverted: field.isInverted)
+    return try scene.verifier.verify(corrected: Barcode(payload, corners: corners), outline: outline)
   }
 }

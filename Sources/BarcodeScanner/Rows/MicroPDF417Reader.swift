@@ -57,8 +57,7 @@ final class MicroPDF417Reader {
     var miss = Miss(.noGuardPattern)
     for guess in guesses.sorted(by: { $0.misfit < $1.misfit }).prefix(Self.mostGuesses) {
       do {
-        let barcode = try read(guess)
-        return Yield(symbols: [try scene.verifier.verify(Read(barcode: barcode, evidence: .errorCorrection))])
+        return Yield(symbols: [try scene.verifier.verify(corrected: read(guess))])
       } catch {
         miss.keepFurthest(error)
       }

@@ -62,7 +62,7 @@ final class PDF417Reader {
       do {
         let barcode = try read(
           from: found, ColumnFitter(sampler: sampler, matchers: matchers), unread: &unread)
-        symbols.append(try scene.verifier.verify(Read(barcode: barcode, evidence: .errorCorrection)))
+        symbols.append(try scene.verifier.verify(corrected: barcode))
       } catch {
         miss.keepFurthest(error)
       }

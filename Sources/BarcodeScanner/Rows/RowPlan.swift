@@ -1,7 +1,7 @@
 import BarcodeModel
 
 extension Planner {
-  static let stacked: [Rule] = [always(.pdf417), always(.dataBarRows)]
+  static let stacked: [Rule] = [always(.pdf417), always(.bars(.dataBarRows))]
 
   /// For a candidate of any kind, after its first attempt.
   static let rows: [Rule] = [

@@ -9,8 +9,6 @@ struct RowSampler {
   private static let rowMargin: Float = 1.5
   /// As shares of a row: the least distance at which more lines are worth sampling, and the greatest.
   private static let outerLines: ClosedRange<Float> = 0.08...0.27
-  /// The share of a row that shows in the middle of the next: the least worth undoing, and the most that can be.
-  private static let leaks: ClosedRange<Float> = 0.03...0.2
 
   let meter: WorkMeter
   private let probe: Probe
@@ -49,20 +47,15 @@ struct RowSampler {
     return InkProfile(samples)
   }
 
-  /// Each row of a column, averaged over as much of its height as the blur leaves clean. Where it leaves
-  /// none, what the rows above and below have added is taken away.
+  /// Each row of a column, averaged over as much of its height as the blur leaves clean.
   func profiles(ofRows column: Column, optics: Optics) -> [InkProfile] {
     let height = column.pitch / column.module
     let clean = 0.5 - Self.rowMargin * optics.blur / height
-    // Motion may run along the rows, and then mixes none of them.
-    let leak = optics.spreading != .defocus ? 0 : min(optics.edge(at: -height / 2), Self.leaks.upperBound)
     var lines: [(offset: Float, weight: Float)] = [(0, 1)]
     if clean > Self.outerLines.lowerBound {
       let reach = min(clean, Self.outerLines.upperBound)
       let third: Float = 1 / 3
       lines = [(-reach, third), (0, third), (reach, third)]
-    } else if leak > Self.leaks.lowerBound {
-      lines = [(-1, -leak), (0, 1), (1, -leak)]
     }
     return column.spans.indices.map { row in
       profile(along: lines.map { (column[Float(row) + $0.offset], $0.weight) }, modules: column.modules)

@@ -4,8 +4,6 @@ import BarcodeModel
 struct Track {
   /// For how many microseconds a symbol is assumed to keep moving as it did.
   private static let coastingTime: Int = 100_000
-  /// With the true module size known, a coarser patch does.
-  private static let knownPitch: Float = 3
 
   var finding: Findings.Finding
   /// Pixels a microsecond.
@@ -41,9 +39,7 @@ struct Track {
     candidate.module =
       finding.outline?.module ?? (isTurned ? Point(candidate.module.y, candidate.module.x) : candidate.module)
     switch opening {
-    case .grid(.firstLook): opening = .grid(Treatment(pitch: Self.knownPitch))
     case .restored: opening = .restored(GridPose(of: candidate))
-    case .straightened: opening = .outline
     case .bentGrid: opening = .bentGrid(seed: .zero)
     default: break
     }

@@ -3,10 +3,8 @@ import BarcodeModel
 /// A value that a decoder gave, with the reasons to believe it.
 struct Read {
   enum Evidence {
-    /// Our own Reed-Solomon decoding, which keeps check words unspent.
+    /// Reed-Solomon decoding that a random block all but never passes.
     case errorCorrection
-    /// zxing-cpp's, which finds its own errors but guesses at no codeword.
-    case library
     /// The lines that agree on the least-seen character, and those that read another in its place.
     case dataBar(support: Int, rivals: Int)
     case redrawing(BarEvidence)
@@ -70,6 +68,10 @@ struct Verifier {
     return verified
   }
 
+  func verify(corrected barcode: Barcode, outline: SymbolOutline? = nil) throws(Miss) -> VerifiedSymbol {
+    try verify(Read(barcode: barcode, evidence: .errorCorrection, outline: outline))
+  }
+
   /// An add-on has no format of its own to be asked for, and ZBar does not read it.
   func verify(addOn read: Read) throws(Miss) -> VerifiedSymbol { try weigh(read) }
 
@@ -91,7 +93,7 @@ struct Verifier {
     guard !read.barcode.bytes.isEmpty else { throw Miss(.payload) }
     let isExpected = isExpected(read.barcode)
     switch read.evidence {
-    case .errorCorrection, .library:
+    case .errorCorrection:
       break
     case .dataBar(let support, let rivals):
       guard support - 2 * rivals >= Self.leastDataBarSupport || isExpected else { throw Miss(.unconfirmed) }

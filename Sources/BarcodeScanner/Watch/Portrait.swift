@@ -56,8 +56,7 @@ struct Portrait {
 
   private static func closeUp(at corners: Quad, size: PixelSize, in pyramid: Pyramid) -> Miniature {
     let u = corners.across.unit * sampleStep(of: corners)
-    let v = u.perpendicular
-    let origin = corners.centre - (u * Float(size.width) + v * Float(size.height)) / 2
-    return Miniature(size: size, along: Axes(origin: origin, u: u, v: v), in: pyramid)
+    return Miniature(
+      size: size, along: Axes(centring: size, on: corners.centre, u: u, v: u.perpendicular), in: pyramid)
   }
 }

@@ -35,7 +35,9 @@ public final class ScanSink: FrameSink {
     let slot = ring.claimSlot()
     let canvas = PixelView(slot.pixels, size: frame.format.size, format: .gray)
     let order = FrameOrder(canvas: .luma(canvas)) { [self] delivery in
-      guard let delivery, let luma = delivery.luma, isWorthScanning(luma, captured: frame.captured) else { return }
+      guard let delivery, let luma = delivery.luma, isWorthScanning(luma, captured: frame.captured) else {
+        return
+      }
       lastFed.withLock { $0 = frame.captured }
       // Before the worker can see the frame, so that no detection is of a frame that is not yet kept.
       history.keep(delivery.frame)

@@ -248,36 +248,6 @@ CKernelsMoments ckernels_moments(const uint8_t *ours, ptrdiff_t our_stride, cons
   return (CKernelsMoments){total(a), total(b), total(aa), total(bb), total(ab)};
 }
 
-static inline __attribute__((always_inline)) void convolve(const float *restrict in, float *restrict out,
-                                                           ptrdiff_t count, ptrdiff_t step,
-                                                           const float *restrict weights) {
-  for (ptrdiff_t i = 0; i < count; i++) {
-    float sum = in[i] * weights[0];
-#pragma unroll
-    for (int tap = 1; tap <= CKERNELS_RADIUS; tap++)
-      sum += (in[i + tap * step] + in[i - tap * step]) * weights[tap];
-    out[i] = sum;
-  }
-}
-
-#if defined(__x86_64__)
-// Chosen by hand, because ThreadSanitizer crashes on target_clones.
-__attribute__((target("avx2,fma"))) static void convolve_avx2(const float *in, float *out, ptrdiff_t count,
-                                                              ptrdiff_t step, const float *weights) {
-  convolve(in, out, count, step, weights);
-}
-#endif
-
-void ckernels_convolve(const float *in, float *out, ptrdiff_t count, ptrdiff_t step, const float *weights) {
-#if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
-    convolve_avx2(in, out, count, step, weights);
-    return;
-  }
-#endif
-  convolve(in, out, count, step, weights);
-}
-
 float ckernels_dot(const float *left, const float *right, ptrdiff_t count) {
   float sum = 0;
 #pragma clang loop vectorize(enable)

@@ -113,13 +113,15 @@ extension ScanLine {
 
     let last = first + 4 * step
     let lowest = min(first, last)
+    let outerHead = head == nil ? first : headStart
+    let outerTail = tail == nil ? last : tailStart
     return DataBarSegment(
       kind: isExpanded ? .expanded : .omnidirectional, finder: finder, direction: step, head: head,
       tail: tail,
       headBorder: border(at: headStart - step, step: -step, module: module),
       tailBorder: border(at: tailStart + step, step: step, module: module),
       element: lowest, centre: (edges[lowest] + edges[lowest + 5]) / 2,
-      extent: extent(head == nil ? first : headStart, tail == nil ? last : tailStart), module: module,
+      extent: extent(outerHead, outerTail), module: module,
       finderWidths: [widths.0, widths.1, widths.2, 1, 1])
   }
 

@@ -27,7 +27,7 @@ extension Command {
     }
     try doctor.check("decoders", Doctor.readDemoLabels)
     if let daemon { try doctor.check("daemon") { try Doctor.readDemoLabels(through: daemon) } }
-    try doctor.check("formats") { DecoderVersions.formats.map(\.rawValue).sorted().joined(separator: ", ") }
+    try doctor.check("formats") { BarcodeFormat.allCases.map(\.rawValue).sorted().joined(separator: ", ") }
     try doctor.checkSandbox()
     try doctor.checkDocuments()
     try doctor.checkGStreamer()

@@ -42,7 +42,7 @@ final class Server {
     status.versions = [
       "bridged": Bridged.version, "zbar": DecoderVersions.zbar, "zxing": DecoderVersions.zxing,
     ]
-    status.formats = DecoderVersions.formats
+    status.formats = Set(BarcodeFormat.allCases)
     (status.processID, status.uptime) = (Int(CurrentProcess.id), .now - started)
     (status.clients, status.bufferedBytes) = (clientCount, budget.heldBytes)
     (status.activity, status.cameras) = (Counters.daemon.activity, cameras.openSessions.map(\.status))

@@ -19,11 +19,13 @@ public enum Zint {
 
 extension Image {
   /// A white, grey-format picture with each grey symbol's top left corner at its place.
-  public static func sheet(width: Int, height: Int, with symbols: [(image: Image, x: Int, y: Int)] = [])
+  public static func sheet(
+    width: Int, height: Int, with symbols: [(image: Image, x: Int, y: Int)] = [], on ground: UInt8 = 255
+  )
     -> Image
   {
     Image(size: PixelSize(width: width, height: height), format: .gray) { sheet in
-      sheet.fill(255)
+      sheet.fill(ground)
       for (image, x, y) in symbols {
         image.withView { $0.copy(to: sheet.cropped(x: x..<x + $0.width, y: y..<y + $0.height)) }
       }

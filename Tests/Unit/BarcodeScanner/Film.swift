@@ -38,13 +38,14 @@ final class Film {
     let offset = Int.random(in: 0..<4096, using: &random)
     return Image(size: Self.size, format: .gray) { view in
       view.fill(UInt8(Self.desk))
-      label?.withView { print in
+      // What lies beyond a picture is taken from its border.
+      label?.padded(16, with: UInt8(Self.desk)).withView { print in
         let pyramid = Pyramid()
         pyramid.build(from: print)
         let place = centre + wobble
         let middle = Point(Float(print.width), Float(print.height)) / 2
         let axes = Axes(origin: middle - u * place.x - u.perpendicular * place.y, u: u, v: u.perpendicular)
-        pyramid.cut(view, along: axes, outside: UInt8(Self.desk))
+        pyramid.cut(view, along: axes)
       }
       // `while` is many times faster than `for` in a debug build.
       var index = 0

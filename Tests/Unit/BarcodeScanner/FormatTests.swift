@@ -6,7 +6,7 @@ import Testing
 
 @Suite struct FormatTests {
   @Test func theSamplesCoverEveryStandardFormat() {
-    #expect(Set(Sample.all.map(\.format)) == BarcodeFormat.standard.intersection(DecoderVersions.formats))
+    #expect(Set(Sample.all.map(\.format)) == BarcodeFormat.standard)
   }
 
   @Test(arguments: Sample.all, [0, 35, 90, 180, 250])

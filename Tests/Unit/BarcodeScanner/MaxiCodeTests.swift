@@ -30,6 +30,12 @@ struct MaxiCodeTests {
     #expect(scan(slanted, [.maxiCode]).map(\.text) == [sample.text])
   }
 
+  @Test func readsUnderAShadowAcrossItsBullseye() throws {
+    let shaded = try sample.draw().padded().altered(
+      "-fx", "i > w / 2 ? u * 0.4 : u", "-blur", "0x1", "-rotate", "20")
+    #expect(scan(shaded).map(\.text) == [sample.text])
+  }
+
   @Test func aBullseyeWithoutItsDataGivesNothing() throws {
     let wiped = try sample.draw().altered(
       "-fill", "white", "-draw", "rectangle 0,0 999,75 rectangle 0,220 999,999")

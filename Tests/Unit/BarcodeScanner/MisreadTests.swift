@@ -220,7 +220,7 @@ import Testing
             kind: .linear, source: .texture, box: box, module: Point(repeating: shot.module), score: 1,
             formats: .linear)
           let yield = try? Workspace().make(
-            .bars(BarTreatment()), on: Lead(candidate), in: pyramid, for: request)
+            .bars(.plain), on: Lead(candidate), in: pyramid, for: request)
           texts.formUnion(yield?.symbols.map(\.barcode.text) ?? [])
         }
       }

@@ -52,7 +52,8 @@ struct PDF417Tests {
     let size = Point(Float(symbol.size.width), Float(symbol.size.height))
     let upright = Quad(.zero, Point(size.x, 0), size, Point(0, size.y)).map { $0 + 60 }
     let corners = try #require(scan(symbol.padded().altered("-rotate", "180")).first).corners
-    #expect(zip(corners.points, upright.turnedHalf.points).allSatisfy { ($0 - $1).length < 3 })
+    let turned = [upright.bottomRight, upright.bottomLeft, upright.topLeft, upright.topRight]
+    #expect(zip(corners.points, turned).allSatisfy { ($0 - $1).length < 3 })
   }
 
   @Test(arguments: ["PDF417", "PDF417COMP"])

@@ -62,8 +62,10 @@ func scan(_ image: Image, _ formats: Set<BarcodeFormat> = BarcodeFormat.standard
 
 extension Image {
   /// In the middle of a white sheet with this much room on each side.
-  func padded(_ margin: Int = 60) -> Image {
-    .sheet(width: size.width + 2 * margin, height: size.height + 2 * margin, with: [(self, margin, margin)])
+  func padded(_ margin: Int = 60, with ground: UInt8 = 255) -> Image {
+    .sheet(
+      width: size.width + 2 * margin, height: size.height + 2 * margin, with: [(self, margin, margin)],
+      on: ground)
   }
 
   /// After ImageMagick has applied `operations`.

@@ -16,7 +16,7 @@ import Testing
       let size = Point(Float(pyramid.size.width), Float(pyramid.size.height))
       let box = Quad(centre: size / 2, across: Point(size.x - 72, 0), down: Point(0, size.y - 72))
       let candidate = Candidate(
-        kind: .linear, source: .piece, box: box, module: Point(3, 3), score: 1, formats: .linear)
+        kind: .linear, source: .remainder, box: box, module: Point(3, 3), score: 1, formats: .linear)
       let request = ScanRequest(BarcodeFilter(), in: pyramid.size)
       return Result { () throws(Miss) in
         try Workspace().make(.bars(treatment), on: Lead(candidate), in: pyramid, for: request)
@@ -37,7 +37,7 @@ import Testing
     let bars = try Bars(sample.symbology, sample.data)
     for line in [bars.line, bars.line.reversed()] {
       let picture = Bars(line: line).raster(module: 3)
-      #expect(try attempt(BarTreatment(asksZBar: true), on: picture) == .success([sample.text]))
+      #expect(try attempt(.byZBar, on: picture) == .success([sample.text]))
     }
   }
 
@@ -45,7 +45,7 @@ import Testing
     // A white streak after the fourth pair leaves a stop pattern and a margin.
     let picture = try Bars("C25INTER", "407192131413141386").covered(81..<93).raster(module: 3)
     try #require(zbarReads(picture).contains("40719213"))
-    #expect((try? attempt(BarTreatment(asksZBar: true), on: picture).get()) == nil)
+    #expect((try? attempt(.byZBar, on: picture).get()) == nil)
   }
 
   /// Two digits differ, so both pass the check.
@@ -67,7 +67,7 @@ import Testing
 
   @Test func zbarDisputesAValueThatANarrowMajorityOfLinesSpell() throws {
     let picture = try divided(at: 15).altered("-sample", "30%").padded(36)
-    let outcome = try attempt(BarTreatment(), on: picture)
+    let outcome = try attempt(.plain, on: picture)
     #expect(throws: Miss.self) { try outcome.get() }
     if case .failure(let miss) = outcome { #expect(miss.reason == .disputed) }
   }
@@ -77,10 +77,10 @@ import Testing
   {
     let box = Quad(centre: Point(400, 200 + y), across: Point(length, 0), down: Point(0, 90))
     let candidate = Candidate(
-      kind: .linear, source: .piece, box: box, module: Point(3, 3), score: 1, formats: .linear)
+      kind: .linear, source: .remainder, box: box, module: Point(3, 3), score: 1, formats: .linear)
     return Findings.Finding(
       barcode: Barcode(format: format, bytes: Array(text.utf8), text: text, corners: box), outline: nil,
-      candidate: candidate, attempt: .bars(BarTreatment()))
+      candidate: candidate, attempt: .bars(.plain))
   }
 
   private func reported(of added: [Findings.Finding]) -> [String] {

@@ -8,6 +8,8 @@ struct Shot {
   /// The pixels to a module in the labels that it takes.
   static let fine = 10
 
+  private static let rim = 16
+
   var module: Float = 3
   var degrees: Float = 4
   /// In modules: the deviation of the defocus, and the length of a smear along the picture's rows.
@@ -26,12 +28,14 @@ struct Shot {
     let far = (span / (step * step) + 30 * module).rounded(.down)
     let size = PixelSize(width: Int(far.x), height: Int(far.y))
     var picture = Image(size: size, format: .gray) { target in
-      label.withView {
+      // What lies beyond a picture is taken from its border.
+      label.padded(Self.rim).withView {
         let pyramid = Pyramid()
         pyramid.build(from: $0)
         let axes = Axes(
-          origin: extent / 2 - u * far.x / 2 - u.perpendicular * far.y / 2, u: u, v: u.perpendicular)
-        pyramid.cut(target, along: axes, outside: 255)
+          origin: extent / 2 + Float(Self.rim) - u * far.x / 2 - u.perpendicular * far.y / 2, u: u,
+          v: u.perpendicular)
+        pyramid.cut(target, along: axes)
       }
     }
     picture.withMutableView(expose)
@@ -40,7 +44,7 @@ struct Shot {
 
   private func expose(_ view: PixelView) {
     let count = view.size.area
-    let apron = BlurKernel.radius * view.width
+    let apron = Blur.radius * view.width
     let planes = UnsafeMutablePointer<Float>.allocate(capacity: 2 * (count + 2 * apron))
     defer { planes.deallocate() }
     planes.initialize(repeating: 255, count: 2 * (count + 2 * apron))
@@ -50,8 +54,8 @@ struct Shot {
     // Two passes, each with half the variance, reach farther than one kernel does.
     let bell = blur * module / Float(2).squareRoot()
     for length in [smear * module, 0] {
-      BlurKernel(bell: bell, smear: length).apply(levels, into: spare, count: count, step: 1)
-      BlurKernel(bell: bell).apply(spare, into: levels, count: count, step: view.width)
+      Blur(bell: bell, smear: length).apply(levels, into: spare, count: count, step: 1)
+      Blur(bell: bell).apply(spare, into: levels, count: count, step: view.width)
     }
     var random = SeededGenerator(seed: seed)
     let grain = (0..<4099).map { _ in

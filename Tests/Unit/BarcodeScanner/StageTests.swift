@@ -81,29 +81,6 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
     #expect(edges.startsFalling && edges.count == 2)
     #expect(abs(edges.positions[0] - 3.8) < 0.1 && abs(edges.positions[1] - 7.8) < 0.1)
   }
-
-  @Test func equalisingRecoversModulesThatThresholdingGetsWrong() throws {
-    let label = try Sample.of(.qr).draw(module: Shot.fine)
-    let side = label.size.width / Shot.fine
-    let picture = Shot(module: 5, degrees: 0, blur: 0.65, noise: 1.5).take(label)
-    let middle = Point(Float(picture.size.width), Float(picture.size.height)) / 2
-    let corners = Quad(centre: middle, across: Point(Float(5 * side), 0), down: Point(0, Float(5 * side)))
-    let map = ModuleMap(
-      SymbolOutline(
-        shape: SymbolShape(family: .qr, columns: side, rows: side), corners: corners, isInverted: false))
-    func errors(_ confidences: Plane<Float>) -> Int {
-      let grid = map.placement.cut(from: confidences)
-      return (0..<side * side).count {
-        (grid.values[$0] > 0) != (label[$0 % side * Shot.fine + 5, $0 / side * Shot.fine + 5][0] < 128)
-      }
-    }
-    try withPyramid(of: picture) { pyramid in
-      let plain = map.levels(in: pyramid).shades(isInverted: false)
-      var equaliser = GridEqualiser(map, in: pyramid, patterns: FixedPatterns(), storage: Scratch())
-      for _ in 0..<4 { equaliser.refine() }
-      #expect(errors(plain) > 40 && errors(equaliser.confidences) < errors(plain) / 4)
-    }
-  }
 }
 
 @Suite struct DecodeTests {
@@ -308,9 +285,9 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
   }
 
   @Test func printGetsOneAttemptAndBarsGetMore() {
-    #expect(attempts(on: bars, eachMissing: Miss(.noBars)) == [.bars(BarTreatment())])
+    #expect(attempts(on: bars, eachMissing: Miss(.noBars)) == [.bars(.plain)])
     #expect(
-      attempts(on: bars, eachMissing: Miss(.noStartPattern)).contains(.bars(BarTreatment(isRestored: true))))
+      attempts(on: bars, eachMissing: Miss(.noStartPattern)).contains(.bars(.restored)))
   }
 
   @Test(arguments: [Candidate.Kind.linear, .stacked, .matrix, .mottled]) func everyPlanEnds(
@@ -329,7 +306,7 @@ private let anything = ScanRequest(BarcodeFilter(), in: PixelSize(width: 1, heig
   @Test func aLeadThatShowedASymbolGoesBeforeBetterLookingClutter() {
     var agenda = Agenda()
     var symbol = Lead(bars)
-    symbol.record(.bars(BarTreatment()), miss: Miss(.checkCharacter))
+    symbol.record(.bars(.plain), miss: Miss(.checkCharacter))
     var clutter = Lead(bars)
     clutter.candidate.score = 1
     let places = [agenda.add(clutter), agenda.add(symbol)]

@@ -1,4 +1,5 @@
 import Pixels
+import Symbologies
 import TestSupport
 import Testing
 

@@ -26,8 +26,8 @@ struct VideoViewTests {
   {
     var frame = NoiseFrame(encoding, size: PixelSize(width: 49, height: 25), padding: 0)
     // One colour all over, whose channels differ in every encoding.
-    let period =
-      [.rgb, .bgr].contains(encoding) ? 3 : [.yuyv, .uyvy].contains(encoding) ? 2 : encoding == .rgba ? 4 : 1
+    let periods: [RawFrame.Encoding: Int] = [.rgb: 3, .bgr: 3, .yuyv: 2, .uyvy: 2, .rgba: 4]
+    let period = periods[encoding, default: 1]
     frame.bytes = frame.bytes.indices.map { [150, 110, 90, 255][$0 % period] }
     let expected = try frame.converted(colorimetry).rgba[0, 0]
     for width in [16, 48, 96] {

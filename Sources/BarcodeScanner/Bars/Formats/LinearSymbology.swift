@@ -1,4 +1,5 @@
 import BarcodeModel
+import Symbologies
 
 /// What the characters of one kind of linear symbol mean, and what guards it against a wrong reading.
 ///
@@ -53,6 +54,8 @@ struct Safeguards {
   var needsSteadyCharacters: Bool = false
   /// Whether its last three bars are longer than the others, which shows that it ends there.
   var hasLongEndGuard: Bool = false
+  /// Whether its last digit says how the others are read, so that the check may miss a change in that one alone.
+  var hasUncheckedDigit: Bool = false
   /// Whether another symbol's bars lie before it.
   var followsSymbol: Bool = false
 

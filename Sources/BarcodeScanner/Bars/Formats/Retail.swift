@@ -96,11 +96,11 @@ struct UPCE: LinearGrammar {
   /// It is also rare, two spoilt digits make one of number system 0, and ZBar has no opinion on it.
   var safeguards: Safeguards {
     system == 0
-      ? Safeguards(check: .short, quietZone: (2.5, 3.5))
+      ? Safeguards(check: .short, quietZone: (2.5, 3.5), hasUncheckedDigit: true)
       : Safeguards(
         check: .short, quietZone: (4, 5.5), canBeTruncated: true, leastClearLines: 3,
         needsSteadyCharacters: true,
-        hasLongEndGuard: true)
+        hasLongEndGuard: true, hasUncheckedDigit: true)
   }
 
   func parse(_ cursor: inout ElementCursor) -> Bool {

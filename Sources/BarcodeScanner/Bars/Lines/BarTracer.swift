@@ -56,7 +56,8 @@ final class BarTracer {
         pyramid.cut(row, along: Axes(origin: position - u, u: u, v: .zero), level: level)
         var best: (correlation: Float, shift: Float) = (-1, 0)
         for offset in 0..<3 {
-          let match = correlation(reference.base, row.base + offset, count: count)
+          let match = Comparison(reference, at: .zero, row, at: [offset, 0], size: [count, 1])
+            .strictCorrelation
           if match > best.correlation { best = (match, Float(offset - 1)) }
         }
         guard best.correlation >= Self.leastCorrelation else {

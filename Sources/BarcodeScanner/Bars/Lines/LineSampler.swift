@@ -23,18 +23,30 @@ final class LineSampler {
   func middleLine(of candidate: Candidate, _ treatment: BarTreatment, in pyramid: Pyramid) -> ScanLine {
     let box = candidate.box
     let module = candidate.module.x
-    let length = box.across.length * (1 + 2 * treatment.reach) + 2 * Self.quietModules * module
+    let length =
+      box.across.length * (1 + 2 * Self.reach(of: treatment, beyond: candidate)) + 2 * Self.quietModules
+      * module
     // Three samples a module, but more where the module is large: blur hides narrow bars and inflates it.
     let ours = min(module / 3, max(1, module / 5))
-    let wanted = treatment.asksZBar ? ZBar.stride(forModule: module) : ours
+    let wanted = treatment == .byZBar ? ZBar.stride(forModule: module) : ours
     let stride = max(wanted, 1.0 / 3, length / Self.longestLine)
     let count = max(16, Int(length / stride))
-    let step = (treatment.isSquare ? -box.down.unit.perpendicular : box.across.unit) * stride
+    let step = (treatment == .dataBarRows ? -box.down.unit.perpendicular : box.across.unit) * stride
     let line = ScanLine(
       origin: box.centre - step * Float(count) / 2, step: step, count: count, down: box.down.unit,
-      thickness: module, isOneField: treatment.isOneField)
+      thickness: module, isOneField: treatment == .oneField)
     let span = line.middleSpan(of: box.across.length)
     return aligned(line, over: span, module: module, within: box.down.length / 4, in: pyramid)
+  }
+
+  /// How far to look beyond each end of the box, as a share of its length.
+  private static func reach(of treatment: BarTreatment, beyond candidate: Candidate) -> Float {
+    switch treatment {
+    case .plain, .restored, .oneField: 0.2
+    case .byZBar: 0.5
+    // The box may hold only one end of a row, which has 48 modules.
+    case .dataBarRows: max(0.3, 48 * candidate.module.x / candidate.extent.x - 1)
+    }
   }
 
   func profile(along line: ScanLine, in pyramid: Pyramid) -> Profile {

@@ -60,16 +60,6 @@ struct Profile {
     return steepest / max((bars.max() ?? 0) - (bars.min() ?? 0), 1)
   }
 
-  /// With an unsharp mask of this deviation, in samples.
-  func sharpened(blur: Float) -> Profile {
-    let soft = LineSpread(deviation: blur).applied(to: levels)
-    var sharp = self
-    for index in levels.indices.dropFirst(LineSpread.radius).dropLast(LineSpread.radius) {
-      sharp.levels[index] += 1.5 * (levels[index] - soft[index])
-    }
-    return sharp
-  }
-
   /// From -1 to 1, how alike two profiles' edges are. Across bars they are the same, and in print they differ.
   func correlation(with other: Profile, over span: Range<Int>, shiftedBy shift: Int = 0) -> Float {
     var sums = SIMD3<Float>.zero

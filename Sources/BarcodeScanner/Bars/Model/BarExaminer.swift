@@ -66,7 +66,7 @@ struct BarExaminer {
   /// Whether one character's nearest rival passes the check too. A UPC-E's last digit says where its zeros go, so
   /// one time in ten another leaves the check digit as it is.
   private static func isCheckBlind(in drawing: Redrawing) -> Bool {
-    guard drawing.symbol.symbology.safeguards.check == .short else { return false }
+    guard drawing.symbol.symbology.safeguards.hasUncheckedDigit else { return false }
     let rivals = Rivals(in: drawing)
     return drawing.symbol.glyphs.indices.contains { glyph in
       guard let rival = rivals.nearest(toGlyph: glyph) else { return false }

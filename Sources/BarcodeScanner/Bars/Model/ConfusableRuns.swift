@@ -32,7 +32,7 @@ struct ConfusableRuns {
     if runs.count > 1 { stretches.append(Array(runs.joined())) }
     stretches.removeAll { $0.count < 2 }
     let last = glyphs.count - 2
-    if drawing.symbol.symbology is UPCE, others[last] != nil { stretches.append([last]) }
+    if drawing.symbol.symbology.safeguards.hasUncheckedDigit, others[last] != nil { stretches.append([last]) }
     trials = stretches.map { stretch in
       var other = drawing
       other.replace(stretch.compactMap { glyph in others[glyph].map { (glyph, $0) } })

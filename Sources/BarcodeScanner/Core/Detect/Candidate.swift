@@ -22,8 +22,6 @@ struct Candidate {
     case pattern
     /// The picture as a whole.
     case picture
-    /// Cut from a crowd, so that its box is exact and its neighbours are close.
-    case piece
     /// What is left of a box beside a symbol, or lies beyond it.
     case remainder
     /// A symbol that was read in an earlier frame.
@@ -67,8 +65,8 @@ struct Candidate {
 extension Candidate {
   /// No symbol is this many modules in both directions.
   private static let largestSymbol: Float = 260
-  /// Two of the smallest matrix symbols side by side, with their quiet zones, in modules.
-  private static let smallestMatrixCrowd: Point = Point(48, 14)
+  /// Bars that are lower than this many modules are a line of print, or one symbol at most.
+  private static let lowBars: Float = 14
   /// Bars wider or taller than this many modules are seldom one symbol.
   private static let largestUsualBars: Point = Point(200, 90)
   /// A grid that scores this much deserves a second look even if no lattice showed.
@@ -79,24 +77,21 @@ extension Candidate {
   private static let plainBarScore: Float = 0.93
   /// It is 50 modules by 13, but its wide bars make the module seem larger.
   private static let stackedDataBar: (widest: Float, lowest: Float) = (70, 8.5)
-  private static let print: (score: Float, modules: Float) = (0.92, 14)
+  private static let printScore: Float = 0.92
   /// Two levels that measure the same texture agree on its module within this ratio.
   private static let sameModuleRatio: Float = 1.5
 
-  /// Whether it is large enough to be several symbols.
+  /// Whether its bars are large enough to be several symbols.
   var mayBeCrowd: Bool {
-    guard source == .texture else { return false }
     let modules = extent / module.min()
-    guard modules.min() > Self.smallestMatrixCrowd.y else { return false }
-    return kind == .linear
-      ? any(modules .> Self.largestUsualBars) : modules.max() > Self.smallestMatrixCrowd.x
+    return source == .texture && modules.min() > Self.lowBars && any(modules .> Self.largestUsualBars)
   }
 
   /// Whether it is too large to be any one symbol.
-  var isCrowd: Bool { mayBeCrowd && extent.min() > Self.largestSymbol * module.min() }
+  var isCrowd: Bool { source == .texture && extent.min() > Self.largestSymbol * module.min() }
 
   /// Whether it is tall, clean bars, which with few edges are a part of a symbol with wide spaces.
-  var isPlainBars: Bool { score > Self.plainBarScore && extent.y > Self.smallestMatrixCrowd.y * module.x }
+  var isPlainBars: Bool { score > Self.plainBarScore && extent.y > Self.lowBars * module.x }
 
   /// Whether it has the size of a stacked DataBar, or of half of one.
   var mayBeStackedDataBar: Bool {
@@ -105,7 +100,7 @@ extension Candidate {
   }
 
   /// Whether it is low and ragged enough to be a line of print. Such bars get only their first look.
-  var mayBePrint: Bool { score < Self.print.score && extent.y < Self.print.modules * module.x }
+  var mayBePrint: Bool { score < Self.printScore && extent.y < Self.lowBars * module.x }
 
   var isOblong: Bool { extent.x > 2 * extent.y }
 

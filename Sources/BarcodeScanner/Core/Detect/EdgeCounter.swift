@@ -53,7 +53,9 @@ final class EdgeCounter {
       blankLines: runs.count { $0.span * 3 < width },
       shortestRun: runs.map(\.shortest).min() ?? .max,
       variety: Float(runs.reduce(0) { $0 + $1.changes }) / Float(max(1, edges)),
-      sameness: correlation(patch.row(1) + width / 3, patch.row(5) + width / 3, count: min(width / 3, 128)))
+      sameness: Comparison(
+        patch, at: [width / 3, 1], patch, at: [width / 3, 5], size: [min(width / 3, 128), 1]
+      ).strictCorrelation)
   }
 
   /// The runs between the first and the last edge of one line.

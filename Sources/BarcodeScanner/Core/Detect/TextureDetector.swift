@@ -11,7 +11,7 @@ final class TextureDetector {
   /// The candidates of one level, or only those that lie inside one of the `areas`.
   func find(
     in map: TileMap, of pyramid: Pyramid, for request: ScanRequest, areas: [Quad]?,
-    observer: (any SearchObserver)?
+    observer: ExplanationRecorder?
   )
     -> [Candidate]
   {
@@ -20,11 +20,10 @@ final class TextureDetector {
     func consider(_ group: TileGrouper.Group, _ look: () throws(TextureSurvey.Rejection) -> Candidate) {
       if let areas, !areas.contains(where: { $0.contains(map.centre(of: group[group.count / 2])) }) { return }
       if let region = request.region, !map.touches(region, group) { return }
-      guard !map.isLocalNoise(group) else { return }
       do {
         found.append(try look())
       } catch {
-        observer?.rejected(error.box, because: Miss(.notLikeASymbol))
+        observer?.rejected(error.box)
       }
     }
     if request.formats.overlaps([.linear, .stacked]) {

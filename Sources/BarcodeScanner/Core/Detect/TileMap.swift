@@ -16,9 +16,6 @@ final class TileMap {
   private static let calmShare: Float = 0.3
   /// One tile in this many is enough to find it.
   private static let noiseStride: Int = 4
-  /// A symbol stands out from at least one in this many of the tiles within ``surroundDepth`` of it.
-  private static let calmRarity: Int = 5
-  private static let surroundDepth: Int = 3
 
   /// Both count the border.
   private(set) var columns: Int = 0
@@ -87,28 +84,6 @@ final class TileMap {
     let low = tile(quad.bounds.low)
     let high = tile(quad.bounds.high)
     return (low.x..<high.x + 1, low.y..<high.y + 1)
-  }
-
-  /// Whether a group is only the noise of its own part of the picture. `noise` is that of the calmer
-  /// parts, while a symbol stands out from a good share of the tiles around it, wherever it lies.
-  func isLocalNoise(_ group: UnsafeBufferPointer<Int>) -> Bool {
-    let calm = group.reduce(0) { $0 + tensors[$1].energy } / Float(2 * group.count)
-    guard calm < Self.mostNoise / Float(1 << level) else { return false }
-
-    var low = SIMD2(columns, rows)
-    var high = SIMD2(0, 0)
-    for tile in group {
-      low = pointwiseMin(low, place(of: tile))
-      high = pointwiseMax(high, place(of: tile))
-    }
-    low = pointwiseMax(low &- Self.surroundDepth, SIMD2(repeating: Self.border))
-    high = pointwiseMin(high &+ Self.surroundDepth, SIMD2(columns, rows) &- Self.border &- 1)
-    var calmTiles = 0
-    for row in low.y...high.y {
-      for column in low.x...high.x where tensors[row * columns + column].energy < calm { calmTiles += 1 }
-    }
-    let surrounding = (high.x - low.x + 1) * (high.y - low.y + 1) - group.count
-    return calmTiles * Self.calmRarity < surrounding
   }
 
   /// A tile's column and row. No map has 2³² tiles, and 32 bits divide faster.

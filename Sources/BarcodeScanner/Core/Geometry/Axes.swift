@@ -27,6 +27,11 @@ struct Axes {
     return Point(offset.cross(v), u.cross(offset)) / u.cross(v)
   }
 
+  /// The map that applies `inner` first.
+  func following(_ inner: Axes) -> Axes {
+    Axes(origin: self[inner.origin], u: self[inner.u] - origin, v: self[inner.v] - origin)
+  }
+
   var inverse: Axes {
     Axes(origin: locate(.zero), u: locate(origin + Point(1, 0)), v: locate(origin + Point(0, 1)))
   }
@@ -34,6 +39,13 @@ struct Axes {
   /// The rectangle from `low` to `high` in patch coordinates.
   func quad(from low: Point, to high: Point) -> Quad {
     Quad(self[low], self[high.x, low.y], self[high], self[low.x, high.y])
+  }
+}
+
+extension Axes {
+  /// Those of a patch whose middle lies on a point.
+  init(centring size: PixelSize, on centre: Point, u: Point, v: Point) {
+    self.init(origin: centre - (u * Float(size.width) + v * Float(size.height)) / 2, u: u, v: v)
   }
 }
 
@@ -52,9 +64,6 @@ extension Quad {
     return map { centre + ($0 - centre) * factor }
   }
 
-  /// The same outline, from the opposite corner.
-  var turnedHalf: Quad { Quad(bottomRight, bottomLeft, topLeft, topRight) }
-
   /// Whether two convex outlines overlap, which they do unless a side of one separates them.
   func intersects(_ other: Quad) -> Bool {
     [across, down, other.across, other.down].allSatisfy { side in
@@ -67,6 +76,8 @@ extension Quad {
   private func offsets(from side: Point) -> SIMD4<Float> {
     SIMD4(side.cross(topLeft), side.cross(topRight), side.cross(bottomRight), side.cross(bottomLeft))
   }
+
+  func coincides(with other: Quad) -> Bool { contains(other.centre) || other.contains(centre) }
 
   /// Whether two boxes have about the same place and size, as two looks at one thing do.
   func resembles(_ other: Quad) -> Bool {

@@ -32,6 +32,9 @@ struct Comparison {
   var correlation: Float {
     covariance / ((variances.x + Self.noise) * (variances.y + Self.noise)).squareRoot()
   }
+  /// Lowered where the second rectangle has far less contrast than the first.
+  var strictCorrelation: Float { correlation * min(gain * Float(5).squareRoot(), 1) }
+
   /// The second rectangle's contrast, as a share of the first's.
   var gain: Float { (variances.y / (variances.x + Self.noise)).squareRoot() }
   /// The variance of their difference.

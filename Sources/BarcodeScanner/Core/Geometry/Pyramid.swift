@@ -54,18 +54,9 @@ final class Pyramid {
     return Probe(levels[level], scale: 1 / Float(1 << level))
   }
 
-  /// Fills `patch` by bilinear sampling. Beyond the picture it is `outside`, or else the nearest pixel.
-  func cut(_ patch: PixelView, along axes: Axes, level: Int? = nil, outside: UInt8? = nil) {
+  /// Fills `patch` by bilinear sampling. Beyond the picture it is the nearest pixel.
+  func cut(_ patch: PixelView, along axes: Axes, level: Int? = nil) {
     meter.charge(patch.size.area * Self.workPerPixel)
-    fill(patch, along: axes, level: level, outside: outside, samplesInside: true)
-  }
-
-  /// Sets what lies beyond the picture to `outside`, in a patch that has been cut along these axes.
-  func paintBeyond(_ patch: PixelView, along axes: Axes, _ outside: UInt8) {
-    fill(patch, along: axes, level: nil, outside: outside, samplesInside: false)
-  }
-
-  private func fill(_ patch: PixelView, along axes: Axes, level: Int?, outside: UInt8?, samplesInside: Bool) {
     let level = level ?? self.level(forStep: min(axes.u.length, axes.v.length))
     let source = levels[level]
     // Positions are 16.16 fixed point, measured from the first pixel's centre.
@@ -82,23 +73,14 @@ final class Pyramid {
         start: fixed(axes[0.5, Float(row) + 0.5]) &- halfPixel, step: step, count: patch.width)
       let target = patch.row(row)
       let inside = line.points(from: .zero, to: limit &- 1)
-      if inside.count < patch.width {
-        var nearest = 0..<patch.width
-        if let outside {
-          nearest = line.points(from: SIMD2(repeating: -halfPixel), to: limit &+ halfPixel)
-          target.update(repeating: outside, count: nearest.lowerBound)
-          (target + nearest.upperBound).update(repeating: outside, count: patch.width - nearest.upperBound)
-        }
-        for border in [0..<inside.lowerBound, inside.upperBound..<patch.width] {
-          for column in border.clamped(to: nearest) {
-            let point = line[column]
-            let x = (min(max(point.x, 0), limit.x) &+ halfPixel) >> 16
-            let y = (min(max(point.y, 0), limit.y) &+ halfPixel) >> 16
-            target[column] = source.row(y)[x]
-          }
+      for border in [0..<inside.lowerBound, inside.upperBound..<patch.width] {
+        for column in border {
+          let point = line[column]
+          let x = (min(max(point.x, 0), limit.x) &+ halfPixel) >> 16
+          let y = (min(max(point.y, 0), limit.y) &+ halfPixel) >> 16
+          target[column] = source.row(y)[x]
         }
       }
-      guard samplesInside else { continue }
       let first = line[inside.lowerBound]
       ckernels_sample_line(
         source.base, source.stride, source.row(source.height - 1) + source.width, first.x, first.y, step.x,

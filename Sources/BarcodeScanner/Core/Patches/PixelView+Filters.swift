@@ -1,7 +1,7 @@
 import Pixels
 
 extension PixelView {
-  /// Where ``stretch(_:)`` puts ink and paper, leaving room for sharpening to overshoot.
+  /// Where ``stretch(_:)`` puts ink and paper. The few levels beyond the range keep their order.
   static let ink: UInt8 = 40
   static let paper: UInt8 = 216
 
@@ -57,14 +57,9 @@ extension PixelView {
   /// Blurs with the weights 1, 2, 1 set `reach` pixels apart, both ways. Passes with growing reach
   /// add up to a wide, smooth kernel. `spare` has the same size.
   func soften(reach: Int, spare: PixelView) {
-    combine(reach: reach, spare: spare) {
-      UInt8(truncatingIfNeeded: (UInt16($0) &+ 2 &* UInt16($1) &+ UInt16($2) &+ 2) >> 2)
+    func mix(_ before: UInt8, _ here: UInt8, _ after: UInt8) -> UInt8 {
+      UInt8(truncatingIfNeeded: (UInt16(before) &+ 2 &* UInt16(here) &+ UInt16(after) &+ 2) >> 2)
     }
-  }
-
-  /// Mixes each pixel with those `reach` above and below it, then with those to its left and right.
-  @inline(__always)
-  func combine(reach: Int, spare: PixelView, _ mix: (UInt8, UInt8, UInt8) -> UInt8) {
     guard width > 2 * reach else { return }
     for y in 0..<height {
       let above = row(max(y - reach, 0))
@@ -80,39 +75,4 @@ extension PixelView {
       for x in reach..<width - reach { out[x] = mix(source[x &- reach], source[x], source[x &+ reach]) }
     }
   }
-
-  /// Adds `amount` times the difference from a `blurred` copy.
-  func sharpen(against blurred: PixelView, amount: Float) {
-    let gain = Int16(amount * 8)
-    for y in 0..<height {
-      let row = row(y)
-      let soft = blurred.row(y)
-      for x in 0..<width {
-        let value = Int16(row[x]) &+ ((Int16(row[x]) &- Int16(soft[x])) &* gain) >> 3
-        row[x] = UInt8(truncatingIfNeeded: min(max(value, 0), 255))
-      }
-    }
-  }
-}
-
-/// Pearson's correlation of up to 128 pixels, lowered where `b` has far less contrast than `a`.
-func correlation(_ a: UnsafePointer<UInt8>, _ b: UnsafePointer<UInt8>, count: Int) -> Float {
-  var sumA: Int32 = 0
-  var sumB: Int32 = 0
-  var squaresA: Int32 = 0
-  var squaresB: Int32 = 0
-  var products: Int32 = 0
-  for index in 0..<count {
-    let x = Int32(a[index])
-    let y = Int32(b[index])
-    sumA &+= x
-    sumB &+= y
-    squaresA &+= x &* x
-    squaresB &+= y &* y
-    products &+= x &* y
-  }
-  let n = Int32(count)
-  let spreadA = Float(squaresA * n - sumA * sumA)
-  let spreadB = Float(squaresB * n - sumB * sumB)
-  return Float(products * n - sumA * sumB) / max((spreadA * max(spreadB, spreadA / 5)).squareRoot(), 1)
 }

@@ -51,7 +51,8 @@ struct Lead {
 
   /// Higher is likelier to be a symbol.
   var promise: Float {
-    candidate.score + (showsSymbol ? Self.bonus.symbol : isPromising ? Self.bonus.texture : 0)
+    if showsSymbol { return candidate.score + Self.bonus.symbol }
+    return candidate.score + (isPromising ? Self.bonus.texture : 0)
   }
 
   /// Higher goes first.

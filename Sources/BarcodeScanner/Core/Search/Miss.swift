@@ -24,7 +24,7 @@ struct Miss: Error, Equatable {
   }
 
   enum Reason: CaseIterable {
-    case notLikeASymbol, noLanes, notAskedFor, partOfLargerSymbol
+    case notLikeASymbol, notAskedFor, partOfLargerSymbol
     case noBars, unevenBars, noStartPattern, partOfDataBar, checkCharacter
     case tooLarge, nothingToRestore, restorable, noGrid, faintGrid, noFixedPattern, noBullseye
     case noGuardPattern, noRowIndicators
@@ -46,7 +46,7 @@ struct Miss: Error, Equatable {
 
   var evidence: Evidence {
     switch reason {
-    case .notLikeASymbol, .noLanes, .tooLarge, .nothingToRestore, .noBars, .noGrid, .noBullseye,
+    case .notLikeASymbol, .tooLarge, .nothingToRestore, .noBars, .noGrid, .noBullseye,
       .noGuardPattern:
       .nothing
     case .unevenBars, .faintGrid: .faint

@@ -22,8 +22,8 @@ enum Planner {
   static func plan(_ candidate: Candidate, made: [Attempt], misses: [Miss]) -> Attempt? {
     let clues = Clues(candidate: candidate, misses: misses)
     // What was read in full and then turned down would only be turned down again.
-    if misses.evidence == .unwanted, !candidate.mayBeCrowd { return nil }
-    for rule in made.isEmpty ? table(for: candidate) + Self.rows : shared + table(for: candidate) {
+    if misses.evidence == .unwanted { return nil }
+    for rule in made.isEmpty ? table(for: candidate) + rows : rows + table(for: candidate) {
       if let attempt = rule(clues), !made.contains(attempt), candidate.formats.overlaps(attempt.formats) {
         return attempt
       }
@@ -31,14 +31,11 @@ enum Planner {
     return nil
   }
 
-  /// What any candidate may turn out to be, once its first attempt has failed.
-  private static let shared: [Rule] = [when(\.looksCrowded, .split)] + rows
-
   private static func table(for candidate: Candidate) -> [Rule] {
     switch candidate.kind {
     case .linear: linear
     case .stacked: stacked
-    case .matrix, .mottled: candidate.isCrowd ? [always(.split)] : matrix
+    case .matrix, .mottled: candidate.isCrowd ? [] : matrix
     }
   }
 
@@ -47,30 +44,18 @@ enum Planner {
   static func when(_ applies: @escaping @Sendable (Clues) -> Bool, _ attempt: Attempt) -> Rule {
     { applies($0) ? attempt : nil }
   }
-
-}
-
-extension Planner.Clues {
-  /// Print is crowded too, and scores less than this.
-  static let crowdScore: Float = 0.45
-
-  var looksCrowded: Bool {
-    candidate.mayBeCrowd && (candidate.isCrowd || sawGrid || candidate.score > Self.crowdScore)
-  }
-
 }
 
 extension Attempt {
   /// The formats that it can lead to.
   fileprivate var formats: FormatSet {
     switch self {
+    case .bars(.dataBarRows): .dataBars
     case .bars: .linear
-    case .dataBarRows: .dataBars
-    case .grid, .outline, .evenGrid, .bentGrid, .straightened, .measurePose, .restored: .matrix
+    case .grid, .outline, .evenGrid, .bentGrid, .measurePose, .restored: .matrix
     case .pdf417: FormatSet(only: .pdf417)
     case .microPDF417: FormatSet(only: .microPDF417)
     case .maxiCode: FormatSet(only: .maxiCode)
-    case .split: FormatSet(rawValue: .max)
     }
   }
 }

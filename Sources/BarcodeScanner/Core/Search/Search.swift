@@ -42,7 +42,10 @@ struct Search {
   /// Runs the passes, and then works through the leads until none is left or the budget is spent. Its reserve
   /// then goes to those that failed only in error correction.
   mutating func run(_ passes: [Pass]) {
-    for pass in passes { run(pass) }
+    let textures = passes.flatMap { run($0) }.filter { $0.source == .texture }
+    // On a sheet, the symbols that no fixed pattern has given away are still a part of its texture.
+    let centres = findings.barcodes.map(\.corners.centre)
+    sharedAreas += textures.map(\.box).filter { centres.count(where: $0.contains) > 1 }
     while !budget.isSpent {
       if !sharedAreas.isEmpty {
         searchSharedAreas()
@@ -59,7 +62,7 @@ struct Search {
   }
 
   /// Every candidate gets its cheapest attempt at once, since one read disposes of all that overlap it.
-  private mutating func run(_ pass: Pass) {
+  private mutating func run(_ pass: Pass) -> [Candidate] {
     let candidates = workspace.detect(pass, in: pyramid, for: request, known: findings)
     let reserve = Int(Float(budget.remaining) * (1 - Self.firstLookShare))
     for candidate in candidates.sorted(by: { $0.score > $1.score }) where !findings.covers(candidate) {
@@ -72,6 +75,7 @@ struct Search {
         agenda.schedule(place)
       }
     }
+    return candidates
   }
 
   /// Symbols that lie close together make one candidate. Once some are read, the others stand apart.
@@ -80,14 +84,18 @@ struct Search {
     sharedAreas = []
     for level in pyramid.levels.indices {
       let before = pyramid.meter.total
-      run(Pass(detector: .texture, level: level, areas: areas))
+      _ = run(Pass(detector: .texture, level: level, areas: areas))
       budget.spend(min(pyramid.meter.total - before, pyramid.levels[level].size.area))
     }
   }
 
   private mutating func retry(_ place: Agenda.Place) {
-    guard agenda[place].isLongShot, !findings.all.isEmpty else { return advance(place) }
-    guard let attempt = agenda[place].nextAttempt, budget.allows(longShot: attempt) else { return }
+    let lead = agenda[place]
+    guard let attempt = lead.nextAttempt else { return }
+    // Where another symbol has read as it is, what only a network could read is seldom one.
+    let isLongShot = lead.isLongShot || (attempt.usesNetwork && !lead.isLikelySymbol)
+    guard isLongShot, !findings.all.isEmpty else { return advance(place) }
+    guard budget.allows(longShot: attempt) else { return }
     let before = pyramid.meter.total
     advance(place)
     budget.noteLongShot(costing: pyramid.meter.total - before)
@@ -103,10 +111,10 @@ struct Search {
       let yield = try workspace.make(attempt, on: lead, in: pyramid, for: request)
       newSymbols = yield.symbols.filter { findings.add($0, from: lead.candidate, by: attempt) }
       agenda[place].record(attempt, miss: nil)
+      if yield.symbols.isEmpty { agenda.schedule(place) }
       for candidate in yield.candidates {
         if let further = agenda.admit(candidate) { agenda.schedule(further) }
       }
-      if yield.symbols.isEmpty { agenda.schedule(place) }
     } catch {
       agenda[place].record(attempt, miss: error)
       agenda.schedule(place)

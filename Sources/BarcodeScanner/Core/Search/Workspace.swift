@@ -3,23 +3,20 @@ import BarcodeModel
 /// The detectors and readers of one thread, with the working memory that they keep between pictures.
 final class Workspace {
   /// Told of all that is found, tried and refused.
-  var observer: (any SearchObserver)?
+  var observer: ExplanationRecorder?
   var ablation: Ablation?
 
   private let tiles: TileMaps = TileMaps()
   private let texture: TextureDetector = TextureDetector()
   private let structure: StructureDetector = StructureDetector()
   private let bare: BareSymbolDetector = BareSymbolDetector()
-  private let splitter: Splitter = Splitter()
 
   private let bars: BarReader = BarReader()
-  private let dataBars: StackedDataBarReader = StackedDataBarReader()
   private let grids: GridReader = GridReader()
   private lazy var rescanner: Rescanner = Rescanner(reader: grids)
   private let matchers: PatternMatchers = PatternMatchers()
   private lazy var pdf417: PDF417Reader = PDF417Reader(matchers: matchers)
   private lazy var microPDF417: MicroPDF417Reader = MicroPDF417Reader(matchers: matchers)
-  private let maxiCode: MaxiCodeReader = MaxiCodeReader()
 
   func detect(_ pass: Pass, in pyramid: Pyramid, for request: ScanRequest, known: Findings) -> [Candidate] {
     guard ablation?.begin(pass) ?? true else { return [] }
@@ -47,15 +44,10 @@ final class Workspace {
     let scene = Scene(
       pyramid: pyramid, verifier: Verifier(request, expected: lead.expected), observer: observer)
     observer?.began(attempt, on: lead.candidate, in: pyramid)
-    do {
-      let yield = try make(attempt, on: lead.candidate, in: scene)
-      observer?.ended(.success(yield))
-      ablation?.note(yield)
-      return yield
-    } catch {
-      observer?.ended(.failure(error))
-      throw error
-    }
+    let outcome = Result { () throws(Miss) in try make(attempt, on: lead.candidate, in: scene) }
+    observer?.ended(outcome)
+    ablation?.note(outcome)
+    return try outcome.get()
   }
 
   /// What a search has found, as whole symbols: with the pieces of each joined, and with any 2D component.
@@ -73,18 +65,15 @@ final class Workspace {
   private func make(_ attempt: Attempt, on candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
     switch attempt {
     case .bars(let treatment): try bars.read(candidate, in: scene, treatment)
-    case .dataBarRows: try dataBars.read(candidate, in: scene)
-    case .grid(let treatment): try grids.read(candidate, in: scene, treatment)
+    case .grid: try grids.read(candidate, in: scene)
     case .outline: try grids.readOutline(of: candidate, in: scene)
     case .bentGrid(let seed): try grids.readBent(candidate, from: seed, in: scene)
     case .evenGrid: try grids.readEvenGrid(of: candidate, in: scene)
     case .pdf417: try pdf417.read(candidate, in: scene)
     case .microPDF417: try microPDF417.read(candidate, in: scene)
-    case .maxiCode: try maxiCode.read(candidate, in: scene)
-    case .straightened: try rescanner.readStraightened(candidate, in: scene)
+    case .maxiCode: try MaxiCodeReader.read(candidate, in: scene)
     case .measurePose: throw rescanner.measurePose(of: candidate, in: scene)
     case .restored(let pose): try rescanner.readRestored(candidate, in: pose, scene: scene)
-    case .split: Yield(candidates: try splitter.split(candidate, in: scene.pyramid))
     }
   }
 }
@@ -93,7 +82,5 @@ final class Workspace {
 struct Scene {
   let pyramid: Pyramid
   let verifier: Verifier
-  let observer: (any SearchObserver)?
-  /// Where the pyramid holds what the restorer drew, this holds what it saw.
-  var unrestored: Pyramid?
+  let observer: ExplanationRecorder?
 }

@@ -32,7 +32,9 @@ enum GridDecoder {
   }
 
   /// Only the marks at the bullseye's corners tell which way is up, and only the mode message tells the size.
-  static func aztecPlacement(_ placement: Placement, in confidences: Plane<Float>) throws(Miss) -> Placement {
+  private static func aztecPlacement(_ placement: Placement, in confidences: Plane<Float>) throws(Miss)
+    -> Placement
+  {
     let side = SymbolShape.aztecCore.columns
     let centre = placement.cell(x: placement.shape.columns / 2, y: placement.shape.rows / 2)
     var cores = Placement.orientations.map { across, down in
@@ -75,17 +77,5 @@ extension Miss {
     case .errorCorrection: self.init(.errorCorrection)
     case .payload: self.init(.payload)
     }
-  }
-}
-
-extension Barcode {
-  init(_ payload: Payload, corners: Quad) {
-    let reading = PayloadText.decode(payload)
-    self.init(format: payload.format, bytes: payload.bytes, text: reading.text, corners: corners)
-    assumedCharset = reading.assumedCharset
-    readerInit = payload.readerInit
-    isGS1 = payload.isGS1
-    part = payload.part
-    declaresCharset = PayloadText.declaresCharset(payload)
   }
 }

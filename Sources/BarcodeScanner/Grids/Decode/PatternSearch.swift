@@ -5,7 +5,7 @@ struct PatternSearch {
   typealias Cell = Placement.Cell
 
   /// A module of a third of the full confidence counts as decided: blur leaves a timing pattern no more.
-  private static let decisiveness: Float = 3
+  static let decisiveness: Float = 3
   /// The least agreement of a finder pattern or bullseye. Round or dotted ones get about 0.7.
   private static let leastFinderAgreement: Float = 0.6
   /// The least agreement with all of a symbol's fixed modules, by how much other evidence there is.
@@ -42,18 +42,6 @@ struct PatternSearch {
       found += DataMatrixSearch(sums: sums, columns: decided.columns, rows: decided.rows).placements()
     }
     return Array(found.sorted { $0.agreement > $1.agreement }.prefix(Self.mostPlacements))
-  }
-
-  /// How well the fixed modules of a known placement agree.
-  static func agreement(of placement: Placement, with confidences: Plane<Float>, patterns: FixedPatterns)
-    -> Float
-  {
-    let fixed = patterns[placement.shape]
-    let total = fixed.reduce(Float(0)) { total, module in
-      let cell = placement.cell(x: module.x, y: module.y)
-      return total + module.sign * (confidences[nearX: cell.x, y: cell.y] * decisiveness).clamped(to: -1...1)
-    }
-    return total / Float(max(fixed.count, 1))
   }
 
   private func concentricPatterns() -> (finders: [Cell], bullseyes: [(centre: Cell, agreement: Float)]) {
@@ -146,9 +134,7 @@ struct PatternSearch {
   private func scored(_ shape: SymbolShape, finder: Cell, across: Cell, down: Cell) -> Placement {
     var placement = Placement(
       origin: finder &- 3 &* (across &+ down), across: across, down: down, shape: shape)
-    let fixed = patterns[shape]
-    let total = fixed.reduce(Float(0)) { $0 + $1.sign * value(at: placement.cell(x: $1.x, y: $1.y)) }
-    placement.agreement = total / Float(max(fixed.count, 1))
+    placement.agreement = patterns.agreement(of: placement, with: value)
     return placement
   }
 

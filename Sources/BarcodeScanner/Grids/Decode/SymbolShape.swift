@@ -62,7 +62,7 @@ extension Candidate {
 
 /// The fixed modules of each shape that has been met, as a list.
 final class FixedPatterns {
-  struct Module {
+  private struct Module {
     let x: Int
     let y: Int
     /// 1 for dark and -1 for light.
@@ -71,7 +71,14 @@ final class FixedPatterns {
 
   private var cache: [SymbolShape: [Module]] = [:]
 
-  subscript(shape: SymbolShape) -> [Module] {
+  /// From -1 to 1, how well a placement's fixed modules agree with the decided ones.
+  func agreement(of placement: Placement, with decided: (Placement.Cell) -> Float) -> Float {
+    let fixed = self[placement.shape]
+    return fixed.reduce(0) { $0 + $1.sign * decided(placement.cell(x: $1.x, y: $1.y)) }
+      / Float(max(fixed.count, 1))
+  }
+
+  private subscript(shape: SymbolShape) -> [Module] {
     if let known = cache[shape] { return known }
     var modules: [Module] = []
     for y in 0..<shape.rows {

@@ -8,7 +8,7 @@ struct DataMatrixBorder {
   private static let shortestArm: Float = 12
   /// The smallest symbol's component has at least this many runs, while most letters have fewer.
   static let fewestRuns: Int = 30
-  /// Runs to a row of the component. Outlines and blots have fewer.
+  /// Runs to a row of the component. Outlines and solid shapes have fewer.
   private static let leastRunsPerRow: Float = 1.5
   private static let fewestRunsInRow: Int = 3
   private static let fewestSuchRows: Int = 3
@@ -43,12 +43,9 @@ struct DataMatrixBorder {
 
   /// In the level's pixels, with how plainly its clock tracks show.
   func find(in component: [RunTable.Run]) -> (outline: SymbolOutline, score: Float)? {
-    let height = Float(component[component.count - 1].row - component[0].row + 1)
-    guard height >= Self.shortestArm, Float(component.count) > Self.leastRunsPerRow * height else {
-      return nil
-    }
+    let height = Self.height(of: component)
+    guard height >= Self.shortestArm else { return nil }
     meter.charge(component.count * 30)
-    guard Self.mayHoldSymbol(component) else { return nil }
     var hull = ConvexHull(of: component)
     hull.simplify(tolerance: Self.straightness.pixels + Self.straightness.share * min(height, 200))
     let arms = hull.vertices.indices.filter { isSolid(from: hull[$0], to: hull[$0 + 1]) }
@@ -77,8 +74,13 @@ struct DataMatrixBorder {
   }
 
   /// The rows through a symbol's middle cross its L and several of its modules, and a letter's rows do not.
-  private static func mayHoldSymbol(_ component: [RunTable.Run]) -> Bool {
-    zip(component, component.dropFirst(fewestRunsInRow - 1)).count { $0.row == $1.row } >= fewestSuchRows
+  static func isBranched(_ component: [RunTable.Run]) -> Bool {
+    Float(component.count) > leastRunsPerRow * height(of: component)
+      && zip(component, component.dropFirst(fewestRunsInRow - 1)).count { $0.row == $1.row } >= fewestSuchRows
+  }
+
+  private static func height(of runs: [RunTable.Run]) -> Float {
+    Float(runs[runs.count - 1].row - runs[0].row + 1)
   }
 
   private func isSolid(from start: Point, to end: Point) -> Bool {

@@ -54,12 +54,17 @@ final class StructureDetector {
     let border = DataMatrixBorder(
       layer: view.layer, probe: Probe(view.pyramid.levels[view.level]), isInverted: view.isInverted,
       meter: view.pyramid.meter)
-    var found: [Candidate] = []
+    var found: [(outline: SymbolOutline, score: Float)] = []
+    var sparse: [[RunTable.Run]] = []
     table.forEachComponent(fewestRuns: DataMatrixBorder.fewestRuns) { component in
-      guard let (outline, score) = border.find(in: component) else { return }
-      found.append(view.candidate(outlined: outline, score: score, formats: FormatSet(only: .dataMatrix)))
+      guard DataMatrixBorder.isBranched(component) else { return sparse.append(component) }
+      if let symbol = border.find(in: component) { found.append(symbol) }
     }
-    return found
+    // Few modules touch the L of some small symbols. Most such components are letters, except on a sheet.
+    if found.count > 1 { found += sparse.compactMap(border.find) }
+    return found.map {
+      view.candidate(outlined: $0.outline, score: $0.score, formats: FormatSet(only: .dataMatrix))
+    }
   }
 
   private func patternCandidates(in view: View, formats: FormatSet) -> [Candidate] {

@@ -1,165 +1,106 @@
 import BarcodeModel
 import Glibc
+import Pixels
+import Symbologies
 
 /// MaxiCode's three rings. Seen at a slant they are ellipses, which give the symbol's plane but not its turn.
 struct Bullseye {
-  /// The radii of the rings' six edges, in hexagons: the first, and the step to each next one.
-  private static let radii: (first: Float, step: Float) = (0.58, 0.775)
-  private static let edgeCount: Int = 6
-  /// How far one ring's width may be from its neighbours' mean, as a share. Spreading ink alone gives 0.4.
-  private static let unevenness: Float = 0.55
-  /// As a share of the strongest edge on a line.
-  private static let leastSwing: Float = 0.2
-  private static let rayCount: Int = 20
-  private static let leastRays: Int = 12
-  /// The most that a ray's radius may differ from the ellipse's, as a share.
-  private static let mostError: Float = 0.08
-  /// The rings are looked for this far from a box's centre, as a share of its size.
-  private static let searchReach: Float = 0.22
-  private static let searchLines: Int = 12
-  /// A chequered pattern offers evenly spaced edges everywhere.
-  private static let mostTrials: Int = 24
-  /// Lines are sampled as for modules of this share of a hexagon, since a ring is narrower than one.
-  private static let fineness: Float = 0.6
+  /// In hexagons: the innermost edge's radius, and the width of each ring.
+  private static let rings: (first: Float, width: Float) = (0.58, 0.775)
+  private static let radii: [Float] = Array(stride(from: 0.2, through: 4.4, by: 0.25))
+  private static let greys: InkProfile = InkProfile(radii.map { sin(.pi * (rings.first - $0) / rings.width) })
+  private static let rays: [Point] = (0..<16).map { Point(angle: Float($0) * .pi / 8) }
+  /// The centre is looked for in a patch of this side, by windows of that side, at this many hexagons to a pixel.
+  private static let search: (patch: Int, window: Int, step: Float) = (56, 16, 0.4)
+  private static let leastSymmetry: Float = 0.6
+  /// Padding makes a symmetric pattern too.
+  private static let mostCentres: Int = 6
+  /// A hexagon, as a share of what a box suggests that lies askew or takes in some print.
+  private static let scales: [Float] = (-18...8).map { pow(1.04, Float($0)) }
+  /// Moves of the centre, in hexagons, and changes of the shape. Each is a fraction of a ring at the rim.
+  private static let nudges: [Axes] = [0.2, -0.2, 0.06, -0.06].flatMap { (step: Float) in
+    [
+      Axes(origin: Point(step, 0)), Axes(origin: Point(0, step)), Axes(u: Point(1 + step / 4, 0)),
+      Axes(v: Point(0, 1 + step / 4)), Axes(v: Point(step / 2, 1)),
+    ]
+  }
+  private static let rounds: Int = 4
+  /// The correlation with the rings, at the first guess and after the nudges.
+  private static let leastCorrelation: (guess: Float, fitted: Float) = (0.45, 0.65)
+  private static let work: (search: Int, perTrial: Int) = (130_000, 3000)
 
   /// From hexagons, at any turn, to the picture.
   let axes: Axes
-  let isInverted: Bool
+  private let correlation: Float
 
-  /// The one near the middle of a box that holds about one symbol. If the box `isCentred` on rings, only
-  /// those are tried.
-  static func find(in box: Quad, isCentred: Bool, of pyramid: Pyramid) -> Bullseye? {
-    let hexagon = box.area.squareRoot() / Float(HexagonGrid.columns)
-    var trials = 0
-    for line in 0...(isCentred ? 0 : 2 * searchLines) {
-      // From the middle outwards, on alternate sides.
-      let offset =
-        Float(line.isMultiple(of: 2) ? line / 2 : -(line + 1) / 2) / Float(searchLines) * searchReach
-      let middle = box.centre + box.down * offset
-      let half = box.across * 2 * searchReach
-      let section = CrossSection(
-        along: Span(left: middle - half, right: middle + half), module: hexagon * fineness, beside: .zero,
-        in: pyramid)
-      let edges = strongEdges(of: section)
-      for first in edges.indices.dropLast(2 * edgeCount - 3) {
-        // Four edges on each side of the middle, whether or not the line meets the small disc there.
-        for last in [first + 2 * edgeCount - 1, first + 2 * edgeCount - 3] where last < edges.count {
-          guard areEven(edges[first..<first + 4]), areEven(edges[last - 3...last]) else { continue }
-          trials += 1
-          guard trials <= mostTrials else { return nil }
-          let span = Span(left: section[edges[first].position], right: section[edges[last].position])
-          if let found = Bullseye(near: span.centre, radius: span.across.length / 2, in: pyramid) {
-            return found
-          }
-        }
-      }
+  var isInverted: Bool { correlation < 0 }
+
+  /// The one near the middle of a box that holds about one symbol.
+  static func find(in box: Quad, of pyramid: Pyramid) -> Bullseye? {
+    let hexagon = box.area.squareRoot() / Float(MaxiCode.columns)
+    let centres = centresOfSymmetry(near: box.centre, step: search.step * hexagon, in: pyramid)
+    for centre in centres {
+      if let found = fitted(at: centre, hexagon: hexagon, in: pyramid) { return found }
     }
     return nil
   }
 
-  private init?(near guess: Point, radius: Float, in pyramid: Pyramid) {
-    var centre = guess
-    let hexagon = radius / Self.radius(ofEdge: Float(Self.edgeCount - 1))
-    // The guess lies on a chord. Chords across it lead to the centre. One that grazes the small disc
-    // misleads, so there are two each way.
-    for direction in [Point(0, 1), Point(1, 0), Point(0, 1), Point(1, 0)] {
-      let half = direction * 2 * radius
-      let section = CrossSection(
-        along: Span(left: centre - half, right: centre + half), module: hexagon * Self.fineness,
-        beside: .zero, in: pyramid)
-      guard let middle = Self.middleOfRings(in: section) else { return nil }
-      centre = middle
+  private static func fitted(at centre: Point, hexagon: Float, in pyramid: Pyramid) -> Bullseye? {
+    // An ellipse's edges are weakest along its longer axis.
+    let edges = EdgeDirections(around: centre, radius: 2.5 * hexagon, step: hexagon / 3, in: pyramid)
+    let stretch = pow((1 + edges.barness) / max(1 - edges.barness, 0.1), 0.25)
+    let along = edges.streak.unit * hexagon
+    let guesses = scales.map {
+      Bullseye(
+        Axes(origin: centre, u: along * stretch * $0, v: along.perpendicular / stretch * $0), in: pyramid)
     }
-    var rim: [Point] = []
-    var rising = 0
-    for ray in 0..<Self.rayCount {
-      let reach = Point(angle: 2 * .pi * Float(ray) / Float(Self.rayCount)) * 2 * radius
-      let section = CrossSection(
-        along: Span(left: centre, right: centre + reach), module: hexagon * Self.fineness, beside: .zero,
-        in: pyramid)
-      let edges = Self.strongEdges(of: section).drop { $0.position * section.spacing < hexagon / 5 }.prefix(
-        Self.edgeCount - 1)
-      guard edges.count == Self.edgeCount - 1, Self.areEven(edges.dropFirst()) else { continue }
-      // Spreading ink moves the two edges in opposite directions.
-      rim.append(section[(edges[edges.endIndex - 2].position + edges[edges.endIndex - 1].position) / 2])
-      rising += edges[edges.endIndex - 1].swing > 0 ? 1 : 0
-    }
-    // Rays that disagree on which is the ink did not start from the centre.
-    guard 4 * min(rising, rim.count - rising) < rim.count,
-      let ellipse = Self.ellipse(through: rim, near: centre, radius: radius)
+    guard var best = guesses.max(by: { abs($0.correlation) < abs($1.correlation) }),
+      abs(best.correlation) > leastCorrelation.guess
     else { return nil }
-    let scale = 1 / Self.radius(ofEdge: Float(Self.edgeCount) - 2.5)
-    axes = Axes(origin: ellipse.origin, u: ellipse.u * scale, v: ellipse.v * scale)
-    isInverted = 2 * rising > rim.count
-  }
-
-  private static func radius(ofEdge edge: Float) -> Float { radii.first + edge * radii.step }
-
-  private static func strongEdges(of section: CrossSection) -> [CrossSection.Edge] {
-    let edges = section.edges()
-    let strongest = edges.reduce(0) { max($0, abs($1.swing)) }
-    return edges.filter { abs($0.swing) > leastSwing * strongest }
-  }
-
-  private static func areEven(_ edges: ArraySlice<CrossSection.Edge>) -> Bool {
-    let mean =
-      (edges[edges.endIndex - 1].position - edges[edges.startIndex].position) / Float(edges.count - 1)
-    return zip(edges, edges.dropFirst()).allSatisfy {
-      abs($1.position - $0.position - mean) < unevenness * mean
+    for nudge in repeatElement(nudges, count: rounds).joined() {
+      let nudged = Bullseye(best.axes.following(nudge), in: pyramid)
+      if abs(nudged.correlation) > abs(best.correlation) { best = nudged }
     }
+    return abs(best.correlation) > leastCorrelation.fitted ? best : nil
   }
 
-  /// The point about which the edges near a line's middle are most nearly symmetric.
-  private static func middleOfRings(in section: CrossSection) -> Point? {
-    let edges = strongEdges(of: section).map(\.position)
-    let pairs = edgeCount - 1
-    var best: (position: Float, error: Float)?
-    for inner in edges.indices.dropFirst(pairs - 1).dropLast(pairs) {
-      let middles = (0..<pairs).map { (edges[inner - $0] + edges[inner + 1 + $0]) / 2 }
-      let mean = middles.reduce(0, +) / Float(pairs)
-      let ring = (edges[inner + pairs] - edges[inner + 1]) / Float(pairs - 1)
-      // The rings' own even spacing is symmetric about each of them too, but the middle gap is the widest.
-      let gap = (edges[inner + 1] - edges[inner]) / ring
-      let asymmetry = middles.reduce(0) { max($0, abs($1 - mean)) } / ring
-      guard asymmetry < unevenness, asymmetry - gap < best?.error ?? .infinity else { continue }
-      best = (mean, asymmetry - gap)
+  /// Each ray is compared by itself, so that a shadow over some of them does not matter.
+  private init(_ axes: Axes, in pyramid: Pyramid) {
+    self.axes = axes
+    pyramid.meter.charge(Self.work.perTrial)
+    let probe = pyramid.probe(forStep: axes.v.length / 4)
+    let misfits = Self.rays.map { ray in
+      InkProfile(Self.radii.map { probe[axes[ray * $0]] }).misfit(to: Self.greys)
     }
-    return best.map { section[$0.position] }
+    correlation = 1 - misfits.reduce(0, +) / Float(misfits.count)
   }
 
-  /// The axes that take the unit circle to the ellipse through most of the points.
-  private static func ellipse(through points: [Point], near centre: Point, radius: Float) -> Axes? {
-    var kept = points
-    while kept.count >= leastRays {
-      guard let axes = conic(through: kept.map { ($0 - centre) / radius }) else { return nil }
-      let placed = Axes(origin: centre + axes.origin * radius, u: axes.u * radius, v: axes.v * radius)
-      let errors = kept.map { abs(placed.locate($0).length - 1) }
-      guard let worst = errors.indices.max(by: { errors[$0] < errors[$1] }), errors[worst] > mostError else {
-        return placed
+  /// At any slant, rings look the same after a half turn about their centre. The plainest come first.
+  private static func centresOfSymmetry(near guess: Point, step: Float, in pyramid: Pyramid) -> [Point] {
+    func patch(step: Float) -> Miniature {
+      let size = PixelSize(width: search.patch, height: search.patch)
+      let seen = Miniature(
+        size: size, along: Axes(centring: size, on: guess, u: [step, 0], v: [0, step]), in: pyramid)
+      // Without the light, which is seldom symmetric.
+      let light = seen.softened()
+      return Miniature(width: search.patch, height: search.patch) { x, y in 128 + seen[x, y] - light[x, y] }
+    }
+    let upright = patch(step: step)
+    let turned = patch(step: -step)
+    let inset = (search.patch - search.window) / 2
+    pyramid.meter.charge(work.search)
+    var found: [(centre: Point, score: Float)] = []
+    for y in -2 * inset + 2...2 * inset - 2 {
+      for x in -2 * inset + 2...2 * inset - 2 {
+        // In half pixels.
+        let shift = SIMD2(x, y)
+        let corner = inset &+ (shift &>> 1)
+        let window = SIMD2(repeating: search.window)
+        let both = Comparison(upright.pixels, at: corner, turned.pixels, at: corner &- shift, size: window)
+        guard both.correlation > leastSymmetry else { continue }
+        found.append((guess + Point(shift) * step / 2, both.correlation * both.covariance.squareRoot()))
       }
-      kept.remove(at: worst)
     }
-    return nil
-  }
-
-  /// Fits a x² + 2b xy + c y² + 2d x + 2e y = 1 by least squares.
-  private static func conic(through points: [Point]) -> Axes? {
-    var equations = NormalEquations(count: 5)
-    for point in points {
-      let terms = [point.x * point.x, 2 * point.x * point.y, point.y * point.y, 2 * point.x, 2 * point.y]
-      equations.add(terms, equals: 1)
-    }
-    let fitted = equations.solved()
-    let first = Point(fitted[0], fitted[1])
-    let second = Point(fitted[1], fitted[2])
-    let linear = Point(fitted[3], fitted[4])
-    let determinant = first.cross(second)
-    guard first.x > 0, determinant > 1e-3 else { return nil }
-    let centre = -Point(linear.cross(second), first.cross(linear)) / determinant
-    let level = 1 - linear.dot(centre)
-    // The inverse of the Cholesky factor.
-    let u = Point((level / first.x).squareRoot(), 0)
-    let v = Point(-first.y, first.x) * (level / (first.x * determinant)).squareRoot()
-    return Axes(origin: centre, u: u, v: v)
+    return found.sorted { $0.score > $1.score }.prefix(mostCentres).map(\.centre)
   }
 }

@@ -2,8 +2,7 @@ import BarcodeModel
 import Pixels
 
 /// Gives a candidate that has failed a second search, in a picture of its own: upright, at four pixels a module,
-/// and either evenly lit or redrawn by the restorer. What the detectors find there no longer depends on the
-/// symbol's size, slant or surroundings.
+/// and redrawn by the restorer. What is found there no longer depends on the symbol's size, slant or surroundings.
 final class Rescanner {
   /// Of the places that the detector finds in a patch, so many are tried.
   private static let mostPlaces: Int = 3
@@ -18,18 +17,11 @@ final class Rescanner {
   private static let blurredShare: Float = 0.8
 
   private let reader: GridReader
-  private let cutter: PatchCutter = PatchCutter()
   private let restorer: Restorer = Restorer()
   private let tiles: TileMap = TileMap()
   private let structure: StructureDetector = StructureDetector()
 
   init(reader: GridReader) { self.reader = reader }
-
-  func readStraightened(_ candidate: Candidate, in scene: Scene) throws(Miss) -> Yield {
-    let patch = try cutter.prepare(candidate, in: scene.pyramid, Treatment(isEvened: true))
-    if patch.isInverted { patch.pixels.invert() }
-    return try search(patch.pixels, from: nil, cutAlong: patch.axes, for: candidate, in: scene)
-  }
 
   /// Asks the restorer whether the candidate is a grid, and in what pose.
   func measurePose(of candidate: Candidate, in scene: Scene) -> Miss {
@@ -47,31 +39,15 @@ final class Rescanner {
     return restorer.measure(at: box.centre, from: pose, mayBePrint: mayBePrint, in: scene.pyramid)
   }
 
-  func readRestored(_ candidate: Candidate, in pose: GridPose, scene: Scene) throws(Miss) -> Yield {
+  func readRestored(_ candidate: Candidate, in pose: GridPose, scene outer: Scene) throws(Miss) -> Yield {
     // A symbol that is being followed may have become sharp.
-    if candidate.source == .track, let yield = try? reader.readOutline(of: candidate, in: scene) {
+    if candidate.source == .track, let yield = try? reader.readOutline(of: candidate, in: outer) {
       return yield
     }
-    let patch = try restorer.restore(candidate.box, pose: pose, in: scene.pyramid)
-    return try search(patch.restored, from: patch.seen, cutAlong: patch.axes, for: candidate, in: scene)
-  }
-
-  /// If nothing reads, the best new outline in the patch is a candidate of its own.
-  private func search(
-    _ patch: PixelView, from unrestored: PixelView?, cutAlong axes: Axes, for candidate: Candidate,
-    in outer: Scene
-  )
-    throws(Miss) -> Yield
-  {
+    let (patch, axes) = try restorer.restore(candidate.box, pose: pose, in: outer.pyramid)
     outer.observer?.prepared(patch)
-    func pyramid(of pixels: PixelView) -> Pyramid {
-      let pyramid = Pyramid(meter: outer.pyramid.meter)
-      pyramid.build(from: pixels)
-      return pyramid
-    }
-    let scene = Scene(
-      pyramid: pyramid(of: patch), verifier: outer.verifier, observer: nil,
-      unrestored: unrestored.map(pyramid))
+    let scene = Scene(pyramid: Pyramid(meter: outer.pyramid.meter), verifier: outer.verifier, observer: nil)
+    scene.pyramid.build(from: patch)
     tiles.measure(patch, level: 0)
     let formats = candidate.formats.intersection(.matrix)
     let found = structure.find(in: tiles, of: scene.pyramid, formats: formats, region: nil)
@@ -84,14 +60,12 @@ final class Rescanner {
     var miss = Miss(.noGrid)
     for place in known + [whole] + places {
       do {
-        var yield = try read(place, in: scene)
-        if let placed = yield.candidates.first { yield = try read(placed, in: scene) }
-        let symbols = yield.symbols
-        if !symbols.isEmpty { return Yield(symbols: symbols.map { $0.placed(by: axes) }) }
+        return Yield(symbols: try read(place, in: scene).symbols.map { $0.placed(by: axes) })
       } catch {
         miss.keepFurthest(error)
       }
     }
+    // The restorer may have shown where a symbol lies, which the picture's own pixels then read better.
     guard candidate.outline == nil, let best = places.first, best.source != candidate.source else {
       throw miss
     }
@@ -100,7 +74,7 @@ final class Rescanner {
 
   private func read(_ place: Candidate, in scene: Scene) throws(Miss) -> Yield {
     if place.outline != nil { return try reader.readOutline(of: place, in: scene) }
-    if place.source != .pattern, let yield = try? reader.read(place, in: scene, Treatment()) { return yield }
+    if place.source != .pattern, let yield = try? reader.read(place, in: scene) { return yield }
     return try reader.readBent(place, from: .zero, in: scene)
   }
 }

@@ -80,7 +80,7 @@ final class Restorer {
 
   /// The box and its surroundings, upright. The pixels are valid until the next call.
   func restore(_ box: Quad, pose: GridPose, in pyramid: Pyramid) throws(Miss) -> (
-    seen: PixelView, restored: PixelView, axes: Axes
+    pixels: PixelView, axes: Axes
   ) {
     let bounds = box.map(Axes(origin: box.centre, u: pose.across, v: pose.down).locate).bounds
     let extent = (bounds.high - bounds.low + 2 * Self.margin) * Self.pitch
@@ -97,14 +97,13 @@ final class Restorer {
         restored.row(y)[x] = UInt8(128 + 127 * odds / (4 + odds * odds).squareRoot())
       }
     }
-    return (patch.pixels, restored, patch.axes)
+    return (restored, patch.axes)
   }
 
   private func cut(_ size: PixelSize, at centre: Point, pose: GridPose, from pyramid: Pyramid) -> (
     pixels: PixelView, axes: Axes
   ) {
-    var axes = Axes(origin: centre, u: pose.across / Self.pitch, v: pose.down / Self.pitch)
-    axes.origin = axes[-Float(size.width) / 2, -Float(size.height) / 2]
+    let axes = Axes(centring: size, on: centre, u: pose.across / Self.pitch, v: pose.down / Self.pitch)
     let pixels = storage.view(size)
     pyramid.cut(pixels, along: axes)
     return (pixels, axes)

@@ -1,10 +1,9 @@
 /// A way to turn the grey levels of modules into confidences: above 0 for dark, and about 1 when clean.
 struct Decision {
-  /// As they are, sharpened against local light, and allowing for thin or for spread ink.
+  /// As they are, against the local light, and sharpened too.
   static let all: [Decision] = [
-    Decision(crosstalk: 0.5), Decision(crosstalk: 1.6, isLocal: true),
-    Decision(crosstalk: 0.4, isLocal: true),
-    Decision(crosstalk: 0.8, bias: 0.3), Decision(crosstalk: 0.8, bias: -0.3),
+    Decision(crosstalk: 0.5), Decision(crosstalk: 0.4, isLocal: true),
+    Decision(crosstalk: 1.6, isLocal: true),
   ]
 
   /// Ink and paper are both found within this many modules, even in a finder pattern.
@@ -16,8 +15,6 @@ struct Decision {
   let crosstalk: Float
   /// Whether the threshold follows the light.
   var isLocal: Bool = false
-  /// Moves the threshold towards the paper, as a share of half the contrast.
-  var bias: Float = 0
 
   /// `shades` are -1 for the usual paper and 1 for the usual ink.
   func confidences(from shades: Plane<Float>) -> Plane<Float> {
@@ -26,7 +23,7 @@ struct Decision {
       let around =
         even[nearX: x - 1, y: y] + even[nearX: x + 1, y: y] + even[nearX: x, y: y - 1]
         + even[nearX: x, y: y + 1]
-      return even[x, y] + crosstalk * (even[x, y] - around / 4) + bias
+      return even[x, y] + crosstalk * (even[x, y] - around / 4)
     }
   }
 

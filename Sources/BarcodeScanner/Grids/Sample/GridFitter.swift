@@ -57,6 +57,8 @@ struct GridFitter {
   var anchors: [Point] = []
   /// Multiplies the priors. Blur and noise call for more.
   var stiffness: Float = 1
+  /// Whether a module, given by its centre, belongs to the grid.
+  var holds: (Point) -> Bool = { _ in true }
   private(set) var region: Region
 
   private let guess: Homography
@@ -133,9 +135,11 @@ struct GridFitter {
       // A prime larger than any region visits distinct modules, spread evenly.
       let module = index * 1_000_003 % area
       let centre = region.low + Point(Float(module % columns), Float(module / columns)) + 0.5
+      guard holds(centre) else { continue }
       let start = self[centre]
       let first = probe[start]
-      for normal in [Point(1, 0), Point(0, 1)] where all(centre + normal .< region.high) {
+      for normal in [Point(1, 0), Point(0, 1)]
+      where all(centre + normal .< region.high) && holds(centre + normal) {
         let way = self[centre + normal] - start
         let second = probe[start + way]
         guard abs(second - first) > 2 else { continue }

@@ -65,9 +65,7 @@ final class Pools {
     entries = entries.compactMap { entry in
       var entry = entry
       let pool = entry.pool
-      let direct = known.first {
-        $0.corners.contains(pool.box.centre) || pool.box.contains($0.corners.centre)
-      }
+      let direct = known.first { $0.corners.coincides(with: pool.box) }
       if let direct, pool.finding?.barcode.hasSameValue(as: direct) != true { return nil }
       entry.directReads = direct == nil ? 0 : entry.directReads + 1
       guard entry.directReads < Self.mostDirectReads, request.reaches(pool.box) else { return nil }
@@ -105,7 +103,7 @@ final class Pools {
       let box = seed.box
       guard entries.count < Self.mostPools, seed.isSure || credit > 0,
         !labels.contains(where: { seed.isSure ? $0.contains(box.centre) : $0.intersects(box) }),
-        !entries.contains(where: { $0.pool.box.contains(box.centre) || box.contains($0.pool.box.centre) }),
+        !entries.contains(where: { $0.pool.box.coincides(with: box) }),
         !resting.contains(where: { $0.box.resembles(box) }),
         let pool = Pool(around: box, isTiny: seed.isTiny, in: pyramid, tools: tools)
       else { continue }
@@ -116,7 +114,7 @@ final class Pools {
   /// Returns whether the pool is worth keeping.
   private func search(_ entry: inout Entry, in pyramid: Pyramid, for request: ScanRequest) -> Bool {
     let pool = entry.pool
-    let reading = reader.read(pool, round: entry.searches, for: request)
+    let reading = reader.read(pool, for: request)
     entry.searches += 1
     entry.nextSearch = pool.mean.count + Self.searchInterval
     if let found = reading.finding {

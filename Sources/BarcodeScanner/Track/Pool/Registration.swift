@@ -81,8 +81,7 @@ final class Registration {
       pyramid.meter.charge(many.count * Self.workPerBlock.refinement)
       let step = Self.refinement(of: many, template, in: seen)
       likeness = step.likeness
-      let moved = axes[step.axes.origin]
-      axes = Axes(origin: moved, u: axes[step.axes.u] - axes.origin, v: axes[step.axes.v] - axes.origin)
+      axes = axes.following(step.axes)
       if step.axes.origin.length < Self.settled { break }
     }
     axes.origin = axes[-corner]

@@ -6,7 +6,7 @@
 
 #include "CNetwork.h"
 
-enum { CKERNELS_TILE = 8, CKERNELS_RADIUS = 6 };
+enum { CKERNELS_TILE = 8 };
 
 // A tile's mean products of the gradient's components, in grey levels a pixel, squared,
 // and its mean grey level.
@@ -30,9 +30,6 @@ typedef struct {
 // `width` is a multiple of 8, and a rectangle has at most 65,536 pixels.
 CKernelsMoments ckernels_moments(const uint8_t *ours, ptrdiff_t our_stride, const uint8_t *theirs,
                                  ptrdiff_t their_stride, ptrdiff_t width, ptrdiff_t height);
-
-// Blurs with a symmetric kernel, whose taps lie `step` apart. `weights` run from the middle outwards.
-void ckernels_convolve(const float *in, float *out, ptrdiff_t count, ptrdiff_t step, const float *weights);
 
 // The sum of the products of two rows of values.
 float ckernels_dot(const float *left, const float *right, ptrdiff_t count);

@@ -1,8 +1,7 @@
 import BarcodeModel
-import Symbologies
 
 /// Turns a payload into text by one rule, whichever decoder read it.
-enum PayloadText {
+package enum PayloadText {
   /// The character sets by their ECI numbers. Encoders label the wider Chinese and Korean sets as 29 and 30.
   private static let encodings: [Int: TextEncoding] = {
     var names: [Int: String] = [
@@ -15,9 +14,9 @@ enum PayloadText {
   }()
 
   /// A payload as text, and the character set that had to be assumed for it, if any.
-  struct Reading: Equatable {
-    var text: String
-    var assumedCharset: String?
+  package struct Reading: Equatable {
+    package var text: String
+    package var assumedCharset: String?
   }
 
   private static let latin1ECIs: Set<Int> = [1, 3]
@@ -25,7 +24,7 @@ enum PayloadText {
   private static let binaryECI: Int = 899
 
   /// Bytes that declare no character set.
-  static func decode(_ bytes: [UInt8]) -> Reading {
+  package static func decode(_ bytes: [UInt8]) -> Reading {
     if let text = String(validating: bytes, as: UTF8.self) { return Reading(text: text) }
     if isPlainlyShiftJIS(bytes), let text = Charset.decode(bytes, from: "CP932") {
       return Reading(text: text, assumedCharset: "Shift_JIS")
