@@ -15,20 +15,18 @@ struct Codabar: LinearGrammar {
     1111122 1111221 1112112 2211111 1121121 2111121 1211112 1211211 1221111 2112111
     1112211 1122111 2111212 2121112 2121211 1121212 1122121 1212112 1112122 1112221
     """, hasGap: true)
-  /// In ten-thousandths of an inch, at the standard size.
-  static let traditionalWidths: [[Float]] = [
-    [65, 104, 65, 104, 65, 243, 179], [65, 104, 65, 104, 179, 243, 65], [65, 100, 65, 244, 65, 100, 186],
-    [179, 243, 65, 104, 65, 104, 65], [65, 104, 179, 104, 65, 243, 65], [179, 104, 65, 104, 65, 243, 65],
-    [65, 243, 65, 104, 65, 104, 179], [65, 243, 65, 104, 179, 104, 65], [65, 243, 179, 104, 65, 104, 65],
-    [186, 100, 65, 244, 65, 100, 65], [65, 100, 65, 244, 186, 100, 65], [65, 100, 186, 244, 65, 100, 65],
-    [167, 93, 65, 93, 167, 93, 147], [147, 93, 167, 93, 65, 93, 167], [136, 101, 149, 101, 172, 101, 65],
-    [65, 101, 172, 101, 149, 101, 136], [65, 80, 196, 194, 65, 161, 65], [65, 161, 65, 194, 65, 80, 196],
-    [65, 80, 65, 194, 65, 161, 196], [65, 80, 65, 194, 196, 161, 65],
-  ]
-  /// Midway between a narrow bar and a narrow space.
-  private static let traditionalModule: Float = 85
+  /// Narrow bar, narrow space, wide bar and wide space, where a character is 825 long and a module 85. Those of the
+  /// digits and of A to D are measured on a library card. The four with three wide bars follow from the length.
+  private static let traditionalWidths: [[Float]] =
+    Array(repeating: [65, 101, 181, 245], count: 12) + Array(repeating: [65, 101, 152, 0], count: 4)
+    + Array(repeating: [65, 79, 197, 177], count: 4)
   private static let traditional: Alphabet = Alphabet(
-    widths: traditionalWidths.map { character in character.map { $0 / traditionalModule } }, hasGap: true)
+    widths: traditionalWidths.enumerated().map { value, widths in
+      (0..<rationalized.elements).map { element in
+        let isWide = rationalized.width(of: element, in: value, wide: 2) > 1
+        return widths[element % 2 + (isWide ? 2 : 0)] / 85
+      }
+    }, hasGap: true)
   /// A to D, which start and stop the symbol and are not part of its text.
   private static let ends: Range<Int> = 16..<20
   /// Stray bars spell a shorter symbol too easily.
