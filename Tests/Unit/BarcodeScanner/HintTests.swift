@@ -39,9 +39,10 @@ import Testing
     #expect(last.hints.isEmpty)
   }
 
-  @Test func barsThatRunOutOfTheViewAreCutOff() throws {
-    film.centre.x = 570
-    #expect(reasons(try Image.label("CODE128", "a parcel's number"), frames: 20).last == [.cutOff])
+  @Test(arguments: [Float(500), 540, 570, 600]) func barsThatRunOutOfTheViewAreCutOff(middle: Float) throws {
+    film.centre.x = middle
+    let shown = reasons(try Image.label("CODE128", "a parcel's number"), frames: 20)
+    #expect(shown.suffix(10).allSatisfy { $0 == [.cutOff] })
   }
 
   @Test func aHighlightThatStaysIsGlare() throws {

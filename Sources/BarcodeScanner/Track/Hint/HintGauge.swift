@@ -8,7 +8,7 @@ final class HintGauge {
   /// A box is a little larger than its symbol, and this much of it is sampled.
   private static let coreScale: Float = 0.8
   /// A symbol whose box comes within this many modules of the border has no quiet zone in view.
-  private static let borderModules: Float = 3
+  private static let borderModules: (bars: Float, grid: Float) = (10, 3)
   /// Paper darker than this is lost in a sensor's noise.
   private static let darkPaper: UInt8 = 70
   /// So many cells without any ink are a highlight.
@@ -29,10 +29,11 @@ final class HintGauge {
 
   func reason(for candidate: Candidate, in pyramid: Pyramid) -> ScanHint.Reason {
     let box = candidate.box
-    let reach = box.scaled(by: 1 + 2 * Self.borderModules * candidate.module.x / candidate.extent.max())
+    let isBars = candidate.kind == .linear
+    let margin = isBars ? Self.borderModules.bars : Self.borderModules.grid
+    let reach = box.scaled(by: 1 + 2 * margin * candidate.module.x / candidate.extent.max())
     if !reach.points.allSatisfy(pyramid.contains) { return .cutOff }
     if sample(box, of: pyramid).range().upperBound < Self.darkPaper { return .dark }
-    let isBars = candidate.kind == .linear
     let lit = Quad(centre: box.centre, across: box.across * (isBars ? Self.glareReach : 1), down: box.down)
     if Self.glaringCells(in: sample(lit, of: pyramid)) >= Self.fewestGlaringCells { return .glare }
 
@@ -45,8 +46,8 @@ final class HintGauge {
   private func blur(in box: Quad, of pyramid: Pyramid) -> Float {
     let side = Int(min(box.across.length * Self.coreScale, Self.blurWindow)) + 3
     let patch = storage.view(PixelSize(width: side, height: Self.grid.cells))
-    var axes = Axes(origin: box.centre, u: box.across.unit, v: box.down / Float(2 * patch.height))
-    axes.origin = axes[-Float(side) / 2, -Float(patch.height) / 2]
+    let axes = Axes(
+      centring: patch.size, on: box.centre, u: box.across.unit, v: box.down / Float(2 * patch.height))
     pyramid.cut(patch, along: axes, level: 0)
     let steepest = (0..<patch.height).map(patch.row).map { row in
       (2..<side).reduce(1) { max($0, abs(Int(row[$1]) - Int(row[$1 - 2]))) }

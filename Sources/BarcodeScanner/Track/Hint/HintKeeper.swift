@@ -3,16 +3,17 @@ import BarcodeModel
 /// Remembers the likely symbols that stay unread, so that their hints hold between the frames that try them.
 final class HintKeeper {
   private struct Suspect {
+    /// The latest sighting of all of it, and its frame.
     var candidate: Candidate
-    var contrast: Int
+    var lastSeenWhole: Int = 0
     let firstSeen: Int
-    var lastSeen: Int
+    var lastSeen: Int = 0
+    var contrast: Int = 0
     /// The frames that saw a symbol here.
-    var sightings: Int = 1
+    var sightings: Int = 0
     /// Frames since the last sighting in which its place changed.
     var changes: Int = 0
-    /// Its reason, and the sighting in which that was last measured.
-    var diagnosis: (reason: ScanHint.Reason, candidate: Candidate)?
+    var reason: ScanHint.Reason?
     /// Sightings in a row that measured another reason.
     var dissent: Int = 0
   }
@@ -23,6 +24,8 @@ final class HintKeeper {
   private static let patience: (changing: Int, still: Int) = (10, 120)
   private static let mostDissent: Int = 3
   private static let mostSuspects: Int = 8
+  /// A sighting with less than this share of a suspect's area is a piece of it.
+  private static let pieceShare: Float = 0.75
 
   private let gauge: HintGauge = HintGauge()
   private var suspects: [Suspect] = []
@@ -35,10 +38,10 @@ final class HintKeeper {
   ) -> [ScanHint] {
     frame += 1
     func isWanted(_ box: Quad) -> Bool {
-      request.reaches(box) && !read.contains { Self.coincide($0.corners, box) }
+      request.reaches(box) && !read.contains { $0.corners.coincides(with: box) }
     }
     let likely = tried.filter { $0.isLikelySymbol && isWanted($0.candidate.box) }.map(\.candidate)
-    for candidate in likely.sorted(by: { $0.score > $1.score }) { sight(candidate, in: pyramid) }
+    for candidate in likely.sorted(by: { $0.box.area > $1.box.area }) { sight(candidate, in: pyramid) }
 
     suspects = suspects.compactMap { suspect in
       var suspect = suspect
@@ -55,8 +58,7 @@ final class HintKeeper {
     for suspect in suspects where frame - suspect.firstSeen >= Self.ripeness.frames {
       let box = suspect.candidate.box
       // The pieces into which glare cuts a symbol get one hint.
-      guard let reason = suspect.diagnosis?.reason, !hints.contains(where: { $0.corners.intersects(box) })
-      else {
+      guard let reason = suspect.reason, !hints.contains(where: { $0.corners.intersects(box) }) else {
         continue
       }
       hints.append(ScanHint(corners: box, reason: reason))
@@ -65,16 +67,19 @@ final class HintKeeper {
   }
 
   private func sight(_ candidate: Candidate, in pyramid: Pyramid) {
-    guard let index = suspects.firstIndex(where: { Self.coincide($0.candidate.box, candidate.box) }) else {
-      guard suspects.count < Self.mostSuspects else { return }
-      let contrast = gauge.contrast(in: candidate.box, of: pyramid)
-      suspects.append(Suspect(candidate: candidate, contrast: contrast, firstSeen: frame, lastSeen: frame))
-      return
-    }
+    let known = suspects.firstIndex { $0.candidate.box.coincides(with: candidate.box) }
+    guard known != nil || suspects.count < Self.mostSuspects else { return }
+    if known == nil { suspects.append(Suspect(candidate: candidate, firstSeen: frame)) }
+    let index = known ?? suspects.count - 1
     var suspect = suspects[index]
     guard suspect.lastSeen < frame else { return }
-    suspect.candidate = candidate
-    suspect.contrast = gauge.contrast(in: candidate.box, of: pyramid)
+    // A piece shows neither the symbol's ends nor a highlight beside it.
+    let isPiece = candidate.box.area < Self.pieceShare * suspect.candidate.box.area
+    if !isPiece || frame - suspect.lastSeenWhole > Self.patience.changing {
+      suspect.candidate = candidate
+      suspect.lastSeenWhole = frame
+    }
+    suspect.contrast = gauge.contrast(in: suspect.candidate.box, of: pyramid)
     suspect.lastSeen = frame
     suspect.sightings += 1
     suspect.changes = 0
@@ -84,17 +89,11 @@ final class HintKeeper {
 
   private func diagnose(_ suspect: inout Suspect, in pyramid: Pyramid) {
     let reason = gauge.reason(for: suspect.candidate, in: pyramid)
-    if let known = suspect.diagnosis, known.reason != reason {
-      // A sighting may be only a piece of the symbol, and leave out the highlight that an earlier one held.
-      let stillGlares = known.reason == .glare && gauge.reason(for: known.candidate, in: pyramid) == .glare
-      suspect.dissent = stillGlares ? 0 : suspect.dissent + 1
+    if let known = suspect.reason, known != reason {
+      suspect.dissent += 1
       guard suspect.dissent >= Self.mostDissent else { return }
     }
-    suspect.diagnosis = (reason, suspect.candidate)
+    suspect.reason = reason
     suspect.dissent = 0
-  }
-
-  private static func coincide(_ one: Quad, _ other: Quad) -> Bool {
-    one.contains(other.centre) || other.contains(one.centre)
   }
 }
