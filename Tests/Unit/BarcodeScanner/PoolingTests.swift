@@ -53,7 +53,7 @@ import Testing
     #expect(texts(film.show(nil, frames: 4)).joined().isEmpty)
   }
 
-  @Test(arguments: cases, [2, 16]) func aSwapForASimilarCodeDropsTheEvidence(
+  @Test(arguments: cases, [2, 6, 16]) func aSwapForASimilarCodeDropsTheEvidence(
     shot: (hardship: Hardship, symbology: String), framesBefore: Int
   ) throws {
     let film = film(shot.hardship)

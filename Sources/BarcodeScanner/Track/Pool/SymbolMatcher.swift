@@ -46,10 +46,16 @@ final class SymbolMatcher {
     var contradicted = 0
     for (now, before) in zip(lines(seen, corners), lines(pooled, corners)) {
       samples += now.count
-      for (now, before) in zip(Self.evened(now, radius: radius), Self.evened(before, radius: radius))
-      where now.light < Self.washedOut {
+      let now = Self.evened(now, radius: radius)
+      let before = Self.evened(before, radius: radius)
+      for index in now.indices where now[index].light < Self.washedOut {
         visible += 1
-        if abs(now.level - before.level) > limit { contradicted += 1 }
+        let change = now[index].level - before[index].level
+        guard abs(change) > limit else { continue }
+        // A highlight's skirt only adds light, so there only ink in the place of paper counts.
+        let near = (index - radius..<index + radius).clamped(to: now.indices)
+        let isInSkirt = now[near].contains { $0.light >= Self.washedOut }
+        if !isInSkirt || (change < 0 && now[index].level < 0) { contradicted += 1 }
       }
     }
     return Float(visible) > Self.leastVisible * Float(samples)
