@@ -24,7 +24,7 @@ final class HintKeeper {
   private static let patience: (changing: Int, still: Int) = (10, 120)
   private static let mostDissent: Int = 3
   private static let mostSuspects: Int = 8
-  /// A sighting with less than this share of a suspect's area is a piece of it.
+  /// A sighting of bars with less than this share of a suspect's area is a piece of it.
   private static let pieceShare: Float = 0.75
 
   private let gauge: HintGauge = HintGauge()
@@ -41,7 +41,9 @@ final class HintKeeper {
       request.reaches(box) && !read.contains { $0.corners.coincides(with: box) }
     }
     let likely = tried.filter { $0.isLikelySymbol && isWanted($0.candidate.box) }.map(\.candidate)
-    for candidate in likely.sorted(by: { $0.box.area > $1.box.area }) { sight(candidate, in: pyramid) }
+    // Any piece of a row of bars scores as well as all of it.
+    func rank(_ seen: Candidate) -> (Float, Float) { (seen.kind == .linear ? seen.box.area : 0, seen.score) }
+    for candidate in likely.sorted(by: { rank($0) > rank($1) }) { sight(candidate, in: pyramid) }
 
     suspects = suspects.compactMap { suspect in
       var suspect = suspect
@@ -74,7 +76,8 @@ final class HintKeeper {
     var suspect = suspects[index]
     guard suspect.lastSeen < frame else { return }
     // A piece shows neither the symbol's ends nor a highlight beside it.
-    let isPiece = candidate.box.area < Self.pieceShare * suspect.candidate.box.area
+    let isPiece =
+      candidate.kind == .linear && candidate.box.area < Self.pieceShare * suspect.candidate.box.area
     if !isPiece || frame - suspect.lastSeenWhole > Self.patience.changing {
       suspect.candidate = candidate
       suspect.lastSeenWhole = frame
