@@ -7,6 +7,9 @@ import Posix
 final class CameraScanning {
   /// How long the worker outlasts the last client's wish for it. Apps stop scanning while they show a result.
   private static let lingerTime: Duration = .seconds(5)
+  /// A slow scan leaves copies of several frames, which malloc would keep for good. Giving memory back costs the
+  /// next copy its page faults, so it is done only after this many scans.
+  private static let scansPerTrim: Int = 60
 
   /// Gets each scan, with its frame if that is still kept.
   var onScan: (ScanResult, CapturedFrame?) -> Void = { _, _ in }
@@ -21,6 +24,7 @@ final class CameraScanning {
   private var expiry: EventLoop.Token?
   /// The last scan, if it found no code. It stands for the frames that the camera finds unchanged.
   private var emptyView: ScanResult?
+  private var scans: Int = 0
 
   init(among sinks: FrameSinks, counters: Counters, loop: EventLoop) throws(SystemError) {
     self.sinks = sinks
@@ -69,6 +73,8 @@ final class CameraScanning {
     sink.demand.noteScan(foundCodes: hasCodes)
     onScan(scan, sink.history.frame(numbered: scan.frame))
     sink.history.finishScan(of: scan.frame)
+    scans += 1
+    if scans.isMultiple(of: Self.scansPerTrim) { CurrentProcess.returnFreedMemory() }
   }
 
   /// Keeps time out of view counting while the scanner rests.
