@@ -42,8 +42,8 @@ extension BarEvidence {
   /// Some stretch of any long row of stripes fits some value fairly well. So a value that no edges spelled, and
   /// that has less than these odds, needs so many blank modules at both ends.
   private static let weakRead: (odds: Float, quietZone: Float) = (110, 5)
-  /// So few glyphs, start and stop included, turn up by chance in other bars once those are restored. Without a
-  /// check, they must be spelled by plain edges, and have a weak read's margins.
+  /// So few glyphs, start and stop included, turn up by chance in other bars, such as an add-on's. Without a
+  /// check, they must be spelled by plain edges, and have a weak read's margins and more than its odds.
   private static let shortGlyphs: Int = 5
   /// Below one pixel a module no edge is left to see, and print can pass for bars.
   private static let finestModule: Float = 0.95
@@ -77,7 +77,7 @@ extension BarEvidence {
   /// true ones are mostly in the hundreds.
   private var leastLead: Float {
     switch safeguards.check {
-    case .none: 48
+    case .none: isShortAndUnchecked ? Self.weakRead.odds : 48
     case .digit: edgesAgree ? 30 : 48
     case .short: edgesAgree ? 42 : 110
     case .strong: 20

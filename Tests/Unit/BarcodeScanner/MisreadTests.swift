@@ -140,6 +140,17 @@ import Testing
     }
   }
 
+  @Test(arguments: ["74081", "85332", "80252"]) func anAddOnIsNoCodabar(addOn: String) throws {
+    let whole = try Bars("EANX", "690748484531+\(addOn)")
+    for module: Float in [2, 3] {
+      for blur: Float in [0, 0.25, 0.4] {
+        let shot = Shot(module: module, degrees: 180, blur: blur)
+        #expect(scan(shot.take(whole.label())).map(\.addOn) == [addOn])
+        #expect(scan(shot.take(whole.covered(0..<95).label())).isEmpty)
+      }
+    }
+  }
+
   @Test func fiveAddOnDigitsThatAreCutShortAreNotTwo() throws {
     // The first two digits of each have the parity that two digits alone would have.
     for addOn in ["02000", "02030", "06050", "10090", "14000"] {
