@@ -11,7 +11,9 @@ shift 2
 reports=$work/reports
 rm -rf "$reports"
 mkdir "$reports"
-export ASAN_OPTIONS="log_path='$reports/asan'" TSAN_OPTIONS="log_path='$reports/tsan'"
+# Workers have no PATH on which to find it, and suppressions go by function names.
+symbolizer="external_symbolizer_path='$(command -v llvm-symbolizer)'"
+export ASAN_OPTIONS="log_path='$reports/asan':$symbolizer" TSAN_OPTIONS="log_path='$reports/tsan':$symbolizer"
 suppressions=$(realpath "$(dirname "$0")/../Tests/Support/leaks.supp")
 export LSAN_OPTIONS="suppressions='$suppressions':print_suppressions=0"
 

@@ -4,7 +4,7 @@ import Posix
 /// Any object of a library that is loaded at run time.
 typealias Handle = UnsafeMutableRawPointer
 
-/// The functions of Poppler's GLib interface that we use, with those of GLib and cairo that it needs.
+/// The functions of Poppler's GLib interface that we use, with those of GLib and fontconfig that it needs.
 /// All are in Poppler 0.82.
 enum Poppler {
   typealias ErrorSlot = UnsafeMutablePointer<UnsafeMutablePointer<CPopplerError>?>
@@ -19,6 +19,8 @@ enum Poppler {
       SharedLibrary.path(ofSymbol: "poppler_document_new_from_bytes") != nil
     else { return false }
     _ = setLogHandler({ _, _, message, _ in Poppler.note(message) }, nil)
+    // The sandbox reaches no font. Without it, a substitute font would hide that a barcode's is missing.
+    _ = setFonts(noFonts())
     return true
   }()
 
@@ -38,6 +40,8 @@ enum Poppler {
 
   private static let setLogHandler: @convention(c) (LogHandler, Handle?) -> Handle? = SharedLibrary.bind(
     "g_log_set_default_handler")
+  private static let noFonts: @convention(c) () -> Handle? = SharedLibrary.bind("FcConfigCreate")
+  private static let setFonts: @convention(c) (Handle?) -> Int32 = SharedLibrary.bind("FcConfigSetCurrent")
   static let borrowBytes: @convention(c) (UnsafeRawPointer?, Int) -> Handle = SharedLibrary.bind(
     "g_bytes_new_static")
   static let releaseBytes: @convention(c) (Handle) -> Void = SharedLibrary.bind("g_bytes_unref")

@@ -46,11 +46,12 @@ struct HealthTests {
   }
 
   @Test func workersThatCannotStartAreALossAndTheirReturnReportsNothingAgain() throws {
-    // No program can start on so small a stack, while the daemon has its own already.
+    // No program can start on so small a stack, while the daemon has its own already. It ends in the loader,
+    // before a sanitizer could report it.
     func limitStack(to bytes: Int) throws {
       _ = try Program.output(of: ["prlimit", "--pid", "\(daemon.process.id)", "--stack=\(bytes):"])
     }
-    try limitStack(to: 8 << 10)
+    try limitStack(to: 4 << 10)
     kill(try #require(daemon.process.children.first).id, SIGKILL)
     #expect(try nextLoss().contains("nothing is being scanned"))
     #expect(try client.status().cameras.map(\.state) == [.lost])
