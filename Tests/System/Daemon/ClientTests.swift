@@ -28,8 +28,9 @@ struct ClientTests {
       try client.call("getPreviewWidth")
       return try StandardMessageCodec().decode(client.itemMemory ?? [])["highestId"]?.int ?? 0
     }
-    try waitUntil("more reports than there may be of other lists") {
-      try highestID() > Connection.maxUnreadMessages + 50
+    // More than there may be of other lists. That takes long on a busy machine, so each wait is for a few.
+    while case let known = try highestID(), known <= Connection.maxUnreadMessages + 50 {
+      try waitUntil("further reports") { try highestID() > known + 50 }
     }
     try client.stopCamera()
     let ids = try client.listsSoFar().joined().compactMap(\.sighting?.trackingID)
