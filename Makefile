@@ -42,8 +42,9 @@ test: test-packages
 test-asan: test-packages
 	scripts/sanitize.sh address .build/asan $(SWIFT_FLAGS)
 
+# A scanner has one thread, and its own tests would take longer than all the rest.
 test-tsan: test-packages
-	scripts/sanitize.sh thread .build/tsan $(SWIFT_FLAGS)
+	scripts/sanitize.sh thread .build/tsan --skip BarcodeScannerTests $(SWIFT_FLAGS)
 
 # Optimised, but with the standard library's checks on unsafe buffers left in. swiftc heeds only
 # its last -sanitize when it decides on coverage, so that one names both.
