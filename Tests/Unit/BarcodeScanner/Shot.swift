@@ -27,14 +27,14 @@ struct Shot {
     let span = Point(abs(extent.x * u.x) + abs(extent.y * u.y), abs(extent.x * u.y) + abs(extent.y * u.x))
     let far = (span / (step * step) + 30 * module).rounded(.down)
     let size = PixelSize(width: Int(far.x), height: Int(far.y))
+    let middle: Point = extent / 2 + Float(Self.rim)
+    let reach: Point = u * far.x + u.perpendicular * far.y
+    let axes = Axes(origin: middle - reach / 2, u: u, v: u.perpendicular)
     var picture = Image(size: size, format: .gray) { target in
       // What lies beyond a picture is taken from its border.
       label.padded(Self.rim).withView {
         let pyramid = Pyramid()
         pyramid.build(from: $0)
-        let axes = Axes(
-          origin: extent / 2 + Float(Self.rim) - u * far.x / 2 - u.perpendicular * far.y / 2, u: u,
-          v: u.perpendicular)
         pyramid.cut(target, along: axes)
       }
     }
@@ -142,8 +142,11 @@ struct Bars {
   /// With this share of the light coming from a second image, some tenths of a module aside.
   func doubled(by tenths: Int, percent: Int) -> Bars {
     let margin = [UInt8](repeating: 255, count: tenths)
-    let blend = zip(line + margin, margin + line).map { Int($0) * (100 - percent) + Int($1) * percent }
-    return Bars(line: blend.map { UInt8($0 / 100) })
+    let blend = zip(line + margin, margin + line).map { (first: UInt8, second: UInt8) -> UInt8 in
+      let direct = Int(first) * (100 - percent)
+      return UInt8((direct + Int(second) * percent) / 100)
+    }
+    return Bars(line: blend)
   }
 
   /// With these modules painted over.
