@@ -13,9 +13,10 @@ rm -rf "$reports"
 mkdir "$reports"
 # Workers have no PATH on which to find it, and suppressions go by function names.
 symbolizer="external_symbolizer_path='$(command -v llvm-symbolizer)'"
-export ASAN_OPTIONS="log_path='$reports/asan':$symbolizer" TSAN_OPTIONS="log_path='$reports/tsan':$symbolizer"
-suppressions=$(realpath "$(dirname "$0")/../Tests/Support/leaks.supp")
-export LSAN_OPTIONS="suppressions='$suppressions':print_suppressions=0"
+support=$(realpath "$(dirname "$0")/../Tests/Support")
+export ASAN_OPTIONS="log_path='$reports/asan':$symbolizer"
+export LSAN_OPTIONS="suppressions='$support/leaks.supp':print_suppressions=0"
+export TSAN_OPTIONS="log_path='$reports/tsan':$symbolizer:suppressions='$support/races.supp'"
 
 status=0
 # The XCTest runner, which has no tests here, leaks.
