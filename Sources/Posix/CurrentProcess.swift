@@ -30,6 +30,10 @@ public enum CurrentProcess {
   /// Wraps `malloc_trim`.
   public static func returnFreedMemory() { malloc_trim(0) }
 
+  /// Makes all threads allocate from the main arena, since `returnFreedMemory` cannot shorten another.
+  /// Call it before starting any thread. Wraps `mallopt`.
+  public static func useOneArena() { mallopt(M_ARENA_MAX, 1) }
+
   public static func exit(_ status: Int32) -> Never { Glibc.exit(status) }
 
   /// Turns SIGTERM and SIGINT into input on a descriptor, and SIGPIPE into an error from `write`.

@@ -21,6 +21,7 @@ extension Command {
       LaunchWords.flag,
     ]
   ) { invocation in
+    CurrentProcess.useOneArena()
     BundledLibraries.holdForChildren()
     // Early, because with SIGTERM blocked nothing could end a wait for the log.
     Log.becomeDaemon(isVerbose: invocation.has("verbose"))
