@@ -4,7 +4,7 @@ import Testing
 
 @Suite(.serialized)
 struct SoakTests {
-  private func soak(_ arguments: String...) throws -> (ending: ChildProcess.Ending, report: String) {
+  private func soak(_ arguments: [String]) throws -> (ending: ChildProcess.Ending, report: String) {
     let program = try Program([Program.built("bridged-soak"), "--seed", "1"] + arguments)
     // The soak bounds each of its own waits.
     return (program.process.wait(), program.output + program.errors)
@@ -12,15 +12,16 @@ struct SoakTests {
 
   @Test func daemonOutlastsACrowd() throws {
     // A sanitizer's allocator holds on to freed memory. It looks for leaks itself, when the daemon exits.
-    let (ending, report) =
-      Sanitizer.current == nil
-      ? try soak("--seconds", "6") : try soak("--seconds", "6", "--memory-kib", "1000000")
+    let memory = Sanitizer.current == nil ? [] : ["--memory-kib", "1000000"]
+    // Among a hundred processes that ThreadSanitizer slows, a worker misses the daemon's deadline.
+    let clients = Sanitizer.current == .thread ? ["--clients", "12"] : []
+    let (ending, report) = try soak(["--seconds", "6"] + memory + clients)
     #expect(ending == .exited(0), "\(report)")
   }
 
   @Test func workerOutlastsChangingScenes() throws {
     // So few scenes leave its working memory still growing.
-    let (ending, report) = try soak("--load", "scenes", "--seconds", "2", "--memory-kib", "1000000")
+    let (ending, report) = try soak(["--load", "scenes", "--seconds", "2", "--memory-kib", "1000000"])
     #expect(ending == .exited(0), "\(report)")
   }
 
@@ -29,7 +30,7 @@ struct SoakTests {
     ("values", "a wrong value was reported"),
   ])
   func sabotageOfTheScenesIsNoticed(kind: String, complaint: String) throws {
-    let (ending, report) = try soak("--load", "scenes", "--seconds", "1", "--sabotage", kind)
+    let (ending, report) = try soak(["--load", "scenes", "--seconds", "1", "--sabotage", kind])
     #expect(ending == .exited(1))
     #expect(report.contains(complaint), "\(report)")
   }
@@ -39,7 +40,7 @@ struct SoakTests {
     ("frames", "a frame was torn"), ("replies", "a healthy client missed a reply"),
   ])
   func sabotageIsNoticed(kind: String, complaint: String) throws {
-    let (ending, report) = try soak("--seconds", "1", "--clients", "3", "--sabotage", kind)
+    let (ending, report) = try soak(["--seconds", "1", "--clients", "3", "--sabotage", kind])
     #expect(ending == .exited(1))
     #expect(report.contains("FAILED: \(complaint)"), "\(report)")
   }
