@@ -18,16 +18,19 @@ extension Portrait {
   private static let leastUnchanged: Float = 0.15
   /// A picture in which no sample is lighter, or none darker, shows nothing at all.
   static let blind: (dark: Float, dazzled: Float) = (40, 250)
+  /// A symbol may last have been read in nearly no light, so a fall of this many levels counts towards darkness.
+  private static let leastDimming: Float = 2
 
   func isCovered(at corners: Quad, in pyramid: Pyramid) -> Bool {
     let now = Self.wideShot(of: pyramid)
     let samples = (0..<now.height).flatMap { y in (0..<now.width).map { x in SIMD2(x, y) } }
     func hasChanged(_ sample: SIMD2<Int>) -> Bool { abs(now[sample] - wideShot[sample]) >= Self.leastChange }
-    guard Float(samples.count { !hasChanged($0) }) >= Self.leastUnchanged * Float(samples.count) else {
-      return samples.allSatisfy { now[$0] < Self.blind.dark }
-        || samples.allSatisfy { now[$0] > Self.blind.dazzled }
+    let fewest = Self.leastUnchanged * Float(samples.count)
+    let hasDimmed = Float(samples.count { wideShot[$0] - now[$0] < Self.leastDimming }) < fewest
+    if hasDimmed, samples.allSatisfy({ now[$0] < Self.blind.dark }) { return true }
+    guard Float(samples.count { !hasChanged($0) }) >= fewest else {
+      return samples.allSatisfy { now[$0] > Self.blind.dazzled }
     }
-
     guard isSmooth(at: corners, in: pyramid) else { return false }
 
     // Flood fill from the symbol. Its own pattern is no contour, and may equal the cover here and there.
