@@ -8,28 +8,34 @@ extension Portrait {
   /// A sample has changed if it differs by this many grey levels.
   private static let leastChange: Float = 14
   /// A cover is of one shade, to within this many grey levels. Other things that move are no part of it.
-  private static let shadeTolerance: Float = 45
-  /// The region's contour must be this many times as strong as the background's texture. What it has beyond that
-  /// texture must be this share of what it had before.
-  private static let leastContour: (overTexture: Float, ofBefore: Float) = (1.4, 0.35)
+  private static let shadeTolerance: Float = 30
+  /// Steps and changes of up to this many grey levels are noise.
+  private static let noise: Float = 4
+  /// A contour is this many times as strong as the texture within it, and keeps this share of what it was.
+  private static let leastContour: (overInside: Float, ofBefore: Float) = (3, 0.35)
+  /// A background's grain gives a few votes by chance.
+  private static let strayVotes: Int = 4
   /// This share of the close-up's blocks must have less than this share of the symbol's variance.
   private static let smoothness: (blocks: Float, variance: Float) = (0.4, 0.04)
   /// With less of the wide shot unchanged than this, too little of the region's edge can be seen.
   private static let leastUnchanged: Float = 0.15
   /// A picture in which no sample is lighter, or none darker, shows nothing at all.
   static let blind: (dark: Float, dazzled: Float) = (40, 250)
-  /// A symbol may last have been read in nearly no light, so a fall of this many levels counts towards darkness.
-  private static let leastDimming: Float = 2
+  /// A symbol may last have been read in nearly no light, so in the dark this many levels are a change.
+  private static let leastChangeInDark: Float = 2
+  /// A close-up with less variance than this is lost in the noise, so that its going would not show.
+  private static let faintVariance: Float = 9
 
   func isCovered(at corners: Quad, in pyramid: Pyramid) -> Bool {
     let now = Self.wideShot(of: pyramid)
     let samples = (0..<now.height).flatMap { y in (0..<now.width).map { x in SIMD2(x, y) } }
-    func hasChanged(_ sample: SIMD2<Int>) -> Bool { abs(now[sample] - wideShot[sample]) >= Self.leastChange }
-    let fewest = Self.leastUnchanged * Float(samples.count)
-    let hasDimmed = Float(samples.count { wideShot[$0] - now[$0] < Self.leastDimming }) < fewest
-    if hasDimmed, samples.allSatisfy({ now[$0] < Self.blind.dark }) { return true }
-    guard Float(samples.count { !hasChanged($0) }) >= fewest else {
-      return samples.allSatisfy { now[$0] > Self.blind.dazzled }
+    let isDark = samples.allSatisfy { now[$0] < Self.blind.dark }
+    if isDark, closeUp.variance < Self.faintVariance { return true }
+    let leastChange = isDark ? Self.leastChangeInDark : Self.leastChange
+    func change(_ sample: SIMD2<Int>) -> Float { abs(now[sample] - wideShot[sample]) }
+    let slightChanges = samples.map(change).filter { $0 < leastChange }.sorted()
+    guard Float(slightChanges.count) >= Self.leastUnchanged * Float(samples.count) else {
+      return isDark || samples.allSatisfy { now[$0] > Self.blind.dazzled }
     }
     guard isSmooth(at: corners, in: pyramid) else { return false }
 
@@ -40,28 +46,41 @@ extension Portrait {
     var frontier = samples.indices.filter { isInRegion[$0] }.map { samples[$0] }
     let shades = frontier.map { now[$0] }.sorted()
     guard let shade = shades.dropFirst(shades.count / 2).first else { return false }
-    var contour: (now: Float, before: Float, texture: Float) = (0, 0, 0)
+    let usualChange = slightChanges[slightChanges.count / 2]
+    var votes = 0
     while let inner = frontier.popLast() {
-      for step in [SIMD2(1, 0), SIMD2(-1, 0), SIMD2(0, 1), SIMD2(0, -1)] {
-        let outer = inner &+ step
+      for way in [SIMD2(1, 0), SIMD2(-1, 0), SIMD2(0, 1), SIMD2(0, -1)] {
+        let outer = inner &+ way
         guard (0..<now.width).contains(outer.x), (0..<now.height).contains(outer.y),
           !isInRegion[outer.y * now.width + outer.x]
         else { continue }
-        if hasChanged(outer) {
-          guard abs(now[outer] - shade) < Self.shadeTolerance else { continue }
+        if change(outer) >= leastChange, abs(now[outer] - shade) < Self.shadeTolerance {
           isInRegion[outer.y * now.width + outer.x] = true
           frontier.append(outer)
-        } else if hasChanged(inner) {
-          // An edge is blurred over two samples, so the contour is measured from a step farther in.
-          let deeper = inner &- step
-          contour.now += abs(now[deeper] - now[outer])
-          contour.before += abs(wideShot[deeper] - wideShot[outer])
-          contour.texture += abs(now[outer &+ step &* 2] - now[outer])
+        } else if change(inner) >= leastChange {
+          // A sample on the edge is a mix of both sides.
+          let beyond = change(outer) >= leastChange ? outer &+ way : outer
+          // Where the background had nearly the cover's grey, the change fades and the cover goes on.
+          let changeBeyond = (0..<3).reduce(0) { $0 + change(beyond &+ way &* $1) } / 3
+          if changeBeyond < usualChange + Self.noise { votes += vote(at: beyond, outwards: way, in: now) }
         }
       }
     }
-    return contour.now > Self.leastContour.overTexture * contour.texture
-      && contour.now - contour.texture > Self.leastContour.ofBefore * (contour.before - contour.texture)
+    return votes > Self.strayVotes
+  }
+
+  /// 1 where the region's edge shows a contour, -1 where one has gone, and 0 where it shows only texture. Strength does
+  /// not count, since a label's outline is far stronger than a hand's. An edge is blurred over two samples.
+  private func vote(at outside: SIMD2<Int>, outwards way: SIMD2<Int>, in now: Miniature) -> Int {
+    func step(from offset: Int, in shot: Miniature) -> Float {
+      abs(shot[outside &+ way &* offset] - shot[outside &+ way &* (offset + 2)])
+    }
+    let texture = (outside: step(from: 0, in: now), inside: step(from: -4, in: now))
+    let edge = (now: step(from: -2, in: now), before: step(from: -2, in: wideShot))
+    guard edge.now > Self.leastContour.ofBefore * edge.before else {
+      return edge.before > texture.outside + Self.noise ? -1 : 0
+    }
+    return edge.now > max(texture.outside, Self.leastContour.overInside * texture.inside) + Self.noise ? 1 : 0
   }
 
   private func isSmooth(at corners: Quad, in pyramid: Pyramid) -> Bool {
