@@ -3,13 +3,9 @@ package enum Charset {
   /// Stands for bytes whose meaning is not known.
   private static let replacement: String = "\u{fffd}"
 
-  /// Loads the module of every known set, and keeps it, for a process that is about to lose its access to files.
-  package static func loadAll() {
-    for set in TextEncoding.all {
-      // iconv unloads a module that no converter uses.
-      if let converter = Iconv(from: set.name) { _ = Unmanaged.passRetained(converter) }
-    }
-  }
+  /// Loads the module of every known set, for a process that is about to lose its access to files. Keep the result:
+  /// iconv unloads a module that no converter uses.
+  package static func loadAll() -> [AnyObject] { TextEncoding.all.compactMap { Iconv(from: $0.name) } }
 
   /// Every byte is valid in Latin-1, and is its own code point.
   package static func latin1(_ bytes: [UInt8]) -> String {

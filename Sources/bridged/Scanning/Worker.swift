@@ -20,7 +20,8 @@ final class Worker {
   /// Answers calls on standard input until it closes.
   static func run(reading documents: [DocumentFormat]) throws {
     try CurrentProcess.confine(named: "bridged-worker", memoryBytes: memoryBytes)
-    Charset.loadAll()
+    let converters = Charset.loadAll()
+    defer { withExtendedLifetime(converters) {} }
     for format in documents { format.load() }
     try Sandbox.enter()
     let worker = Worker()
