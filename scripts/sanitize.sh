@@ -25,6 +25,7 @@ for report in "$reports"/*; do
   [ -s "$report" ] || continue
   echo "== $report" >&2
   cat "$report" >&2
-  status=1
+  # A thread that ends during the leak check draws a warning that a leak could be false. Alone, it reports none.
+  if grep -qv 'was not suspended. False leaks are possible' "$report"; then status=1; fi
 done
 exit "$status"
