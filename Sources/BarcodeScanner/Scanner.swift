@@ -75,9 +75,7 @@ package final class Scanner {
   /// Scans the next frame of a stream. `timestamp` is in microseconds.
   package func scanFrame(
     _ luma: PixelView, timestamp: Int, for filter: BarcodeFilter, lookouts: [Lookout] = []
-  )
-    -> FrameResult
-  {
+  ) -> FrameResult {
     pyramid.build(from: luma)
     let request = ScanRequest(filter, in: luma.size)
     tracker.beginFrame(timestamp: timestamp)

@@ -30,6 +30,8 @@ final class BarReader {
   private static let sameCorrelation: Float = 0.95
   /// In modules.
   private static let tallBox: Float = 16
+  /// Interlacing shows all over the bars, so this many pixels from their middle are enough to tell.
+  private static let combSample: SIMD2<Int> = [256, 32]
 
   private let sampler: LineSampler = LineSampler()
   private let tracer: BarTracer = BarTracer()
@@ -56,7 +58,7 @@ final class BarReader {
     let luma = pyramid.levels[0]
     let (columns, rows) = luma.span(of: box.scaled(by: 0.5))
     let corner = SIMD2(columns.lowerBound, rows.lowerBound)
-    let size = pointwiseMin(SIMD2(columns.count, rows.count - 2), [256, 32])
+    let size = pointwiseMin(SIMD2(columns.count, rows.count - 2), combSample)
     let differences = [1, 2].map {
       Comparison(luma, at: corner, luma, at: corner &+ [0, $0], size: size).difference
     }

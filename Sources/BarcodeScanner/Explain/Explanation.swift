@@ -52,7 +52,7 @@ final class ExplanationRecorder {
   /// Patches beyond this many pixels in all are not kept, so that clutter cannot fill the memory.
   private static let mostPatchPixels: Int = 24_000_000
   /// A candidate that was not straightened is shown at about this many pixels a module, within this many a side.
-  private static let view: (pitch: Float, longestSide: Float) = (4, 1200)
+  private static let view: (pitch: Float, side: Float) = (4, 1200)
 
   private(set) var explanation: Explanation = Explanation()
   private let cutter: PatchCutter = PatchCutter()
@@ -78,11 +78,9 @@ final class ExplanationRecorder {
     let copy = Pyramid()
     copy.share(levelsOf: pyramid)
     let step = Point(repeating: candidate.module.min() / Self.view.pitch)
-    prepared(
-      cutter.cut(
-        candidate.box, from: copy, step: step, margin: candidate.module * 6,
-        longestSide: Self.view.longestSide
-      ).pixels)
+    let margin = candidate.module * 6
+    let patch = cutter.cut(candidate.box, from: copy, step: step, margin: margin, longestSide: Self.view.side)
+    prepared(patch.pixels)
   }
 
   /// The present attempt works on this patch.

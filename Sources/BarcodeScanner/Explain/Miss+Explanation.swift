@@ -6,7 +6,6 @@ extension Miss {
   /// Where it arose, and the reason for people.
   var explanation: (stage: Stage, text: String) {
     switch reason {
-    case .notLikeASymbol: (.detect, "the texture is that of print or stripes")
     case .tooLarge: (.sample, "it is too large for this treatment")
     case .nothingToRestore: (.sample, "the restorer sees no grid in it")
     case .noBars: (.sample, "too few edges for a linear symbol")

@@ -190,9 +190,7 @@ final class GridReader {
     let confidences = Decision(crosstalk: 0.6, isLocal: true).confidences(from: field.shades)
     let placement = Placement(
       origin: [Self.border, Self.border], across: [1, 0], down: [0, 1], shape: outline.shape)
-    let agreement = patterns.agreement(of: placement) {
-      (confidences[$0.x, $0.y] * PatternSearch.decisiveness).clamped(to: -1...1)
-    }
+    let agreement = patterns.agreement(of: placement) { PatternSearch.decide(confidences[$0.x, $0.y]) }
     guard agreement > Self.leastOutlineAgreement else { throw Miss(.noGrid) }
     return Yield(symbols: [try read(placement, in: confidences, of: field, scene: scene)])
   }

@@ -15,12 +15,8 @@ struct Track {
   var barcode: Barcode { finding.barcode }
 
   func expectedCorners(at timestamp: Int) -> Quad {
-    let shift = shift(at: timestamp)
-    return barcode.corners.map { $0 + shift }
-  }
-
-  private func shift(at timestamp: Int) -> Point {
-    velocity * Float((timestamp - read).clamped(to: 0...Self.coastingTime))
+    let time = (timestamp - read).clamped(to: 0...Self.coastingTime)
+    return barcode.corners.shifted(by: velocity * Float(time))
   }
 
   /// Where it should be now, beginning with what worked.

@@ -15,16 +15,17 @@ struct Codabar: LinearGrammar {
     1111122 1111221 1112112 2211111 1121121 2111121 1211112 1211211 1221111 2112111
     1112211 1122111 2111212 2121112 2121211 1121212 1122121 1212112 1112122 1112221
     """, hasGap: true)
-  /// Narrow bar, narrow space, wide bar and wide space, where a character is 825 long and a module 85. Those of the
+  /// Narrow bar, narrow space, wide bar and wide space, where a character is 825 long. Those of the
   /// digits and of A to D are measured on a library card. The four with three wide bars follow from the length.
   private static let traditionalWidths: [[Float]] =
     Array(repeating: [65, 101, 181, 245], count: 12) + Array(repeating: [65, 101, 152, 0], count: 4)
     + Array(repeating: [65, 79, 197, 177], count: 4)
+  private static let traditionalModule: Float = 85
   private static let traditional: Alphabet = Alphabet(
     widths: traditionalWidths.enumerated().map { value, widths in
       (0..<rationalized.elements).map { element in
         let isWide = rationalized.width(of: element, in: value, wide: 2) > 1
-        return widths[element % 2 + (isWide ? 2 : 0)] / 85
+        return widths[element % 2 + (isWide ? 2 : 0)] / traditionalModule
       }
     }, hasGap: true)
   /// A to D, which start and stop the symbol and are not part of its text.

@@ -55,9 +55,7 @@ struct Candidate {
     var placed = self
     placed.box = box.map { axes[$0] }
     placed.module *= placed.extent / extent
-    placed.outline = outline.map {
-      SymbolOutline(shape: $0.shape, corners: $0.corners.map { axes[$0] }, isInverted: $0.isInverted)
-    }
+    if let outline { placed.outline?.corners = outline.corners.map { axes[$0] } }
     return placed
   }
 }

@@ -6,6 +6,8 @@ import Pixels
 struct Comparison {
   /// A variance of this much is noise, which keeps two blank places from being alike.
   private static let noise: Float = 0.05
+  /// Bars keep this share of their contrast along their length. What has less may be their ghost in blank paper.
+  private static let leastGain: Float = 0.447
 
   private(set) var means: Point = .zero
   private(set) var variances: Point = .zero
@@ -33,7 +35,7 @@ struct Comparison {
     covariance / ((variances.x + Self.noise) * (variances.y + Self.noise)).squareRoot()
   }
   /// Lowered where the second rectangle has far less contrast than the first.
-  var strictCorrelation: Float { correlation * min(gain * Float(5).squareRoot(), 1) }
+  var strictCorrelation: Float { correlation * min(gain / Self.leastGain, 1) }
 
   /// The second rectangle's contrast, as a share of the first's.
   var gain: Float { (variances.y / (variances.x + Self.noise)).squareRoot() }

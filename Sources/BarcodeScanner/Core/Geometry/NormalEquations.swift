@@ -22,16 +22,7 @@ struct NormalEquations {
     set { matrix[row * bandwidth + column] = newValue }
   }
 
-  /// Adds one observation: the unknowns, each times its factor, add up to `value`.
-  /// - Precondition: The matrix is not banded.
-  mutating func add(_ factors: [Float], equals value: Float) {
-    for row in 0..<count {
-      for column in row..<count { self[row, column] += factors[row] * factors[column] }
-      rightSide[row] += factors[row] * value
-    }
-  }
-
-  /// Adds a weighted observation of a few unknowns in a row, from `first` on.
+  /// Adds a weighted observation: the unknowns from `first` on, each times its factor, add up to `value`.
   mutating func add(_ factors: [Float], from first: Int, equals value: Float, weight: Float) {
     for row in factors.indices {
       let factor = weight * factors[row]

@@ -18,18 +18,15 @@ extension PixelView {
           total &+= 1
         }
       }
-      var low = 0
-      var below = counts[low]
-      while low < 255, below <= total / tail {
-        low += 1
-        below += counts[low]
+      func endOfTail(among levels: some Sequence<Int>) -> Int? {
+        var passed: Int32 = 0
+        return levels.first { level in
+          passed += counts[level]
+          return passed > total / tail
+        }
       }
-      var high = 255
-      var above = counts[high]
-      while high > low, above <= total / tail {
-        high -= 1
-        above += counts[high]
-      }
+      let low = endOfTail(among: 0..<255) ?? 255
+      let high = endOfTail(among: (low..<256).reversed()) ?? low
       return UInt8(low)...UInt8(high)
     }
   }

@@ -39,11 +39,6 @@ struct Findings {
     }
   }
 
-  /// Returns false for a symbol that is known already.
-  mutating func add(_ symbol: VerifiedSymbol, from candidate: Candidate, by attempt: Attempt) -> Bool {
-    add(Finding(barcode: symbol.barcode, outline: symbol.outline, candidate: candidate, attempt: attempt))
-  }
-
   /// Returns false for a symbol that is known already, or that does not win against another on the same bars.
   mutating func add(_ finding: Finding) -> Bool {
     let barcode = finding.barcode

@@ -24,7 +24,7 @@ struct Miss: Error, Equatable {
   }
 
   enum Reason: CaseIterable {
-    case notLikeASymbol, notAskedFor, partOfLargerSymbol
+    case notAskedFor, partOfLargerSymbol
     case noBars, unevenBars, noStartPattern, partOfDataBar, checkCharacter
     case tooLarge, nothingToRestore, restorable, noGrid, faintGrid, noFixedPattern, noBullseye
     case noGuardPattern, noRowIndicators
@@ -46,9 +46,7 @@ struct Miss: Error, Equatable {
 
   var evidence: Evidence {
     switch reason {
-    case .notLikeASymbol, .tooLarge, .nothingToRestore, .noBars, .noGrid, .noBullseye,
-      .noGuardPattern:
-      .nothing
+    case .tooLarge, .nothingToRestore, .noBars, .noGrid, .noBullseye, .noGuardPattern: .nothing
     case .unevenBars, .faintGrid: .faint
     case .restorable, .noRowIndicators, .noFixedPattern, .noStartPattern: .texture
     case .partOfDataBar: .fragment

@@ -109,7 +109,10 @@ struct Search {
     var newSymbols: [VerifiedSymbol] = []
     do {
       let yield = try workspace.make(attempt, on: lead, in: pyramid, for: request)
-      newSymbols = yield.symbols.filter { findings.add($0, from: lead.candidate, by: attempt) }
+      newSymbols = yield.symbols.filter {
+        findings.add(
+          .init(barcode: $0.barcode, outline: $0.outline, candidate: lead.candidate, attempt: attempt))
+      }
       agenda[place].record(attempt, miss: nil)
       if yield.symbols.isEmpty { agenda.schedule(place) }
       for candidate in yield.candidates {

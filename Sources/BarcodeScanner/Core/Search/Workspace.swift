@@ -21,17 +21,13 @@ final class Workspace {
   func detect(_ pass: Pass, in pyramid: Pyramid, for request: ScanRequest, known: Findings) -> [Candidate] {
     guard ablation?.begin(pass) ?? true else { return [] }
     defer { ablation?.end() }
-    var found: [Candidate]
-    switch pass.detector {
-    case .texture:
-      let map = tiles.map(of: pyramid, level: pass.level, without: known)
-      found = texture.find(in: map, of: pyramid, for: request, areas: pass.areas, observer: observer)
-    case .structure:
-      let map = tiles.map(of: pyramid, level: pass.level, without: known)
-      found = structure.find(in: map, of: pyramid, formats: request.formats, region: request.region)
-    case .bareSymbol:
-      found = known.all.isEmpty ? bare.find(in: pyramid) : []
-    }
+    var map: TileMap { tiles.map(of: pyramid, level: pass.level, without: known) }
+    var found: [Candidate] =
+      switch pass.detector {
+      case .texture: texture.find(in: map, of: pyramid, for: request, areas: pass.areas, observer: observer)
+      case .structure: structure.find(in: map, of: pyramid, formats: request.formats, region: request.region)
+      case .bareSymbol: known.all.isEmpty ? bare.find(in: pyramid) : []
+      }
     for index in found.indices { found[index].formats.formIntersection(request.formats) }
     return found.filter { !$0.formats.isEmpty && request.reaches($0.box) }
   }
@@ -39,7 +35,7 @@ final class Workspace {
   func make(_ attempt: Attempt, on lead: Lead, in pyramid: Pyramid, for request: ScanRequest) throws(Miss)
     -> Yield
   {
-    guard ablation?.begin(attempt, on: lead.candidate) ?? true else { throw Miss(.notLikeASymbol) }
+    guard ablation?.begin(attempt, on: lead.candidate) ?? true else { return Yield() }
     defer { ablation?.end() }
     let scene = Scene(
       pyramid: pyramid, verifier: Verifier(request, expected: lead.expected), observer: observer)

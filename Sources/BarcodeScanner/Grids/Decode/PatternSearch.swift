@@ -5,7 +5,7 @@ struct PatternSearch {
   typealias Cell = Placement.Cell
 
   /// A module of a third of the full confidence counts as decided: blur leaves a timing pattern no more.
-  static let decisiveness: Float = 3
+  private static let decisiveness: Float = 3
   /// The least agreement of a finder pattern or bullseye. Round or dotted ones get about 0.7.
   private static let leastFinderAgreement: Float = 0.6
   /// The least agreement with all of a symbol's fixed modules, by how much other evidence there is.
@@ -23,7 +23,7 @@ struct PatternSearch {
   private let sums: SummedArea<SIMD2<Float>>
 
   init(in confidences: Plane<Float>, patterns: FixedPatterns) {
-    let decided = confidences.map { min(max($0 * Self.decisiveness, -1), 1) }
+    let decided = confidences.map(Self.decide)
     self.decided = decided
     self.patterns = patterns
     // The second lane alternates like a chessboard, so that it sums a timing pattern.
@@ -31,6 +31,8 @@ struct PatternSearch {
       SIMD2(decided[x, y], (x + y) & 1 == 0 ? decided[x, y] : -decided[x, y])
     }
   }
+
+  static func decide(_ confidence: Float) -> Float { (confidence * decisiveness).clamped(to: -1...1) }
 
   /// The likeliest first.
   func placements(of formats: FormatSet) -> [Placement] {

@@ -49,8 +49,8 @@ final class RunTable {
     self.runs = runs
   }
 
-  /// Calls `body` with the runs of each 8-connected component that has at least `fewestRuns`, from the top down.
-  func forEachComponent(fewestRuns: Int, _ body: ([Run]) -> Void) {
+  /// Links the runs of each 8-connected component. Call it once for each measurement.
+  func connect() {
     let rowStarts = rowStarts
     runs.withUnsafeMutableBufferPointer { runs in
       Self.join(runs, rowStarts: rowStarts)
@@ -61,17 +61,23 @@ final class RunTable {
         runs[index].next = runs[root].next
         runs[root].next = Int32(truncatingIfNeeded: index)
       }
-      var component: [Run] = []
-      for root in runs.indices where Int(runs[root].parent) == root && runs[root].next >= 0 {
-        component.removeAll(keepingCapacity: true)
-        var index = root
-        while index >= 0 {
-          component.append(runs[index])
-          index = Int(runs[index].next)
-        }
-        if component.count >= fewestRuns { body(component) }
-      }
     }
+  }
+
+  /// What `body` makes of the runs of each connected component that has at least `fewestRuns`, from the top down.
+  func compactMapComponents<Result>(fewestRuns: Int, _ body: ([Run]) -> Result?) -> [Result] {
+    var results: [Result] = []
+    var component: [Run] = []
+    for root in runs.indices where Int(runs[root].parent) == root && runs[root].next >= 0 {
+      component.removeAll(keepingCapacity: true)
+      var index = root
+      while index >= 0 {
+        component.append(runs[index])
+        index = Int(runs[index].next)
+      }
+      if component.count >= fewestRuns, let result = body(component) { results.append(result) }
+    }
+    return results
   }
 
   /// Union-find, over the runs that touch in neighbouring rows.

@@ -54,14 +54,15 @@ final class StructureDetector {
     let border = DataMatrixBorder(
       layer: view.layer, probe: Probe(view.pyramid.levels[view.level]), isInverted: view.isInverted,
       meter: view.pyramid.meter)
-    var found: [(outline: SymbolOutline, score: Float)] = []
-    var sparse: [[RunTable.Run]] = []
-    table.forEachComponent(fewestRuns: DataMatrixBorder.fewestRuns) { component in
-      guard DataMatrixBorder.isBranched(component) else { return sparse.append(component) }
-      if let symbol = border.find(in: component) { found.append(symbol) }
+    func symbols(branched: Bool) -> [(outline: SymbolOutline, score: Float)] {
+      table.compactMapComponents(fewestRuns: DataMatrixBorder.fewestRuns) {
+        DataMatrixBorder.isBranched($0) == branched ? border.find(in: $0) : nil
+      }
     }
+    table.connect()
+    var found = symbols(branched: true)
     // Few modules touch the L of some small symbols. Most such components are letters, except on a sheet.
-    if found.count > 1 { found += sparse.compactMap(border.find) }
+    if found.count > 1 { found += symbols(branched: false) }
     return found.map {
       view.candidate(outlined: $0.outline, score: $0.score, formats: FormatSet(only: .dataMatrix))
     }
